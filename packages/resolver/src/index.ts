@@ -1,0 +1,2 @@
+export { shortestPrefixes } from './prefixes.js';
+export { type Accessors, type Resolution, resolve, type Tier } from './resolve.js';

@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  // Libraries are tested from their source; the CLI's tests run the built commands.
+  ssr: { resolve: { conditions: ['@confer/source'] } },
+  test: {
+    include: ['{apps,packages}/*/test/**/*.test.ts'],
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
+});
