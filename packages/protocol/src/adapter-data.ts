@@ -1,0 +1,63 @@
+// What an adapter hands to Confer. All of it is plain JSON, so that it can cross a thread.
+import * as z from 'zod';
+import { detailSchema, roleSchema } from './message.js';
+
+export type Json = string | number | boolean | null | Json[] | { [key: string]: Json | undefined };
+
+/** Confer stores a checkpoint unmasked, so it holds offsets, ids and hashes, and never a transcript's text. */
+const checkpointSchema = z.custom<Json>((value) => value !== undefined);
+
+export const sourceSchema = z.object({
+  /** The agent's own id for the session. */
+  id: z.string().min(1),
+  /** Changes whenever the session's facts or events do. */
+  fingerprint: z.string(),
+  /** The file or folder to name in messages. */
+  path: z.string(),
+});
+export type Source = z.infer<typeof sourceSchema>;
+
+/** What a list shows of a session. Whatever the agent did not save is left out. */
+export const factsSchema = z.object({
+  cwd: z.string().optional(),
+  /** The name that a person chose in the agent. */
+  name: z.string().optional(),
+  /** The title that the agent generated. */
+  title: z.string().optional(),
+  firstPrompt: z.string().optional(),
+  createdAt: z.iso.datetime().optional(),
+  updatedAt: z.iso.datetime().optional(),
+  archived: z.boolean().optional(),
+  parent: z.object({ id: z.string().optional(), relation: z.enum(['fork', 'subagent']) }).optional(),
+  /** Why this session can be listed but not read. */
+  unreadable: z.string().optional(),
+});
+export type Facts = z.infer<typeof factsSchema>;
+
+const place = {
+  timestamp: z.iso.datetime().optional(),
+  /** Where the record lies: at a byte offset of a file's decoded content, or in a row of a database. */
+  location: z.object({ path: z.string(), offset: z.number().optional(), row: z.string().optional() }).optional(),
+};
+
+const settingsSchema = z.object({
+  model: z.string().optional(),
+  effort: z.string().optional(),
+  permissionMode: z.string().optional(),
+});
+export type SessionSettings = z.infer<typeof settingsSchema>;
+
+export const readEventSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('text'), role: roleSchema, text: z.string(), ...place }),
+  detailSchema.extend({ ...place, paths: z.array(z.string()).optional() }),
+  settingsSchema.extend({ type: z.literal('settings') }),
+  /** First, when the given checkpoint no longer fits: the events that follow are the whole session. */
+  z.object({ type: z.literal('restart') }),
+  z.object({ type: z.literal('skipped'), reason: z.enum(['corrupt', 'oversized']) }),
+  z.object({ type: z.literal('unknown'), recordType: z.string() }),
+  /** A part of the session that could not be read, other than a single line. */
+  z.object({ type: z.literal('gap'), message: z.string() }),
+  /** Last, when a later read can go on from here. */
+  z.object({ type: z.literal('checkpoint'), value: checkpointSchema }),
+]);
+export type ReadEvent = z.infer<typeof readEventSchema>;

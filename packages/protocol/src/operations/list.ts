@@ -1,0 +1,18 @@
+import * as z from 'zod';
+import { sessionFilterSchema, sessionSchema, warningsSchema } from '../session.js';
+
+export const listInputSchema = sessionFilterSchema.extend({
+  subagents: z.boolean().optional().describe('Include sub-agent sessions'),
+  limit: z.int().min(1).optional(),
+});
+export type ListInput = z.infer<typeof listInputSchema>;
+
+export const listOutputSchema = z.object({
+  sessions: z.array(sessionSchema),
+  /** The sessions that match, before the limit. */
+  total: z.int(),
+  hiddenSubagents: z.int(),
+  filteredOut: z.int(),
+  warnings: warningsSchema,
+});
+export type ListOutput = z.infer<typeof listOutputSchema>;

@@ -1,0 +1,72 @@
+import * as z from 'zod';
+import { warningsSchema } from '../session.js';
+
+export const noInputSchema = z.strictObject({});
+
+export const syncInputSchema = z.strictObject({
+  rebuild: z.boolean().optional().describe('Throw the index away first; kept conversations stay'),
+});
+
+export const syncOutputSchema = z.object({
+  sessions: z.int(),
+  updated: z.int(),
+  excluded: z.int(),
+  warnings: warningsSchema,
+});
+export type SyncOutput = z.infer<typeof syncOutputSchema>;
+
+export const storageOutputSchema = z.object({
+  home: z.string(),
+  keep: z.boolean(),
+  derivedBytes: z.int(),
+  durableBytes: z.int(),
+  forgotten: z.int(),
+  projects: z.array(
+    z.object({
+      cwd: z.string().nullable(),
+      sessions: z.int(),
+      messages: z.int(),
+      characters: z.int(),
+      /** Sessions with a kept copy. */
+      kept: z.int(),
+      /** Those of them whose original is gone. */
+      onlyCopy: z.int(),
+    }),
+  ),
+  warnings: warningsSchema,
+});
+export type StorageOutput = z.infer<typeof storageOutputSchema>;
+
+const agentReportSchema = z.object({
+  kind: z.string(),
+  /** The agent's executable, where it is on PATH. */
+  program: z.string().nullable(),
+  roots: z.array(z.object({ path: z.string(), exists: z.boolean() })),
+  sessions: z.int(),
+  unreadable: z.int(),
+  skippedLines: z.int(),
+  unknownRecordTypes: z.record(z.string(), z.int()),
+  problems: z.array(z.string()),
+});
+export type AgentReport = z.infer<typeof agentReportSchema>;
+
+export const doctorOutputSchema = z.object({
+  home: z.string(),
+  agents: z.array(agentReportSchema),
+  /** What is wrong with Confer's own files. */
+  problems: z.array(z.string()),
+});
+export type DoctorOutput = z.infer<typeof doctorOutputSchema>;
+
+export const settingsInputSchema = z.strictObject({ key: z.string().optional() });
+
+export const setSettingInputSchema = z.strictObject({
+  key: z.string(),
+  words: z.array(z.string()).describe('The value as typed; no words go back to the default'),
+});
+
+export const settingsOutputSchema = z.object({
+  file: z.string(),
+  settings: z.array(z.object({ key: z.string(), value: z.unknown(), isDefault: z.boolean(), about: z.string() })),
+});
+export type SettingsOutput = z.infer<typeof settingsOutputSchema>;
