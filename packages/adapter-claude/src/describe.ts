@@ -1,0 +1,66 @@
+import { join } from 'node:path';
+import {
+  type Description,
+  type Facts,
+  findLatest,
+  firstPrompt,
+  isoTime,
+  type Json,
+  lastTimestamp,
+  maybeText,
+  readJsonFile,
+} from '@confer/adapter-kit';
+import * as z from 'zod';
+import { formatOf } from './events.js';
+import type { ClaudeSource } from './list.js';
+import type { ClaudeRecord } from './records.js';
+
+const chosenTitleSchema = z.object({ customTitle: z.string() });
+const subagentMetaSchema = z.object({ description: maybeText });
+
+const LATEST = {
+  chosen: { marker: 'Title"', schema: chosenTitleSchema },
+  generated: { marker: 'Title"', schema: z.object({ aiTitle: z.string() }) },
+  // `--fork-session` leaves no other trace of the parent than this field on the copied replies.
+  copied: { marker: 'requestSessionId"', schema: z.object({ requestSessionId: z.string() }) },
+};
+
+export async function describe(source: ClaudeSource, checkpoint?: Json): Promise<Description> {
+  const { path, isSubagent } = source;
+  const head: Partial<ClaudeRecord> = {};
+  const summaries: ClaudeRecord[] = [];
+  const prompt = await firstPrompt(path, formatOf(source, false), (record) => {
+    head.cwd ??= record.cwd;
+    head.timestamp ??= record.timestamp;
+    head.sessionId ??= record.sessionId;
+    head.forkedFrom ??= record.forkedFrom;
+    if (record.type === 'summary') summaries.push(record);
+  });
+  const found = await findLatest(path, LATEST, checkpoint);
+  const { chosen, generated, copied } = found.latest;
+
+  const stem = path.slice(0, -'.jsonl'.length);
+  const facts: Facts = {
+    cwd: head.cwd,
+    firstPrompt: prompt,
+    createdAt: isoTime(head.timestamp),
+    updatedAt: await lastTimestamp(path),
+  };
+  if (isSubagent) {
+    facts.title = readJsonFile(`${stem}.meta.json`, subagentMetaSchema)?.description;
+    facts.parent = { id: source.parentId ?? head.sessionId, relation: 'subagent' };
+  } else {
+    facts.name = (chosen ?? readJsonFile(join(stem, 'custom-title.json'), chosenTitleSchema))?.customTitle;
+    facts.title = generated?.aiTitle ?? (await ownSummary(path, summaries.at(-1)));
+    const parentId = [copied?.requestSessionId, head.forkedFrom?.sessionId].find((id) => id && id !== source.id);
+    if (parentId) facts.parent = { id: parentId, relation: 'fork' };
+  }
+  return { facts, checkpoint: found.checkpoint };
+}
+
+/** Early versions head a file with summaries that often describe other sessions: the one that owns the leaf. */
+async function ownSummary(path: string, summary: ClaudeRecord | undefined): Promise<string | undefined> {
+  if (!summary?.leafUuid) return undefined;
+  const leaf = { marker: summary.leafUuid, schema: z.object({ uuid: z.literal(summary.leafUuid) }) };
+  return (await findLatest(path, { leaf })).latest.leaf ? summary.summary : undefined;
+}

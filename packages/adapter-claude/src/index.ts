@@ -1,0 +1,25 @@
+import { join } from 'node:path';
+import { type Adapter, defineAdapter, filesBelow, hostPath } from '@confer/adapter-kit';
+import { type ClaudeSource, listSessions } from './list.js';
+
+const claude: Adapter = defineAdapter<ClaudeSource>({
+  kind: 'claude',
+  programs: ['claude'],
+  read: {
+    version: 1,
+    roots: (host) => [hostPath(host, 'CLAUDE_CONFIG_DIR') ?? join(host.home, '.claude')],
+    list: async (root) => listSessions(root),
+    describe: async (source, checkpoint) => (await import('./describe.js')).describe(source, checkpoint),
+    async *events(source, options) {
+      yield* (await import('./events.js')).events(source, options);
+    },
+    textFiles: async (source) => [source.path, ...filesBelow(source.outputFolder)],
+  },
+  integrate: {
+    sessionVariable: 'CLAUDE_CODE_SESSION_ID',
+    markerVariables: ['CLAUDECODE'],
+    resumeCommand: ({ id }) => ['claude', '--resume', id],
+  },
+});
+
+export default claude;

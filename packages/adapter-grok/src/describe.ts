@@ -1,0 +1,58 @@
+import { statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import {
+  type Description,
+  type Facts,
+  firstPrompt,
+  isoTime,
+  maybe,
+  maybeText,
+  readJsonFile,
+  readTextFile,
+} from '@confer/adapter-kit';
+import * as z from 'zod';
+import { chatHistoryFormat } from './chat-history.js';
+import { formatOf } from './events.js';
+import type { GrokSource } from './list.js';
+
+const summarySchema = z.object({
+  info: maybe(z.object({ cwd: maybeText })),
+  created_at: maybeText,
+  updated_at: maybeText,
+  last_active_at: maybeText,
+  generated_title: maybeText,
+  title_is_manual: maybe(z.boolean()),
+  session_summary: maybeText,
+  parent_session_id: maybeText,
+  session_kind: maybeText,
+});
+
+export async function describe(source: GrokSource): Promise<Description> {
+  const { path, spawnedBy } = source;
+  const folder = dirname(path);
+  const summary = readJsonFile(join(folder, 'summary.json'), summarySchema);
+  const parentId = spawnedBy ?? summary?.parent_session_id;
+  const facts: Facts = {
+    cwd: summary?.info?.cwd ?? cwdOfGroup(dirname(folder)),
+    name: summary?.title_is_manual ? summary.generated_title : undefined,
+    title: summary?.generated_title?.trim() || summary?.session_summary,
+    firstPrompt: await (source.hasUpdates
+      ? firstPrompt(path, formatOf(source, false))
+      : firstPrompt(path, chatHistoryFormat)),
+    createdAt: isoTime(summary?.created_at),
+    updatedAt: isoTime(summary?.last_active_at ?? summary?.updated_at ?? statSync(path).mtimeMs),
+  };
+  if (spawnedBy || summary?.session_kind?.startsWith('subagent')) facts.parent = { id: parentId, relation: 'subagent' };
+  else if (parentId) facts.parent = { id: parentId, relation: 'fork' };
+  return { facts };
+}
+
+/** The folder's name is the percent-encoded directory, unless that was too long. */
+function cwdOfGroup(group: string): string | undefined {
+  const saved = readTextFile(join(group, '.cwd'))?.trim();
+  try {
+    return saved ?? (/%2f|%5c/i.test(basename(group)) ? decodeURIComponent(basename(group)) : undefined);
+  } catch {
+    return undefined;
+  }
+}

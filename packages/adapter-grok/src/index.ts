@@ -1,0 +1,26 @@
+import { dirname, join } from 'node:path';
+import { type Adapter, defineAdapter, filesBelow, hostPath } from '@confer/adapter-kit';
+import { type GrokSource, listSessions } from './list.js';
+
+const grok: Adapter = defineAdapter<GrokSource>({
+  kind: 'grok',
+  programs: ['grok'],
+  read: {
+    version: 1,
+    roots: (host) => [hostPath(host, 'GROK_HOME') ?? join(host.home, '.grok')],
+    list: async (root) => listSessions(root),
+    describe: async (source) => (await import('./describe.js')).describe(source),
+    async *events(source, options) {
+      if (source.hasUpdates) yield* (await import('./events.js')).events(source, options);
+      else yield* (await import('./chat-history.js')).events(source);
+    },
+    textFiles: async ({ path }) => [path, ...filesBelow(join(dirname(path), 'terminal'))],
+  },
+  integrate: {
+    sessionVariable: 'GROK_SESSION_ID',
+    markerVariables: ['GROK_AGENT'],
+    resumeCommand: ({ id }) => ['grok', '--resume', id],
+  },
+});
+
+export default grok;

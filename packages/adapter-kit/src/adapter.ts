@@ -1,0 +1,76 @@
+import type { Facts, Json, ReadEvent, Source } from '@confer/protocol';
+
+export const CONTRACT_VERSION = 1;
+
+/** The user's machine, as an adapter may know it. Adapters never read `process`. */
+export interface Host {
+  home: string;
+  env: Readonly<Record<string, string | undefined>>;
+}
+
+export interface Listing<S extends Source> {
+  sources: S[];
+  /** Paths that could not be looked at, each as a sentence. */
+  problems: string[];
+}
+
+export interface Description {
+  facts: Facts;
+  /** Comes back with the next `describe` of this session, so that an append costs only the new bytes. */
+  checkpoint?: Json;
+}
+
+export interface ReadOptions {
+  /** From the last read's `checkpoint` event. Yield only what is new since, or `restart` and then everything. */
+  checkpoint?: Json;
+  /** When false, only text and tool calls are used, so other details need not be gathered. */
+  details: boolean;
+}
+
+/** `S` is a source plus whatever JSON the adapter needs to find the session again. Sources are never stored. */
+export interface ReadCapability<S extends Source = Source> {
+  /** Raise it when the same files give other facts or events: Confer then reads them again. */
+  version: number;
+  /** The agent's stores on this machine, whether or not they exist. */
+  roots(host: Host): string[] | Promise<string[]>;
+  /**
+   * The sessions in one store; of two with one id, the first counts.
+   * Every command calls this, so it should cost about one `stat` for each.
+   */
+  list(root: string, host: Host): Promise<Listing<S>>;
+  /** The facts for a list, or undefined when the source turns out to be no session. */
+  describe(source: S, checkpoint?: Json): Promise<Description | undefined>;
+  /** The events of the active branch, in order. */
+  events(source: S, options: ReadOptions): AsyncIterable<ReadEvent>;
+  /**
+   * Files that between them hold all of the session's text, plain or JSON-escaped, compressed or not.
+   * A search of tool output skips the session when its words are in none of them.
+   */
+  textFiles?(source: S): Promise<string[]>;
+}
+
+export interface IntegrateCapability {
+  /** The variable in which the agent gives shell commands their session's id. */
+  sessionVariable?: string;
+  /** Variables that show a command to be running inside this agent. */
+  markerVariables: string[];
+  /** Other agents' markers that this one sets as well. */
+  borrowedVariables?: string[];
+  /** What a person types, in the session's directory, to reopen it. */
+  resumeCommand(source: Source): string[] | Promise<string[]>;
+}
+
+export interface Adapter<S extends Source = Source> {
+  /** The agent's short name, in lower case: `claude`. */
+  kind: string;
+  contractVersion: typeof CONTRACT_VERSION;
+  /** The names of the agent's executable, best first. */
+  programs?: string[];
+  read?: ReadCapability<S>;
+  integrate?: IntegrateCapability;
+}
+
+/** Types an adapter and stamps it with the contract version of this kit. */
+export function defineAdapter<S extends Source>(adapter: Omit<Adapter<S>, 'contractVersion'>): Adapter<S> {
+  return { ...adapter, contractVersion: CONTRACT_VERSION };
+}

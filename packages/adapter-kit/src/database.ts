@@ -1,0 +1,72 @@
+import { existsSync, readSync } from 'node:fs';
+import { ConferError } from '@confer/protocol';
+import { type Database, openDatabase, SqliteError, type SqlValue } from '@confer/sqlite';
+import { withFile } from './files/chunks.js';
+import { fingerprintOf } from './files/walk.js';
+
+const LOCK_WAIT_MS = 2000;
+const IDLE_CLOSE_MS = 1000;
+
+/**
+ * Runs a query. Select text as `CAST(column AS BLOB)`, which comes back as a string:
+ * read directly, another program's invalid UTF-8 aborts the process on some drivers.
+ */
+export type Query = (sql: string, parameters?: SqlValue[]) => Record<string, string | number | null>[];
+
+const connections = new Map<string, { database: Database; state: string; timer: NodeJS.Timeout }>();
+
+/** Queries an agent's SQLite file, live or idle, without writing to it or creating files beside it. */
+export function readDatabase(path: string): Query {
+  return (sql, parameters) => {
+    try {
+      const rows = connectionTo(path).all(sql, parameters);
+      return rows.map((row) => Object.fromEntries(Object.entries(row).map(([key, value]) => [key, decoded(value)])));
+    } catch (cause) {
+      if (!(cause instanceof SqliteError)) throw cause;
+      if (cause.fault !== 'busy')
+        throw new ConferError('unreadable', `cannot read ${path}: ${cause.message}`, { cause });
+      const message = `${path} is temporarily unavailable: another program has it locked`;
+      throw new ConferError('unavailable', message, { hint: 'try again in a moment', cause });
+    }
+  };
+}
+
+/** One connection serves a run of queries, since libsql gives back its file handles only at garbage collection. */
+function connectionTo(path: string): Database {
+  const hasLog = existsSync(`${path}-wal`);
+  const hasSharedMemory = existsSync(`${path}-shm`);
+  const state = [fingerprintOf(path), hasLog, hasSharedMemory || fingerprintOf(`${path}-wal`)].join();
+  const current = connections.get(path);
+  if (current?.state === state) {
+    current.timer.refresh();
+    return current.database;
+  }
+  disconnect(path);
+
+  const parameters: Record<string, string> = { mode: 'ro' };
+  // Without both side files no program has the database open, and an ordinary open would create them.
+  const abandonedLog = hasLog && !hasSharedMemory;
+  if (abandonedLog) parameters.vfs = process.platform === 'win32' ? 'win32-none' : 'unix-none';
+  if (!hasLog && isInWalMode(path)) parameters.immutable = '1';
+  const database = openDatabase(path, { parameters, busyTimeoutMs: LOCK_WAIT_MS });
+  if (abandonedLog) database.exec('PRAGMA locking_mode = EXCLUSIVE');
+  connections.set(path, { database, state, timer: setTimeout(disconnect, IDLE_CLOSE_MS, path).unref() });
+  return database;
+}
+
+function disconnect(path: string): void {
+  const connection = connections.get(path);
+  connections.delete(path);
+  clearTimeout(connection?.timer);
+  connection?.database.close();
+}
+
+function isInWalMode(path: string): boolean {
+  const writeVersion = Buffer.alloc(1);
+  withFile(path, (descriptor) => readSync(descriptor, writeVersion, 0, 1, 18));
+  return writeVersion[0] === 2;
+}
+
+function decoded(value: string | number | Buffer | null): string | number | null {
+  return Buffer.isBuffer(value) ? value.toString() : value;
+}

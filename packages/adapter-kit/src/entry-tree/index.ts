@@ -1,0 +1,4 @@
+// The session format that pi introduced and its descendants share: a header, then entries linked by id.
+export { describeEntryTree, readEntryTreeHeader } from './describe.js';
+export { type Entry, type EntryTreeDialect, entryTreeFormat } from './format.js';
+export { entryTreeId, idFromFileName } from './ids.js';

@@ -1,0 +1,67 @@
+import type { Detail, ReadEvent } from '@confer/protocol';
+
+/** An event that is part of the conversation, as opposed to a report about the read. */
+export type ContentEvent = Extract<ReadEvent, { type: 'text' | Detail['type'] }>;
+
+const PATH_ARGUMENTS = ['file_path', 'filePath', 'path'];
+/** A file in the patch format of OpenAI's models. Inside a script, the line's end is still escaped. */
+const PATCHED_FILE = /\*\*\* (?:(?:Add|Update|Delete) File|Move to): ((?:[^\r\n\\"]|\\(?!n))+)/g;
+
+/** A `tool_call` event. `pathArguments` names the arguments that hold a file which the tool reads or changes. */
+export function toolCall(
+  name: string | undefined,
+  input: unknown,
+  { callId, pathArguments = PATH_ARGUMENTS }: { callId?: string; pathArguments?: readonly string[] } = {},
+): ContentEvent {
+  const fields = typeof input === 'string' ? (parseObject(input) ?? input) : input;
+  const text = plainText(fields);
+  const paths = isObject(fields) ? pathArguments.map((key) => fields[key]) : [];
+  if (text.includes('*** Begin Patch')) for (const [, path] of text.matchAll(PATCHED_FILE)) paths.push(path?.trim());
+  return {
+    type: 'tool_call',
+    name: name?.trim() || 'tool',
+    text,
+    callId,
+    paths: paths.filter((path): path is string => typeof path === 'string' && path !== ''),
+  };
+}
+
+/** Writes any JSON value as `key: value` lines with no escapes, so that it reads, masks and searches as text. */
+export function plainText(value: unknown): string {
+  const lines: string[] = [];
+  // A stack instead of recursion, since nesting has no limit.
+  const pending: [label: string, value: unknown][] = [['', value]];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const [label, item] = next;
+    if (Array.isArray(item)) {
+      for (const element of item.toReversed()) pending.push([label, element]);
+    } else if (isObject(item)) {
+      if (label) lines.push(label.trimEnd());
+      for (const [key, field] of Object.entries(item).reverse()) pending.push([`${key}: `, field]);
+    } else if (item !== null && item !== undefined) {
+      lines.push(`${label}${item}`);
+    }
+  }
+  return lines.join('\n');
+}
+
+/** An ISO time in UTC from a date string or epoch milliseconds, or undefined when it is neither. */
+export function isoTime(value: unknown): string | undefined {
+  if (typeof value !== 'string' && typeof value !== 'number') return undefined;
+  const date = new Date(value);
+  const year = date.getUTCFullYear();
+  return year >= 1970 && year <= 9999 ? date.toISOString() : undefined;
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function parseObject(text: string): Record<string, unknown> | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isObject(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,62 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
+import { utf16Encoding } from '@confer/protocol';
+
+const CHUNK_BYTES = 64 * 1024;
+const CHUNKS_BETWEEN_PAUSES = 64;
+const spareBuffers: Buffer[] = [];
+
+export type Encoding = 'plain' | 'gzip' | 'zstd' | 'utf-16le' | 'utf-16be';
+
+/** A compressed file that ends early or is damaged. What came before the fault was already delivered. */
+export class DecodingError extends Error {}
+
+/**
+ * A file's content as UTF-8, in bounded chunks; gzip, zstd and UTF-16 are recognised by their first bytes and decoded.
+ * A chunk is valid only until the next is asked for. `from` applies to plain files.
+ */
+export async function* readChunks(path: string, from = 0): AsyncGenerator<Buffer> {
+  const descriptor = openSync(path, 'r');
+  const buffer = spareBuffers.pop() ?? Buffer.allocUnsafeSlow(CHUNK_BYTES);
+  try {
+    const encoding = encodingOf(descriptor);
+    const raw = rawChunks(descriptor, buffer, encoding === 'plain' ? from : 0);
+    const chunks = encoding === 'plain' ? raw : (await import('./decode.js')).decode(encoding, raw);
+    let delivered = 0;
+    for await (const chunk of chunks) {
+      yield chunk;
+      // Reads are synchronous because that is several times faster; pauses keep a server responsive.
+      if (++delivered % CHUNKS_BETWEEN_PAUSES === 0) await setImmediate();
+    }
+  } finally {
+    closeSync(descriptor);
+    spareBuffers.push(buffer);
+  }
+}
+
+function* rawChunks(descriptor: number, buffer: Buffer, from: number): Generator<Buffer> {
+  for (let position = from; ; ) {
+    const length = readSync(descriptor, buffer, 0, buffer.length, position);
+    if (length === 0) return;
+    position += length;
+    yield buffer.subarray(0, length);
+  }
+}
+
+export function encodingOf(descriptor: number): Encoding {
+  const magic = Buffer.allocUnsafe(4).fill(0);
+  readSync(descriptor, magic, 0, 4, 0);
+  if (magic.readUInt16BE() === 0x1f8b) return 'gzip';
+  // A zstd file may open with a skippable frame.
+  if (magic.readUInt32LE() === 0xfd2fb528 || magic.readUInt32LE() >>> 4 === 0x184d2a5) return 'zstd';
+  return utf16Encoding(magic) ?? 'plain';
+}
+
+export function withFile<T>(path: string, use: (descriptor: number) => T): T {
+  const descriptor = openSync(path, 'r');
+  try {
+    return use(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}

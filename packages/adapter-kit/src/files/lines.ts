@@ -1,0 +1,79 @@
+import { parseObject } from '../events.js';
+import { readChunks } from './chunks.js';
+
+/** Longer lines are skipped, which bounds the memory that one record can take. */
+export const MAX_LINE_BYTES = 64 * 1024 * 1024;
+const HEAD_BYTES = 1024;
+const NEWLINE = 0x0a;
+
+export interface Line {
+  /** Without the newline or a byte order mark. Of an oversized line, only the first 1,024 bytes. */
+  bytes: Buffer;
+  /** Where the line starts, and where the next one does. */
+  offset: number;
+  end: number;
+  /** An unfinished line is the file's last, and has no newline yet. */
+  state: 'whole' | 'unfinished' | 'oversized';
+}
+
+/**
+ * A file's lines that are not blank, in batches. Only the newline byte ends a line.
+ * A batch's bytes are valid only until the next batch is asked for.
+ */
+export async function* readLines(
+  path: string,
+  { from = 0, maxLineBytes = MAX_LINE_BYTES }: { from?: number; maxLineBytes?: number } = {},
+): AsyncGenerator<Line[]> {
+  let offset = from;
+  let pieces: Buffer[] = [];
+  let length = 0;
+
+  function hold(piece: Buffer): void {
+    length += piece.length;
+    if (length <= maxLineBytes) pieces.push(Buffer.from(piece));
+    else pieces = [Buffer.concat([...pieces, piece], Math.min(HEAD_BYTES, length))];
+  }
+
+  function take(last: Buffer, finished: boolean): Line | undefined {
+    length += last.length;
+    const oversized = length > maxLineBytes;
+    const kept = oversized ? Math.min(HEAD_BYTES, length) : length;
+    const bytes = pieces.length > 0 ? Buffer.concat([...pieces, last], kept) : last.subarray(0, kept);
+    const state = finished ? (oversized ? 'oversized' : 'whole') : 'unfinished';
+    const line: Line = { bytes: withoutBom(bytes), offset, end: offset + length + (finished ? 1 : 0), state };
+    [offset, pieces, length] = [line.end, [], 0];
+    return oversized || !line.bytes.every(isBlank) ? line : undefined;
+  }
+
+  for await (const chunk of readChunks(path, from)) {
+    const batch: Line[] = [];
+    let start = 0;
+    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
+      const line = take(chunk.subarray(start, end), true);
+      if (line) batch.push(line);
+      start = end + 1;
+    }
+    if (start < chunk.length) hold(chunk.subarray(start));
+    if (batch.length > 0) yield batch;
+  }
+  const last = take(Buffer.alloc(0), false);
+  if (last) yield [last];
+}
+
+/** The JSON object on a line, or undefined when it holds none. */
+export function parseLine({ bytes, state }: Line): Record<string, unknown> | undefined {
+  return state === 'oversized' ? undefined : parseObject(bytes.toString());
+}
+
+export function headOf({ bytes }: Line): string {
+  return bytes.toString('utf8', 0, HEAD_BYTES);
+}
+
+// Checked on every line, because joining two saved files leaves a mark in the middle.
+function withoutBom(bytes: Buffer): Buffer {
+  return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? bytes.subarray(3) : bytes;
+}
+
+function isBlank(byte: number): boolean {
+  return byte === 0x20 || byte === 0x0d || byte === 0x09;
+}

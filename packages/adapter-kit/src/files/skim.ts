@@ -1,0 +1,115 @@
+// Cheap looks into a JSON Lines file, for describing a session without parsing all of it.
+import { fstatSync } from 'node:fs';
+import type { Json, ReadEvent } from '@confer/protocol';
+import * as z from 'zod';
+import { isoTime } from '../events.js';
+import type { LogFormat } from '../log/format.js';
+import { DecodingError, encodingOf, withFile } from './chunks.js';
+import { type Line, parseLine, readLines } from './lines.js';
+import { positionAt, positionSchema, stillHolds } from './position.js';
+
+const TAIL_BYTES = 16 * 1024;
+
+/** The records that fit `schema`, from the top. Stop early to read only the head of a file. */
+export async function* readRecords<T>(path: string, schema: z.ZodType<T>, from = 0): AsyncGenerator<T> {
+  for await (const batch of readableLines(path, from)) {
+    for (const line of batch) {
+      const record = schema.safeParse(parseLine(line));
+      if (record.success) yield record.data;
+    }
+  }
+}
+
+/** The first thing that a person said in a log. `see` is shown each record up to there. */
+export async function firstPrompt<R, State extends Json>(
+  path: string,
+  format: LogFormat<R, State>,
+  see?: (record: R) => void,
+): Promise<string | undefined> {
+  const state = format.initialState();
+  const promptIn = (events: ReadEvent[]): string | undefined =>
+    events.flatMap((event) => (event.type === 'text' && event.role === 'user' ? event.text.trim() : [])).find(Boolean);
+  for await (const record of readRecords(path, format.record)) {
+    see?.(record);
+    const prompt = promptIn(format.decode(record, state, {}));
+    if (prompt) return prompt;
+  }
+  return promptIn(format.flush?.(state) ?? []);
+}
+
+/** The last `timestamp` field in a file, or else its modification time. */
+export async function lastTimestamp(path: string): Promise<string | undefined> {
+  const { size, mtimeMs, plain } = withFile(path, (descriptor) => ({
+    ...fstatSync(descriptor),
+    plain: encodingOf(descriptor) === 'plain',
+  }));
+  for (let reach = plain ? TAIL_BYTES : size; ; reach *= 8) {
+    let latest: string | undefined;
+    // A line that the start of the reach cuts in two does not parse, and so is passed over.
+    for await (const batch of readableLines(path, Math.max(0, size - reach))) {
+      batch.findLast((line) => {
+        const time = isoTime(parseLine(line)?.timestamp);
+        latest = time ?? latest;
+        return time;
+      });
+    }
+    if (latest || reach >= size) return latest ?? isoTime(mtimeMs);
+  }
+}
+
+interface Wanted<T> {
+  /** Text that such a line always holds; other lines are not parsed. It is fastest when it starts with a capital. */
+  marker: string;
+  schema: z.ZodType<T>;
+}
+
+const latestCheckpointSchema = z.object({ position: positionSchema, offsets: z.record(z.string(), z.number()) });
+
+/** The last record of each wanted kind, wherever it is in the file. Pass the checkpoint back to scan only new bytes. */
+export async function findLatest<T extends Record<string, unknown>>(
+  path: string,
+  wanted: { [Name in keyof T]: Wanted<T[Name]> },
+  checkpoint?: Json,
+): Promise<{ latest: Partial<T>; checkpoint?: Json }> {
+  const kinds = Object.entries<Wanted<unknown>>(wanted).map(([name, { marker, schema }]) => ({
+    name,
+    marker: Buffer.from(marker),
+    schema,
+  }));
+  const saved = latestCheckpointSchema.safeParse(checkpoint).data;
+  const earlier = saved && stillHolds(path, saved.position) ? saved : undefined;
+  const offsets = { ...earlier?.offsets };
+  const latest: Record<string, unknown> = {};
+
+  // A checkpoint holds offsets and no text, so the records found earlier are read again.
+  for (const { name, schema } of kinds.filter((kind) => kind.name in offsets)) {
+    for await (const record of readRecords(path, schema, offsets[name])) {
+      latest[name] = record;
+      break;
+    }
+  }
+
+  let end = earlier?.position.offset ?? 0;
+  for await (const batch of readableLines(path, end)) {
+    for (const line of batch) {
+      if (line.state !== 'unfinished') end = line.end;
+      for (const { name, marker, schema } of kinds) {
+        const record = line.bytes.includes(marker) ? schema.safeParse(parseLine(line)) : undefined;
+        if (!record?.success) continue;
+        latest[name] = record.data;
+        if (line.state === 'whole') offsets[name] = line.offset;
+      }
+    }
+  }
+  const position = positionAt(path, end);
+  return { latest: latest as Partial<T>, checkpoint: position && { position, offsets } };
+}
+
+/** A damaged archive is described from what can be read of it; reading its events reports the damage. */
+async function* readableLines(path: string, from: number): AsyncGenerator<Line[]> {
+  try {
+    yield* readLines(path, { from });
+  } catch (error) {
+    if (!(error instanceof DecodingError)) throw error;
+  }
+}

@@ -1,0 +1,115 @@
+import { type Dirent, readdirSync, type Stats, statSync } from 'node:fs';
+import { join, resolve, sep } from 'node:path';
+import { messageOf } from '@confer/protocol';
+import type { Host } from '../adapter.js';
+
+const MAX_DEPTH = 12;
+
+export interface FoundFile {
+  path: string;
+  name: string;
+  /** The folders between the root and the file. */
+  folders: readonly string[];
+  size: number;
+  fingerprint: string;
+}
+
+interface WalkOptions {
+  accept: (name: string, folders: readonly string[]) => boolean;
+  /** Whether to look into the last of `folders`. By default, always. */
+  enter?: (folders: readonly string[]) => boolean;
+}
+
+/**
+ * The non-empty files below `root` that `accept` wants, largest first, so that of two copies the fuller one leads.
+ * Links are followed, and nothing is found twice.
+ * A missing root holds nothing; any other failure costs only its own path.
+ */
+export function walkFiles(root: string, { accept, enter }: WalkOptions): { files: FoundFile[]; problems: string[] } {
+  const files: FoundFile[] = [];
+  const problems: string[] = [];
+  const seen = new Set<string>();
+  const links: (() => void)[] = [];
+
+  function visit(path: string, name: string, folders: readonly string[], isLink: boolean): void {
+    const stats = attempt(path, !isLink || accept(name, folders), () => statSync(path));
+    if (!stats) return;
+    const identity = `${stats.dev}:${stats.ino}`;
+    const inner = stats.isDirectory() ? [...folders, name] : undefined;
+    if (inner ? !mayEnter(inner) : !stats.isFile() || stats.size === 0 || !accept(name, folders)) return;
+    // Some file systems give many files one inode number, so only a link can make a duplicate.
+    if (isLink && seen.has(identity)) return;
+    seen.add(identity);
+    if (inner) list(path, inner);
+    else files.push({ path, name, folders, size: stats.size, fingerprint: fingerprint(stats) });
+  }
+
+  function list(folder: string, folders: readonly string[]): void {
+    const entries: Dirent[] = attempt(folder, true, () => readdirSync(folder, { withFileTypes: true })) ?? [];
+    for (const entry of entries) {
+      const path = folder + sep + entry.name;
+      // Links come last, so that a file is found under its real name where it has one.
+      if (entry.isSymbolicLink()) links.push(() => visit(path, entry.name, folders, true));
+      else if (entry.isDirectory() ? mayEnter([...folders, entry.name]) : accept(entry.name, folders)) {
+        visit(path, entry.name, folders, false);
+      }
+    }
+  }
+
+  function mayEnter(folders: readonly string[]): boolean {
+    return folders.length <= MAX_DEPTH && (enter?.(folders) ?? true);
+  }
+
+  function attempt<T>(path: string, worthReporting: boolean, call: () => T): T | undefined {
+    try {
+      return call();
+    } catch (error) {
+      const vanished = error instanceof Error && 'code' in error && error.code === 'ENOENT';
+      if (worthReporting && !vanished) problems.push(`cannot read ${path}: ${messageOf(error).split(',')[0]}`);
+      return undefined;
+    }
+  }
+
+  const stats = attempt(root, true, () => statSync(root));
+  if (stats) {
+    seen.add(`${stats.dev}:${stats.ino}`);
+    list(root, []);
+  }
+  for (const follow of links) follow();
+  return { files: files.sort((a, b) => b.size - a.size), problems };
+}
+
+/** The paths of all files below a folder, for `textFiles`. */
+export function filesBelow(folder: string): string[] {
+  return walkFiles(folder, { accept: () => true }).files.map(({ path }) => path);
+}
+
+/** Changes whenever the file is written or replaced; empty when there is no such file. */
+export function fingerprintOf(path: string): string {
+  const stats = statOf(path);
+  return stats ? fingerprint(stats) : '';
+}
+
+/** `root/name` where that exists, else `root`: people name either an agent's home or its sessions folder. */
+export function folderOr(root: string, name: string): string {
+  return statOf(join(root, name)) ? join(root, name) : root;
+}
+
+/** The path in an environment variable, with `~` expanded, or undefined when the variable is unset or empty. */
+export function hostPath({ home, env }: Host, variable: string): string | undefined {
+  const value = env[variable]?.trim();
+  return value ? resolve(value.replace(/^~(?=$|[\\/])/, () => home)) : undefined;
+}
+
+function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+// The change time catches a rewrite that puts the modification time back.
+function fingerprint({ size, mtimeMs, ctimeMs }: Stats): string {
+  return `${size}:${Math.round(mtimeMs * 1000)}:${Math.round(ctimeMs * 1000)}`;
+}

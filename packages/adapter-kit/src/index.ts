@@ -1,0 +1,24 @@
+export type { Facts, Json, ReadEvent, Source } from '@confer/protocol';
+export {
+  type Adapter,
+  CONTRACT_VERSION,
+  type Description,
+  defineAdapter,
+  type Host,
+  type IntegrateCapability,
+  type Listing,
+  type ReadCapability,
+  type ReadOptions,
+} from './adapter.js';
+export { type ContentEvent, isoTime, parseObject, plainText, toolCall } from './events.js';
+export { readChunks } from './files/chunks.js';
+export { type Line, MAX_LINE_BYTES, readLines } from './files/lines.js';
+export { findLatest, firstPrompt, lastTimestamp, readRecords } from './files/skim.js';
+export { readJsonFile, readTextFile } from './files/small-file.js';
+export { type FoundFile, filesBelow, fingerprintOf, folderOr, hostPath, walkFiles } from './files/walk.js';
+export { type FoldedMessage, type FoldOptions, foldMessages, newReport, type ReadReport } from './fold.js';
+export type { Link } from './log/branch.js';
+export { hashText } from './log/compact-collections.js';
+export type { LogFormat, LogPart, Place } from './log/format.js';
+export { readLog } from './log/read-log.js';
+export { blocksOf, listOf, maybe, maybeText } from './loose.js';

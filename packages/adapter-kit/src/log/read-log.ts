@@ -1,0 +1,60 @@
+import type { Json, ReadEvent } from '@confer/protocol';
+import * as z from 'zod';
+import { isoTime } from '../events.js';
+import { positionAt, positionSchema, stillHolds } from '../files/position.js';
+import { Branch, branchEndSchema } from './branch.js';
+import type { LogFormat, LogPart, Place } from './format.js';
+import { activeRecords, surveyLog } from './survey.js';
+
+const checkpointSchema = z.object({ position: positionSchema, branch: branchEndSchema, state: z.custom<Json>() });
+
+/**
+ * Reads the active branch of a JSON Lines log in bounded memory, and gives and takes checkpoints.
+ * `source` is a path, or several parts of which only the last still grows.
+ */
+export async function* readLog<R, State extends Json>(
+  source: string | readonly LogPart<R>[],
+  format: LogFormat<R, State>,
+  checkpoint?: Json,
+): AsyncGenerator<ReadEvent> {
+  const parts = typeof source === 'string' ? [{ path: source }] : source;
+  const growing = parts.at(-1);
+  if (!growing) return;
+
+  const saved = checkpointSchema.safeParse(checkpoint).data;
+  const resumed = saved && stillHolds(growing.path, saved.position) ? saved : undefined;
+  const state = resumed ? (structuredClone(resumed.state) as State) : format.initialState();
+  const branch = new Branch(resumed?.branch);
+  const survey = await surveyLog(resumed ? [growing] : parts, resumed?.position.offset ?? 0, format, state, branch);
+  if (checkpoint !== undefined && (!resumed || branch.needsRestart)) yield { type: 'restart' };
+  if (branch.needsRestart) return yield* readLog(source, format);
+
+  // Taken before the slow part, so that a rewrite meanwhile cannot pass for what was read.
+  const position = survey.endsCleanly ? positionAt(growing.path, survey.spans.at(-1)?.to ?? 0) : undefined;
+  for await (const batch of activeRecords(survey, format, branch.activeLines())) {
+    for (const { record, path, offset } of batch) {
+      const place: Place = { timestamp: isoTime(format.timestamp(record)), location: { path, offset } };
+      for (const event of format.decode(record, state, place)) yield placed(event, place);
+    }
+  }
+  const heldBack = format.flush?.(state) ?? [];
+  yield* heldBack;
+
+  yield* survey.problems;
+  for (const reason of ['corrupt', 'oversized'] as const) {
+    for (let left = survey.skipped[reason]; left > 0; left--) yield { type: 'skipped', reason };
+  }
+  const end = branch.end();
+  const isSettled = heldBack.length === 0 && (format.isSettled?.(state) ?? true);
+  if (position && position.offset > 0 && end && isSettled) {
+    yield { type: 'checkpoint', value: { position, branch: end, state } };
+  }
+}
+
+function placed(event: ReadEvent, { timestamp, location }: Place): ReadEvent {
+  if ('text' in event) {
+    event.timestamp ??= timestamp;
+    event.location ??= location;
+  }
+  return event;
+}

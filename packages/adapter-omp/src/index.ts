@@ -1,0 +1,27 @@
+import { type Adapter, defineAdapter, filesBelow } from '@confer/adapter-kit';
+import { listSessions, type OmpSource, roots } from './list.js';
+
+const omp: Adapter = defineAdapter<OmpSource>({
+  kind: 'omp',
+  programs: ['omp'],
+  read: {
+    version: 1,
+    roots,
+    list: listSessions,
+    describe: async (source) => (await import('./describe.js')).describe(source),
+    async *events(source, options) {
+      yield* (await import('./events.js')).events(source, options);
+    },
+    textFiles: async (source) => [
+      source.path,
+      ...filesBelow(source.outputFolder).filter((path) => path.endsWith('.log')),
+    ],
+  },
+  integrate: {
+    markerVariables: ['OMPCODE'],
+    borrowedVariables: ['CLAUDECODE'],
+    resumeCommand: ({ id }) => ['omp', '--resume', id],
+  },
+});
+
+export default omp;

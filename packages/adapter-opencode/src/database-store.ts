@@ -1,0 +1,111 @@
+import { hashText, type Listing, MAX_LINE_BYTES, parseObject } from '@confer/adapter-kit';
+import { type Query, readDatabase } from '@confer/adapter-kit/sqlite';
+import { messageSchema, type OpencodeSource, partSchema, type StoredMessage, sessionSchema } from './records.js';
+
+const SESSION_TABLES = ['session_v2', 'session'];
+const TEXT_COLUMNS = ['id', 'parent_id', 'directory', 'title', 'revert'];
+const TIME_COLUMNS = ['time_created', 'time_updated', 'time_archived'];
+/** Only the latest messages still change in place. Checking no others keeps a listing off the bulk of the file. */
+const CHANGING_MESSAGES = 4;
+
+const ID = 'CAST(id AS BLOB) AS id';
+const DATA = `CASE WHEN octet_length(data) <= ${MAX_LINE_BYTES} THEN CAST(data AS BLOB) END AS data`;
+const CHANGES = "total(time_updated) || ':' || total(octet_length(data))";
+
+export function listDatabase(path: string): Listing<OpencodeSource> {
+  const query = readDatabase(path);
+  const tables = tablesOf(query);
+  const sessionTables = SESSION_TABLES.filter((table) => tables.has(table));
+  const messageTables = ['message', 'session_message'].filter((table) => tables.has(table));
+  if (tables.size > 0 && (sessionTables.length === 0 || messageTables.length === 0)) {
+    return {
+      sources: [],
+      problems: [`${path} has a schema that Confer does not know, with the tables ${[...tables].join(', ')}`],
+    };
+  }
+
+  const latest = (table: string): string =>
+    `SELECT id FROM ${table} WHERE session_id = s.id ORDER BY time_created DESC LIMIT ${CHANGING_MESSAGES}`;
+  const probes = messageTables.flatMap((table) => [
+    `SELECT count(*) FROM ${table} WHERE session_id = s.id`,
+    `SELECT ${CHANGES} FROM ${table} WHERE id IN (${latest(table)})`,
+  ]);
+  if (tables.has('message') && tables.has('part')) {
+    probes.push('SELECT count(*) FROM part WHERE session_id = s.id');
+    probes.push(`SELECT ${CHANGES} FROM part WHERE message_id IN (${latest('message')})`);
+  }
+  const activity = messageTables.map(
+    (table) => `coalesce((SELECT max(time_created) FROM ${table} WHERE session_id = s.id), 0)`,
+  );
+
+  const sources = sessionTables.flatMap((table) => {
+    const present = new Set(query(`SELECT name FROM pragma_table_info('${table}')`).map(({ name }) => name));
+    const columns = [
+      ...TEXT_COLUMNS.filter((name) => present.has(name)).map((name) => `CAST(${name} AS BLOB) AS ${name}`),
+      ...TIME_COLUMNS.filter((name) => present.has(name)).map((name) => `CAST(${name} AS INTEGER) AS ${name}`),
+      `${probes.map((probe) => `(${probe})`).join(" || ',' || ")} AS changes`,
+      `CAST(max(0, ${activity.join(', ')}) AS INTEGER) AS active`,
+    ];
+    return query(`SELECT ${columns.join(', ')} FROM ${table} s`).flatMap((row) => {
+      const session = sessionSchema.safeParse({
+        ...row,
+        parentID: row.parent_id,
+        revert: row.revert && parseObject(String(row.revert)),
+        time: {
+          created: row.time_created,
+          updated: Math.max(Number(row.time_updated ?? 0), Number(row.active)),
+          archived: row.time_archived,
+        },
+      }).data;
+      return session ? { id: session.id, path, fingerprint: String(hashText(JSON.stringify(row))), session } : [];
+    });
+  });
+  return { sources, problems: [] };
+}
+
+export function* databaseMessages({ path, id }: OpencodeSource): Generator<StoredMessage> {
+  const query = readDatabase(path);
+  const tables = tablesOf(query);
+  const rowsOf = (table: string, columns: string, order: string) =>
+    tables.has(table)
+      ? query(`SELECT ${ID}, ${columns} FROM ${table} WHERE session_id = ? ORDER BY ${order}`, [id])
+      : [];
+  const created = 'CAST(time_created AS INTEGER) AS created';
+  const older = rowsOf('message', created, 'time_created, id');
+  const newer = rowsOf('session_message', `${created}, CAST(type AS BLOB) AS type`, 'seq');
+
+  // A session can move between the two engines, and a migration copies turns under their ids and times.
+  const olderIds = new Set(older.map((row) => row.id));
+  const [first = Infinity, last = -Infinity] = [older[0], older.at(-1)].map((row) => row && Number(row.created));
+  const own = newer.filter((row) => !olderIds.has(row.id));
+  const before = own.filter((row) => Number(row.created) < first);
+  const after = own.filter((row) => Number(row.created) >= first && Number(row.created) > last);
+
+  for (const row of [...before, ...older, ...after]) {
+    const isNewer = 'type' in row;
+    const [stored] = query(`SELECT ${DATA} FROM ${isNewer ? 'session_message' : 'message'} WHERE id = ?`, [
+      row.id ?? '',
+    ]);
+    if (!stored) continue;
+    const data = messageSchema.safeParse(parseObject(String(stored.data))).data;
+    const parts = isNewer ? (data?.content ?? []) : partsOf(query, String(row.id));
+    yield {
+      id: String(row.id),
+      type: isNewer ? String(row.type) : data?.role,
+      createdMs: Number(row.created),
+      data,
+      parts,
+    };
+  }
+}
+
+function partsOf(query: Query, messageId: string): StoredMessage['parts'] {
+  return query(`SELECT ${ID}, ${DATA} FROM part WHERE message_id = ? ORDER BY part.id`, [messageId]).map(
+    ({ id, data }) => partSchema.safeParse({ ...parseObject(String(data)), id }).data,
+  );
+}
+
+function tablesOf(query: Query): Set<string> {
+  const rows = query("SELECT CAST(name AS BLOB) AS name FROM sqlite_master WHERE type = 'table'");
+  return new Set(rows.map(({ name }) => String(name)));
+}

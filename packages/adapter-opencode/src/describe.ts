@@ -1,0 +1,28 @@
+import { type Description, isoTime } from '@confer/adapter-kit';
+import { events } from './events.js';
+import type { OpencodeSource } from './records.js';
+
+const PLACEHOLDER_TITLE = /^(New|Child) session - \d{4}-/;
+
+export function describe(source: OpencodeSource): Description {
+  const { directory, title, parentID, time } = source.session;
+  const hasTitle = title && !PLACEHOLDER_TITLE.test(title);
+  return {
+    facts: {
+      cwd: directory,
+      title: hasTitle ? title : undefined,
+      firstPrompt: hasTitle ? undefined : firstPromptOf(source),
+      createdAt: isoTime(time?.created),
+      updatedAt: isoTime(time?.updated),
+      archived: Boolean(time?.archived),
+      parent: parentID ? { id: parentID, relation: 'subagent' } : undefined,
+    },
+  };
+}
+
+function firstPromptOf(source: OpencodeSource): string | undefined {
+  for (const event of events(source)) {
+    if (event.type === 'text' && event.role === 'user' && event.text.trim()) return event.text;
+  }
+  return undefined;
+}

@@ -1,0 +1,111 @@
+import { isoTime, plainText, type ReadEvent, toolCall } from '@confer/adapter-kit';
+import { databaseMessages } from './database-store.js';
+import { fileMessages } from './file-store.js';
+import type { OpencodeSource, Part, StoredMessage } from './records.js';
+
+const SHELL_ESCAPE_MARKER = 'The following tool was executed by the user';
+const BOOKKEEPING_PARTS = new Set(['step-start', 'step-finish', 'patch', 'snapshot', 'retry', 'agent', 'compaction']);
+
+export function* events(source: OpencodeSource): Generator<ReadEvent> {
+  const { storage, session, path } = source;
+  const { messageID, partID } = session.revert ?? {};
+  let afterShellEscape = false;
+  for (const message of storage ? fileMessages(storage, source.id) : databaseMessages(source)) {
+    // A revert hides this message, or its later parts, and all that follows. The rows stay until the next prompt.
+    const isReverted = message.id === messageID;
+    if (isReverted && !partID) return;
+    if (isReverted) message.parts = message.parts.filter((part) => (part?.id ?? '') < (partID ?? ''));
+
+    const place = { timestamp: isoTime(message.createdMs), location: { path, row: message.id } };
+    const decoded = afterShellEscape && message.type === 'assistant' ? shellEscapeEvents(message) : eventsOf(message);
+    for (const event of decoded) yield 'text' in event ? { ...event, ...place } : event;
+    if (isReverted) return;
+    afterShellEscape = message.parts.some((part) => part?.synthetic && part.text === SHELL_ESCAPE_MARKER);
+  }
+}
+
+function eventsOf({ type, data, parts }: StoredMessage): ReadEvent[] {
+  if (!data) return [{ type: 'skipped', reason: 'corrupt' }];
+  switch (type) {
+    case 'user':
+      return userEvents([
+        ...parts,
+        ...data.files.map(({ mime, name }) => ({ type: 'file', mime, filename: name })),
+        ...(data.text === undefined ? [] : [{ type: 'text', text: data.text }]),
+      ]);
+    case 'assistant':
+      if (data.summary === true)
+        return parts.flatMap((part) => (part?.type === 'text' ? { type: 'compaction', text: part.text ?? '' } : []));
+      return [
+        { type: 'settings', model: data.modelID ?? data.model?.id, effort: data.variant ?? data.model?.variant },
+        ...parts.flatMap(replyEvents),
+      ];
+    case 'shell':
+      return [{ type: 'shell', text: `!${data.command ?? ''}\n${data.output ?? ''}` }];
+    case 'compaction':
+      return [{ type: 'compaction', text: plainText(data.summary) }];
+    case 'synthetic':
+    case 'system':
+      return [{ type: 'context', text: data.text ?? '' }];
+    case 'agent-switched':
+    case 'model-switched':
+      return [];
+    default:
+      return [{ type: 'unknown', recordType: `message/${type}` }];
+  }
+}
+
+function userEvents(parts: StoredMessage['parts']): ReadEvent[] {
+  const typed: string[] = [];
+  const others: ReadEvent[] = [];
+  for (const part of parts) {
+    if (part?.type === 'file')
+      typed.push(part.mime?.startsWith('image/') ? '[image]' : `[file: ${part.filename ?? part.mime}]`);
+    else if (part?.type === 'subtask') typed.push(part.prompt ?? '');
+    else if (part?.type !== 'text') others.push(...otherEvents(part));
+    else if (part.synthetic || part.ignored) others.push({ type: 'context', text: part.text ?? '' });
+    else typed.push(unquoted(part.text ?? ''));
+  }
+  return [{ type: 'text', role: 'user', text: typed.join('\n') }, ...others];
+}
+
+function replyEvents(part: Part | undefined): ReadEvent[] {
+  const text = part?.text ?? '';
+  if (part?.type === 'text')
+    return [part.synthetic ? { type: 'context', text } : { type: 'text', role: 'assistant', text }];
+  if (part?.type === 'reasoning') return [{ type: 'reasoning', text }];
+  if (part?.type === 'file')
+    return [{ type: 'text', role: 'assistant', text: `[file: ${part.filename ?? part.mime}]` }];
+  if (part?.type !== 'tool') return otherEvents(part);
+
+  const callId = part.callID ?? part.id;
+  const call = toolCall(part.tool ?? part.name, part.state?.input, { callId });
+  const status = part.state?.status;
+  if (status !== 'completed' && status !== 'error') return [call];
+  return [call, { type: 'tool_result', callId, isError: status === 'error', text: outputOf(part) }];
+}
+
+/** A `!command` is saved as a marker and a reply with one tool call, which the model never made. */
+function shellEscapeEvents({ parts }: StoredMessage): ReadEvent[] {
+  return parts.flatMap((part) => {
+    const command = plainText(part?.state?.input).replace(/^command: /, '');
+    return part?.type === 'tool' ? { type: 'shell', text: `!${command}\n${outputOf(part)}` } : [];
+  });
+}
+
+function otherEvents(part: Part | undefined): ReadEvent[] {
+  if (!part) return [{ type: 'skipped', reason: 'corrupt' }];
+  return BOOKKEEPING_PARTS.has(part.type) ? [] : [{ type: 'unknown', recordType: `part/${part.type}` }];
+}
+
+function outputOf({ state }: Part): string {
+  return state?.output ?? (state?.content.map(({ text }) => text).join('\n') || plainText(state?.error));
+}
+
+/** `opencode run 'two words'` saves its argument in quotes, with inner quotes escaped. */
+function unquoted(text: string): string {
+  const inner = text.trimEnd().slice(1, -1);
+  const isWrapped =
+    text.startsWith('"') && text.trimEnd().endsWith('"') && inner.includes(' ') && !/(^|[^\\])"/.test(inner);
+  return isWrapped ? inner.replaceAll('\\"', '"') : text;
+}

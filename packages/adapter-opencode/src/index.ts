@@ -1,0 +1,23 @@
+import { type Adapter, defineAdapter } from '@confer/adapter-kit';
+import { listSessions, roots } from './list.js';
+import type { OpencodeSource } from './records.js';
+
+const opencode: Adapter = defineAdapter<OpencodeSource>({
+  kind: 'opencode',
+  programs: ['opencode'],
+  read: {
+    version: 1,
+    roots,
+    list: listSessions,
+    describe: async (source) => (await import('./describe.js')).describe(source),
+    async *events(source) {
+      yield* (await import('./events.js')).events(source);
+    },
+  },
+  integrate: {
+    markerVariables: ['OPENCODE', 'OPENCODE_PID'],
+    resumeCommand: ({ id }) => ['opencode', '--session', id],
+  },
+});
+
+export default opencode;

@@ -1,0 +1,73 @@
+import { listOf, maybe, maybeText, type Source } from '@confer/adapter-kit';
+import * as z from 'zod';
+
+const flag = maybe(z.boolean());
+const maybeNumber = maybe(z.number());
+
+/** As the JSON store saves a session. Database rows are brought into the same shape. */
+export const sessionSchema = z.object({
+  id: z.string(),
+  parentID: maybeText,
+  directory: maybeText,
+  title: maybeText,
+  revert: maybe(z.object({ messageID: maybeText, partID: maybeText })),
+  time: maybe(z.object({ created: maybeNumber, updated: maybeNumber, archived: maybeNumber })),
+});
+export type OpencodeSession = z.infer<typeof sessionSchema>;
+
+export interface OpencodeSource extends Source {
+  session: OpencodeSession;
+  /** The JSON store's folder. Without it, `path` is a database. */
+  storage?: string;
+}
+
+export const partSchema = z.object({
+  type: z.string(),
+  id: maybeText,
+  text: maybeText,
+  synthetic: flag,
+  ignored: flag,
+  mime: maybeText,
+  filename: maybeText,
+  name: maybeText,
+  prompt: maybeText,
+  tool: maybeText,
+  callID: maybeText,
+  state: maybe(
+    z.object({
+      status: maybeText,
+      input: z.unknown().optional(),
+      output: maybeText,
+      error: z.unknown().optional(),
+      content: listOf(z.object({ text: maybeText })),
+    }),
+  ),
+});
+export type Part = z.infer<typeof partSchema>;
+
+/** The `data` of a `message` row, and of a `session_message` row, which holds its parts itself. */
+export const messageSchema = z.object({
+  role: maybeText,
+  parentID: maybeText,
+  modelID: maybeText,
+  variant: maybeText,
+  model: maybe(z.object({ id: maybeText, variant: maybeText })),
+  /** True on a compaction's reply, an object on user messages, and the text itself in the newer table. */
+  summary: z.unknown().optional(),
+  time: maybe(z.object({ created: maybeNumber })),
+  text: maybeText,
+  command: maybeText,
+  output: maybeText,
+  files: listOf(z.object({ mime: maybeText, name: maybeText })),
+  content: listOf(partSchema),
+});
+
+/** One message from either store. An undefined `data` or part is one that could not be parsed. */
+export interface StoredMessage {
+  id: string;
+  /** The row's type in the newer table, and otherwise the role. */
+  type: string | undefined;
+  createdMs: number | undefined;
+  data: z.infer<typeof messageSchema> | undefined;
+  parts: (Part | undefined)[];
+}
