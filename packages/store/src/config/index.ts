@@ -1,0 +1,2 @@
+export { readConfig } from './file.js';
+export { listSettings, saveSetting } from './settings.js';

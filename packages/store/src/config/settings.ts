@@ -1,0 +1,107 @@
+// The config as flat, dotted keys: the way `confer config` shows and changes it.
+import { resolve } from 'node:path';
+import { ConferError, configSchema, type SettingsOutput, validate } from '@confer/protocol';
+import * as z from 'zod';
+import { configPath, readConfig, readSaved, writeSaved } from './file.js';
+
+type Tree = Record<string, unknown>;
+
+interface Setting {
+  key: string;
+  schema: z.ZodType;
+  about: string;
+}
+
+/** One setting, or all of them. `agents` are the kinds that per-agent settings exist for. */
+export function listSettings(home: string, agents: readonly string[], key?: string): SettingsOutput {
+  const file = configPath(home);
+  const [config, saved] = [readConfig(home), readSaved(file)];
+  const all = settingsIn(configSchema, agents);
+  const group = all.filter((setting) => key === undefined || `${setting.key}.`.startsWith(`${key}.`));
+  if (group.length === 0) throw unknownSetting(key ?? '', all);
+  const settings = group.map(({ key: name, schema, about }) => ({
+    key: name,
+    value: valueAt(config, name) ?? (schema instanceof z.ZodArray ? [] : null),
+    isDefault: valueAt(saved, name) === undefined,
+    about,
+  }));
+  return { file, settings };
+}
+
+/** Saves a value as it was typed, or with no words removes it. Relative directories are taken from `cwd`. */
+export function saveSetting(
+  home: string,
+  agents: readonly string[],
+  key: string,
+  words: string[],
+  cwd: string,
+): SettingsOutput {
+  const file = configPath(home);
+  const saved = readSaved(file);
+  const all = settingsIn(configSchema, agents);
+  const setting = all.find((candidate) => candidate.key === key);
+  // An unknown key that is in the file can be removed, since that is how the file is mended.
+  if (!setting && (words.length > 0 || valueAt(saved, key) === undefined)) throw unknownSetting(key, all);
+  const value =
+    setting && words.length > 0
+      ? validate(setting.schema, typedValue(setting, words, cwd), { subject: key })
+      : undefined;
+  writeSaved(file, withValue(saved, key.split('.'), value) ?? {});
+  return setting ? listSettings(home, agents, key) : { file, settings: [] };
+}
+
+function settingsIn(schema: z.ZodType, agents: readonly string[], key = '', about = ''): Setting[] {
+  const description = schema.description ?? about;
+  const below = (name: string, inner: z.ZodType): Setting[] =>
+    settingsIn(inner, agents, key ? `${key}.${name}` : name, description);
+  if (schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault || schema instanceof z.ZodOptional) {
+    return settingsIn(schema.unwrap() as z.ZodType, agents, key, description);
+  }
+  if (schema instanceof z.ZodObject) return Object.entries(schema.shape).flatMap(([name, inner]) => below(name, inner));
+  if (schema instanceof z.ZodRecord) return agents.flatMap((agent) => below(agent, schema.valueType as z.ZodType));
+  return [{ key, schema, about: description }];
+}
+
+function typedValue({ key, schema }: Setting, words: string[], cwd: string): unknown {
+  const [word = ''] = words;
+  if (schema instanceof z.ZodArray) {
+    const items: unknown = words.length === 1 && word.startsWith('[') ? jsonOr(word) : words;
+    const isDirectories = (schema.element as z.ZodType).description === 'directory';
+    const absolute = (item: unknown): unknown =>
+      typeof item === 'string' && item && !/^~($|\/)/.test(item) ? resolve(cwd, item) : item;
+    return isDirectories && Array.isArray(items) ? items.map(absolute) : items;
+  }
+  if (words.length > 1) throw new ConferError('validation_error', `${key} takes one value, and got ${words.length}`);
+  if (schema instanceof z.ZodBoolean) return z.stringbool().safeParse(word).data ?? word;
+  return schema instanceof z.ZodNumber ? jsonOr(word) : word;
+}
+
+function jsonOr(word: string): unknown {
+  try {
+    return JSON.parse(word);
+  } catch {
+    return word;
+  }
+}
+
+function valueAt(tree: unknown, key: string): unknown {
+  return key
+    .split('.')
+    .reduce((node, name) => (isTree(node) && Object.hasOwn(node, name) ? node[name] : undefined), tree);
+}
+
+function withValue(node: unknown, [name, ...rest]: string[], value: unknown): unknown {
+  if (name === undefined) return value;
+  const tree = isTree(node) ? node : {};
+  const changed = { ...tree, [name]: withValue(tree[name], rest, value) };
+  return JSON.stringify(changed) === '{}' ? undefined : changed;
+}
+
+function isTree(value: unknown): value is Tree {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function unknownSetting(key: string, all: Setting[]): ConferError {
+  const hint = `the settings are ${all.map((setting) => setting.key).join(', ')}`;
+  return new ConferError('validation_error', `there is no setting "${key}"`, { hint });
+}

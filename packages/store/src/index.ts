@@ -1,0 +1,3 @@
+export * from './contract.js';
+export { makePrivateFolder } from './private-files.js';
+export { openSqliteStore } from './sqlite/store.js';

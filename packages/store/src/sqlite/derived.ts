@@ -1,0 +1,66 @@
+import { rmSync, truncateSync } from 'node:fs';
+import { ConferError } from '@confer/protocol';
+import type { Database } from '@confer/sqlite';
+import { DerivedDataError } from '../contract.js';
+import { cannotWrite, DatabaseFile } from './file.js';
+
+/** Raise it with any change to the tables: an index of another version is thrown away. */
+const VERSION = 1;
+
+const SCHEMA = `
+  CREATE TABLE catalog (key TEXT PRIMARY KEY, entry TEXT NOT NULL);
+  CREATE TABLE conversations (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, state TEXT);
+  CREATE TABLE checkpoints (id INTEGER PRIMARY KEY, checkpoint TEXT NOT NULL);
+  CREATE TABLE messages (id INTEGER PRIMARY KEY, body TEXT NOT NULL);
+  CREATE VIRTUAL TABLE postings USING fts5(words, content = '', contentless_delete = 1, detail = none, tokenize = ascii);
+  CREATE TABLE words (word TEXT PRIMARY KEY) WITHOUT ROWID;
+  CREATE TABLE generation (value INTEGER NOT NULL);
+  INSERT INTO generation VALUES (1 + abs(random() % 1000000000));
+`;
+
+/** The database of the catalog and the index, which can always be made again from the sources. */
+export class DerivedFile extends DatabaseFile {
+  /** The file as it was when found unusable and beyond repair. It counts as empty until someone changes it. */
+  #ignoredStamp: string | undefined;
+
+  constructor(path: string) {
+    super(path, {
+      version: VERSION,
+      upgrade: (database) => database.exec(SCHEMA),
+      check() {
+        throw new DerivedDataError(`${path} was made by another version of Confer`);
+      },
+      unreadable: (cause) => new DerivedDataError(`cannot use ${path}: ${cause.message}`, { cause }),
+    });
+  }
+
+  override async read<T>(empty: T, body: (database: Database) => T): Promise<T> {
+    return this.#isIgnored() ? empty : super.read(empty, body);
+  }
+
+  override async write<T>(body: (database: Database) => T): Promise<T> {
+    if (this.#isIgnored()) throw cannotWrite(this.path, 'it is unusable and cannot be replaced');
+    return super.write(body);
+  }
+
+  /** Truncated and not deleted, so that other processes' locks stay on the same file. */
+  async discard(exclusively: (body: () => Promise<void>) => Promise<void>): Promise<void> {
+    this.close();
+    const stamp = this.stamp();
+    try {
+      await exclusively(async () => {
+        // Another command that found the same fault got there first.
+        if (this.stamp() !== stamp) return;
+        if (this.size() > 0) truncateSync(this.path);
+        rmSync(`${this.path}-journal`, { force: true });
+      });
+    } catch (error) {
+      if (!ConferError.is(error) && !(error instanceof Error && 'syscall' in error)) throw error;
+      this.#ignoredStamp = this.stamp();
+    }
+  }
+
+  #isIgnored(): boolean {
+    return this.#ignoredStamp !== undefined && this.#ignoredStamp === this.stamp();
+  }
+}

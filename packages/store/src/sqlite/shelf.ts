@@ -1,0 +1,104 @@
+// The tables that the index and the kept conversations have in common.
+import type { Database } from '@confer/sqlite';
+import type { Change, Shelf, StoredMessage } from '../contract.js';
+import type { DatabaseFile } from './file.js';
+import { damaged, seal, sealedList, unseal } from './sealed.js';
+
+/** A message's row id is its conversation's times this, plus its index: a conversation is one range of rows. */
+export const MESSAGES_PER_CONVERSATION = 2 ** 24;
+const PAGE_MESSAGES = 1000;
+const PAGE_BYTES = 4 * 1024 * 1024;
+
+export const IN_RANGE = 'id >= CAST(? AS INTEGER) AND id < CAST(? AS INTEGER)';
+
+export interface ShelfHooks<State, M extends StoredMessage> {
+  /** Before the message rows with ids in this range are deleted. */
+  deleting?(database: Database, range: [number, number], isOnlyTheLast: boolean): void;
+  /** After a change's rows are inserted; `base` is the row id of the conversation's message 0. */
+  written?(database: Database, base: number, change: Change<State, M>): void;
+  /** Last in a write's transaction. */
+  committing?(database: Database, changes: readonly Change<State, M>[]): void;
+}
+
+export function sqliteShelf<State extends { total: number }, M extends StoredMessage>(
+  file: Pick<DatabaseFile, 'read' | 'write' | 'size'>,
+  hooks: ShelfHooks<State, M> = {},
+): Shelf<State, M> {
+  function deleteRows(database: Database, base: number, from: number, to = MESSAGES_PER_CONVERSATION): void {
+    const range: [number, number] = [base + from, base + to];
+    const rows = database.all(`SELECT id FROM messages WHERE ${IN_RANGE} LIMIT 2`, range).length;
+    if (rows === 0) return;
+    hooks.deleting?.(database, range, rows === 1 && to !== MESSAGES_PER_CONVERSATION);
+    database.run(`DELETE FROM messages WHERE ${IN_RANGE}`, range);
+  }
+
+  function apply(database: Database, change: Change<State, M>): void {
+    const { key, messages, state } = change;
+    if (baseOf(database, key) === undefined) database.run('INSERT INTO conversations (key) VALUES (?)', [key]);
+    const base = baseOf(database, key) ?? 0;
+    const from = messages[0]?.index ?? 0;
+    deleteRows(database, base, from, from + messages.length);
+    if (state) {
+      deleteRows(database, base, state.total);
+      database.run('UPDATE conversations SET state = ? WHERE key = ?', [seal([key, state]), key]);
+    }
+    for (const { index, role, text, timestamp, tools, paths, offset, flagged } of messages) {
+      const body = seal({ index, role, text, timestamp, tools, paths, offset, flagged });
+      database.run('INSERT INTO messages (id, body) VALUES (CAST(? AS INTEGER), ?)', [base + index, body]);
+    }
+    hooks.written?.(database, base, change);
+  }
+
+  return {
+    states: (keys) =>
+      file.read(new Map(), (database) => {
+        const all = `SELECT ${sealedList('state')} FROM conversations`;
+        const rows = keys
+          ? database.all(`${all} WHERE key IN (SELECT value FROM json_each(?))`, [JSON.stringify(keys)])
+          : database.all(all);
+        return new Map(unseal<[string, State]>(rows));
+      }),
+
+    messages: (key, from, to) =>
+      file.read([], (database) => {
+        const base = baseOf(database, key);
+        if (from >= to) return [];
+        if (base === undefined) throw damaged(`the messages of ${key} are missing`);
+        const end = pageEnd(database, base + from, base + Math.min(to, from + PAGE_MESSAGES));
+        const sql = `SELECT ${sealedList('body')} FROM messages WHERE ${IN_RANGE}`;
+        const messages = unseal<StoredMessage>(database.all(sql, [base + from, end]));
+        if (messages.length > 0 && messages.every(({ index }, position) => index === from + position)) return messages;
+        throw damaged(`messages of ${key} are missing`);
+      }),
+
+    async write(changes) {
+      if (changes.length === 0) return;
+      await file.write((database) => {
+        for (const change of changes) apply(database, change);
+        hooks.committing?.(database, changes);
+      });
+    },
+
+    async remove(keys) {
+      if (keys.length === 0 || file.size() === 0) return;
+      await file.write((database) => {
+        for (const key of keys) {
+          const base = baseOf(database, key);
+          if (base !== undefined) deleteRows(database, base, 0);
+          database.run('DELETE FROM conversations WHERE key = ?', [key]);
+        }
+      });
+    },
+  };
+}
+
+export function baseOf(database: Database, key: string): number | undefined {
+  const [row] = database.all('SELECT id FROM conversations WHERE key = ?', [key]);
+  return row && Number(row.id) * MESSAGES_PER_CONVERSATION;
+}
+
+function pageEnd(database: Database, from: number, to: number): number {
+  const sizes = `SELECT id, sum(octet_length(body)) OVER (ORDER BY id) AS bytes FROM messages WHERE ${IN_RANGE}`;
+  const [row] = database.all(`SELECT min(id) + 1 AS id FROM (${sizes}) WHERE bytes > ${PAGE_BYTES}`, [from, to]);
+  return Number(row?.id ?? to);
+}

@@ -1,0 +1,75 @@
+import { join } from 'node:path';
+import type { Database } from '@confer/sqlite';
+import type { CatalogEntry, KeptState, Mark, Store, StoredMessage } from '../contract.js';
+import { DerivedFile } from './derived.js';
+import { durableFile } from './durable.js';
+import { withLock } from './lock.js';
+import { seal, sealedList, unseal } from './sealed.js';
+import { dropDeletedWords, sqliteIndex } from './search-index.js';
+import { sqliteShelf } from './shelf.js';
+
+const KEPT_MIGRATIONS = [
+  `CREATE TABLE conversations (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, state TEXT);
+   CREATE TABLE messages (id INTEGER PRIMARY KEY, body TEXT NOT NULL);`,
+];
+const MARKS_MIGRATIONS = ['CREATE TABLE marks (key TEXT PRIMARY KEY, mark TEXT NOT NULL)'];
+
+/** The store in a `CONFER_HOME`. Nothing is opened or created until it is needed. */
+export function openSqliteStore(home: string): Store {
+  const derived = new DerivedFile(join(home, 'cache', 'index.db'));
+  const kept = durableFile(join(home, 'data', 'kept.db'), KEPT_MIGRATIONS);
+  // Apart from the conversations, so that trouble with that far larger file cannot bring back what was forgotten.
+  const marks = durableFile(join(home, 'data', 'marks.db'), MARKS_MIGRATIONS);
+
+  const exclusively: Store['exclusively'] = (body) =>
+    withLock(join(home, 'cache', 'sync.lock'), () => derived.stamp() + kept.stamp(), body);
+
+  return {
+    catalog: {
+      entries: () =>
+        derived.read(new Map(), (database) => {
+          const entries = unseal<CatalogEntry>(database.all(`SELECT ${sealedList('entry')} FROM catalog`));
+          return new Map(entries.map((entry) => [entry.key, entry]));
+        }),
+      async put(entries) {
+        if (entries.length === 0) return;
+        await derived.write((database) => {
+          for (const entry of entries) database.run('REPLACE INTO catalog VALUES (?, ?)', [entry.key, seal(entry)]);
+        });
+      },
+      async remove(keys) {
+        if (keys.length === 0) return;
+        const sql = 'DELETE FROM catalog WHERE key IN (SELECT value FROM json_each(?))';
+        await derived.write((database) => database.run(sql, [JSON.stringify(keys)]));
+      },
+    },
+    index: sqliteIndex(derived),
+    kept: sqliteShelf<KeptState, StoredMessage>(kept),
+    marks: {
+      all: () => marks.read(new Map(), allMarks),
+      update: (changes) =>
+        marks.write((database) => {
+          const current = allMarks(database);
+          for (const [key, change] of changes) {
+            const mark = { ...current.get(key), ...change };
+            if (JSON.stringify(mark) === '{}') database.run('DELETE FROM marks WHERE key = ?', [key]);
+            else database.run('REPLACE INTO marks VALUES (?, ?)', [key, seal([key, mark])]);
+          }
+        }),
+    },
+    exclusively,
+    discardDerived: () => derived.discard(exclusively),
+    async scrub() {
+      if (derived.size() > 0) await derived.write(dropDeletedWords);
+      for (const file of [derived, kept, marks]) await file.vacuum();
+    },
+    usage: async () => ({ derivedBytes: derived.size(), durableBytes: kept.size() + marks.size() }),
+    async close() {
+      for (const file of [derived, kept, marks]) file.close();
+    },
+  };
+}
+
+function allMarks(database: Database): Map<string, Mark> {
+  return new Map(unseal<[string, Mark]>(database.all(`SELECT ${sealedList('mark')} FROM marks`)));
+}
