@@ -1,0 +1,51 @@
+import type { Confer } from '@confer/core';
+import { ConferError } from '@confer/protocol';
+import type { Terminal } from './terminal.js';
+
+export interface Flag {
+  /** `number` is a whole number from 1 up, and `list` may be given several times. */
+  type: 'boolean' | 'string' | 'number' | 'list';
+  about: string;
+  /** What the help calls the value. */
+  value?: string;
+  short?: string;
+  /** Flags that this one undoes when it comes later. */
+  overrides?: readonly string[];
+}
+
+export type Flags = Record<string, Flag>;
+
+type ValueOf = { boolean: true; string: string; number: number; list: string[] };
+export type Values<F extends Flags> = { [Name in keyof F]?: ValueOf[F[Name]['type']] };
+
+export interface Invocation<F extends Flags = Flags> {
+  flags: Values<F> & { json?: true };
+  words: string[];
+  confer: Confer;
+  terminal: Terminal;
+  /** A command line that works when pasted, in the same mode as this one. */
+  suggest(...words: string[]): string;
+}
+
+export interface Command<F extends Flags = Flags> {
+  /** Each form, without the command's name. */
+  usage: string[];
+  flags: F;
+  /** The most words that it takes beside flags. None by default. */
+  maxWords?: number;
+  examples?: string[];
+  run(invocation: Invocation<F>): Promise<void>;
+}
+
+export function defineCommand<const F extends Flags>(command: Command<F>): Command {
+  return command as Command;
+}
+
+export function usageError(message: string, hint?: string): ConferError {
+  return new ConferError('validation_error', message, { hint });
+}
+
+export function required(word: string | undefined, what: string): string {
+  if (word?.trim()) return word;
+  throw usageError(`${what} is missing`);
+}

@@ -1,0 +1,59 @@
+import type { Command } from '../command.js';
+
+interface Registration {
+  summary: string;
+  /** The executable that runs this command directly. */
+  alias?: string;
+  load(): Promise<Command>;
+}
+
+function entry<Module>(
+  summary: string,
+  load: () => Promise<Module>,
+  pick: (module: Module) => Command,
+  alias?: string,
+): Registration {
+  return { summary, alias, load: () => load().then(pick) };
+}
+
+const session = () => import('./session.js');
+const config = () => import('./config.js');
+const store = () => import('./store.js');
+
+/** Each command's code is loaded only when it runs. */
+export const commands: Record<string, Registration> = {
+  refer: entry(
+    'List sessions, or read one',
+    () => import('./refer.js'),
+    (module) => module.refer,
+    'vrefer',
+  ),
+  search: entry(
+    'Search all sessions',
+    () => import('./search.js'),
+    (module) => module.search,
+    'vsearch',
+  ),
+  export: entry(
+    'Save a session as Markdown, JSON or one HTML file',
+    () => import('./export.js'),
+    (module) => module.exportCommand,
+  ),
+  resume: entry('Print the command that reopens a session in its agent', session, (module) => module.resume),
+  'session rename': entry('Give a session a name of your own', session, (module) => module.rename),
+  'session archive': entry('Leave a session out of ordinary searches', session, (module) => module.archive),
+  'session unarchive': entry('Bring an archived session back', session, (module) => module.unarchive),
+  'session forget': entry("Remove sessions from Confer's files for good", session, (module) => module.forget),
+  'session restore': entry('Let Confer see a forgotten session again', session, (module) => module.restore),
+  sync: entry('Index and keep all conversations now, ahead of a search', store, (module) => module.sync),
+  storage: entry('Show what Confer has stored, for each project', store, (module) => module.storage),
+  doctor: entry(
+    "Check each agent's files, and Confer's own",
+    () => import('./doctor.js'),
+    (module) => module.doctor,
+  ),
+  'config list': entry('Show all settings', config, (module) => module.list),
+  'config get': entry('Print one setting', config, (module) => module.get),
+  'config set': entry('Change a setting', config, (module) => module.set),
+  'config unset': entry('Put a setting back to its default', config, (module) => module.unset),
+};

@@ -1,0 +1,36 @@
+import { oneLine } from '@confer/protocol';
+
+/** Lines with every column but the last padded to its widest cell. */
+export function table(rows: readonly (readonly string[])[]): string[] {
+  const widths: number[] = [];
+  for (const row of rows) for (const [at, cell] of row.entries()) widths[at] = Math.max(widths[at] ?? 0, cell.length);
+  return rows.map((row) =>
+    row
+      .map((cell, at) => cell.padEnd(widths[at] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
+}
+
+/** One line that tells a session from its namesakes. */
+export function sessionLine(session: {
+  ref: string;
+  name: string;
+  kind: string;
+  cwd: string | null;
+  updatedAt: string | null;
+}): string {
+  const { ref, name, kind, cwd, updatedAt } = session;
+  const about = [kind, cwd, updatedAt?.slice(0, 16).replace('T', ' ')].filter(Boolean).join(' · ');
+  return `  ${ref}  ${name}  (${oneLine(about)})`;
+}
+
+/** The states that follow a session's kind in a heading. */
+export function states({ archived, kept }: { archived: boolean; kept: boolean }): string {
+  return `${archived ? ' · archived' : ''}${kept ? ' · kept' : ''}`;
+}
+
+export function byteSize(bytes: number): string {
+  const unit = Math.min(3, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
+  return `${(bytes / 1000 ** unit).toFixed(unit === 0 ? 0 : 1)} ${['B', 'kB', 'MB', 'GB'][unit]}`;
+}

@@ -1,0 +1,48 @@
+import type { ContentOptions, SessionFilter, Window } from '@confer/protocol';
+import { type Flags, usageError, type Values } from './command.js';
+
+export const demoFlag = {
+  demo: { type: 'boolean', about: 'Use a small bundled history in place of your own' },
+} as const satisfies Flags;
+
+export const filterFlags = {
+  agent: { type: 'list', value: 'KIND', about: 'Only sessions of this agent; repeat it, or use commas, for several' },
+  project: { type: 'string', value: 'DIR', about: 'Only sessions in this directory or below it' },
+  here: { type: 'boolean', about: 'Only sessions in this repository and its worktrees' },
+  since: { type: 'string', value: 'WHEN', about: 'Only sessions last active since a date, or an age such as 3d' },
+  until: { type: 'string', value: 'WHEN', about: 'Only sessions last active up to a date or age' },
+} as const satisfies Flags;
+
+export const windowFlags = {
+  last: { type: 'number', value: 'N', about: 'Only the last N messages' },
+  range: { type: 'string', value: 'A:B', about: 'Messages from A up to, but without, B; also A: and :B' },
+} as const satisfies Flags;
+
+export const contentFlags = {
+  tools: { type: 'boolean', about: "Add each tool call's input and output, and ! commands" },
+  thinking: { type: 'boolean', about: "Add the agent's reasoning" },
+  details: { type: 'boolean', about: 'Add both, and injected context, summaries and slash commands' },
+  'no-mask': { type: 'boolean', about: 'Leave secrets as they are in the original' },
+} as const satisfies Flags;
+
+export function filterOf({ agent, project, here, since, until }: Values<typeof filterFlags>): SessionFilter {
+  return { agent: agent?.flatMap((kinds) => kinds.split(',')), project, here, since, until };
+}
+
+export function windowOf({ last, range }: Values<typeof windowFlags>): Window {
+  if (range === undefined) return { last };
+  const [, start, end] = /^\s*(\d{1,15})?:(\d{1,15})?\s*$/.exec(range) ?? [];
+  if (!start && !end) throw usageError(`--range takes A:B, A: or :B with message numbers from 0, not "${range}"`);
+  return { start: start ? Number(start) : undefined, end: end ? Number(end) : undefined };
+}
+
+export function contentOf(flags: Values<typeof contentFlags>): ContentOptions {
+  return { tools: flags.tools, thinking: flags.thinking, details: flags.details, mask: !flags['no-mask'] };
+}
+
+/** The given flags among `names` as they would be typed, for a follow-up command. */
+export function retyped(flags: Values<Flags>, names: readonly string[]): string[] {
+  return names.flatMap((name) =>
+    [flags[name] ?? []].flat().flatMap((value) => (value === true ? `--${name}` : [`--${name}`, String(value)])),
+  );
+}

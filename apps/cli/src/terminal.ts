@@ -1,0 +1,120 @@
+// All output passes through here, so that no transcript's control characters reach the terminal.
+import { fstatSync, writeSync } from 'node:fs';
+import { withoutControls } from '@confer/protocol';
+
+const STDOUT = 1;
+const STDERR = 2;
+const BUFFER_CHARACTERS = 64 * 1024;
+const PROGRESS_DELAY_MS = 400;
+const PROGRESS_INTERVAL_MS = 80;
+const BAR_WIDTH = 20;
+const STYLES = { bold: '1', dim: '2', accent: '1;36', highlight: '1;33', good: '32', bad: '31' };
+
+type Style = keyof typeof STYLES;
+
+export class Terminal {
+  readonly #hasColour = isTerminal(STDOUT) && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+  readonly #hasProgress = isTerminal(STDERR) && process.env.TERM !== 'dumb';
+  #pending = '';
+  #nextProgressAt = process.uptime() * 1000 + PROGRESS_DELAY_MS;
+  #showsProgress = false;
+
+  write(text: string, style?: Style): void {
+    const safe = withoutControls(text);
+    this.#queue(style && this.#hasColour ? `\x1b[${STYLES[style]}m${safe}\x1b[0m` : safe);
+  }
+
+  line(text = '', style?: Style): void {
+    this.write(text, style);
+    this.#queue('\n');
+  }
+
+  json(value: unknown): void {
+    this.jsonText(`${JSON.stringify(value)}\n`);
+  }
+
+  /** JSON leaves some controls unescaped. Escaping them changes nothing for a parser. */
+  jsonText(text: string): void {
+    this.#queue(escapeControls(text));
+  }
+
+  /** A line on stderr. */
+  note(text: string): void {
+    this.finish();
+    send(STDERR, `${withoutControls(text)}\n`);
+  }
+
+  warn(warnings: readonly string[]): void {
+    for (const warning of warnings) this.note(`note: ${warning}`);
+  }
+
+  /** Shows nothing for work that is over before a person would notice it. */
+  readonly progress = ({ stage, done = 0, total }: { stage: string; done?: number; total?: number }): void => {
+    if (!this.#hasProgress || process.uptime() * 1000 < this.#nextProgressAt) return;
+    this.#nextProgressAt = process.uptime() * 1000 + PROGRESS_INTERVAL_MS;
+    const bar = total
+      ? ` [${'#'.repeat(Math.round((done / total) * BAR_WIDTH)).padEnd(BAR_WIDTH, '.')}] ${done}/${total}`
+      : '...';
+    send(STDERR, `\r\x1b[K${withoutControls(stage)}${bar}`);
+    this.#showsProgress = true;
+  };
+
+  /** Undefined when there is nobody to ask. */
+  async confirm(question: string): Promise<boolean | undefined> {
+    if (!isTerminal(0)) return undefined;
+    this.finish();
+    send(STDERR, `${withoutControls(question)} [y/N] `);
+    const { createInterface } = await import('node:readline');
+    const lines = createInterface({ input: process.stdin, terminal: false });
+    const { value = '' } = await lines[Symbol.asyncIterator]().next();
+    lines.close();
+    return /^\s*y(es)?\s*$/i.test(value);
+  }
+
+  /** Clears the progress line and writes out what is queued. */
+  finish(): void {
+    if (this.#showsProgress) send(STDERR, '\r\x1b[K');
+    this.#showsProgress = false;
+    send(STDOUT, this.#pending);
+    this.#pending = '';
+  }
+
+  #queue(text: string): void {
+    this.#pending += text;
+    if (this.#pending.length > BUFFER_CHARACTERS) this.finish();
+  }
+}
+
+function escapeControls(json: string): string {
+  return json.replace(
+    /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g,
+    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+/** Blocks while the reader is behind, which bounds memory. `process.stdout` would queue instead, and is slow to load. */
+function send(descriptor: number, text: string): void {
+  const bytes = Buffer.from(text);
+  for (let written = 0; written < bytes.length; ) {
+    try {
+      written += writeSync(descriptor, bytes, written);
+    } catch (error) {
+      const { code, message } = error as NodeJS.ErrnoException;
+      if (code === 'EAGAIN') Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+      else if (descriptor === STDERR) return;
+      else if (code === 'EPIPE' || code === 'ECONNRESET') process.exit(0);
+      else {
+        send(STDERR, `confer: cannot write the output: ${message}\n`);
+        process.exit(1);
+      }
+    }
+  }
+}
+
+function isTerminal(descriptor: number): boolean {
+  try {
+    return fstatSync(descriptor).isCharacterDevice() && process.getBuiltinModule('node:tty').isatty(descriptor);
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,34 @@
+import { type Facts, oneLine, shorten } from '@confer/protocol';
+import type { CatalogEntry, SessionFacts } from '@confer/store';
+import { maskSecrets } from '../masking.js';
+import type { Original } from './entry.js';
+import { revisionOf, sameReader } from './revision.js';
+
+const MAX_TITLE_LENGTH = 200;
+const MAX_PROMPT_NAME_LENGTH = 60;
+/** Enough of a prompt to hold the whole of any secret that starts within the name. */
+const MASKED_PROMPT_LENGTH = 32 * 1024;
+
+export const UNTITLED: SessionFacts = { name: '(untitled)', isTitled: false };
+
+export async function describe(key: string, original: Original, earlier?: CatalogEntry): Promise<CatalogEntry> {
+  const revision = revisionOf(original);
+  const checkpoint = earlier && sameReader(earlier.revision, revision) ? earlier.checkpoint : undefined;
+  const description = await original.reader.describe(original.source, checkpoint);
+  return { key, revision, facts: description ? settle(description.facts) : null, checkpoint: description?.checkpoint };
+}
+
+function settle({ name, title, firstPrompt, cwd, ...rest }: Facts): SessionFacts {
+  const titled = tidy(name, MAX_TITLE_LENGTH) || tidy(title, MAX_TITLE_LENGTH);
+  return {
+    ...rest,
+    cwd: cwd ? maskSecrets(cwd.toWellFormed()) : undefined,
+    name: titled || tidy(firstPrompt, MAX_PROMPT_NAME_LENGTH) || UNTITLED.name,
+    isTitled: titled !== '',
+  };
+}
+
+// Masked before it is shortened, as half a secret is no longer recognised.
+function tidy(text = '', length: number): string {
+  return shorten(oneLine(maskSecrets(text.trim().slice(0, MASKED_PROMPT_LENGTH).toWellFormed())), length);
+}

@@ -1,0 +1,42 @@
+import type { ReadCapability, Source } from '@confer/adapter-kit';
+import type { KeptState, Mark, SessionFacts } from '@confer/store';
+
+/** Where an agent's own record of a session is. */
+export interface Original {
+  reader: ReadCapability;
+  source: Source;
+}
+
+/** One session, as a command sees it. */
+export interface Entry {
+  key: string;
+  kind: string;
+  id: string;
+  /** The index is current for this session when it has the same revision. */
+  revision: string;
+  facts: SessionFacts;
+  mark: Mark | undefined;
+  /** Undefined once the agent's files are gone. */
+  original: Original | undefined;
+  kept: KeptState | undefined;
+  /** Its directory is in the `exclude` setting. */
+  excluded: boolean;
+}
+
+export function nameOf({ mark, facts }: Entry): string {
+  return mark?.name ?? facts.name;
+}
+
+export function isArchived({ mark, facts }: Entry): boolean {
+  return mark?.archived ?? facts.archived ?? false;
+}
+
+export function isSubagent({ facts }: Pick<Entry, 'facts'>): boolean {
+  return facts.parent?.relation === 'subagent';
+}
+
+export function newestFirst(a: Entry, b: Entry): number {
+  const [first = '', second = ''] = [a.facts.updatedAt, b.facts.updatedAt];
+  if (first !== second) return first > second ? -1 : 1;
+  return a.key < b.key ? -1 : 1;
+}

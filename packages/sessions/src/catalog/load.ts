@@ -1,0 +1,95 @@
+import { ConferError, messageOf } from '@confer/protocol';
+import { type CatalogEntry, type KeptState, type Mark, parseSessionKey } from '@confer/store';
+import type { Context } from '../context.js';
+import { absolutePath, within } from '../places.js';
+import { type Discovery, discover, localKey } from './discovery.js';
+import { type Entry, isSubagent, newestFirst, type Original } from './entry.js';
+import { keptRevision, revisionOf } from './revision.js';
+
+/** Every session at this moment, and what the store holds about them. */
+export interface Catalog {
+  /** Newest first, without the forgotten ones. */
+  entries: Entry[];
+  discoveries: Discovery[];
+  stored: Map<string, CatalogEntry>;
+  /** Undefined when the kept conversations cannot be read. */
+  kept: Map<string, KeptState> | undefined;
+  marks: Map<string, Mark>;
+  warnings: string[];
+}
+
+/** Looks at every agent's stores, describes what changed, and saves that where it can. */
+export async function loadCatalog(context: Context): Promise<Catalog> {
+  const { store } = context;
+  const discoveries: Discovery[] = [];
+  for (const adapter of context.adapters) discoveries.push(await discover(context, adapter));
+  const warnings = discoveries.flatMap(({ kind, problems }) => problems.map((problem) => `${kind}: ${problem}`));
+  const [marks, stored] = [await store.marks.all(), await store.catalog.entries()];
+  const kept = await store.kept.states().catch((error: unknown) => {
+    if (!ConferError.is(error)) throw error;
+    warnings.push(`kept conversations are left out: ${error.message}; ${error.hint}`);
+    return undefined;
+  });
+
+  const isExcluded = within(context.config.exclude.map((folder) => absolutePath(context, folder)));
+  const isForgotten = (key: string): boolean => marks.get(key)?.forgottenWith !== undefined;
+  const entries = new Map<string, Entry>();
+  const add = (key: string, revision: string, facts: Entry['facts'], original?: Original): Entry | undefined => {
+    const { kind, id } = parseSessionKey(key);
+    // A forgotten session that goes on can start sub-agents that did not exist when it was forgotten.
+    if (isSubagent({ facts }) && isForgotten(localKey(kind, facts.parent?.id ?? ''))) return undefined;
+    const entry = {
+      key,
+      kind,
+      id,
+      revision,
+      facts,
+      original,
+      mark: marks.get(key),
+      kept: kept?.get(key),
+      excluded: isExcluded(facts.cwd),
+    };
+    entries.set(key, entry);
+    return entry;
+  };
+
+  const changed: [string, Original][] = [];
+  for (const { originals } of discoveries) {
+    for (const [key, original] of originals) {
+      if (isForgotten(key)) continue;
+      const known = stored.get(key);
+      if (known?.revision !== revisionOf(original)) changed.push([key, original]);
+      else if (known.facts) add(key, known.revision, known.facts, original);
+    }
+  }
+
+  if (changed.length > 0) {
+    const { describe, UNTITLED } = await import('./describe.js');
+    const fresh: CatalogEntry[] = [];
+    for (const [done, [key, original]] of changed.entries()) {
+      context.onProgress?.({ stage: 'Looking at sessions', done, total: changed.length });
+      try {
+        const described = await describe(key, original, stored.get(key));
+        const entry = described.facts && add(key, described.revision, described.facts, original);
+        if (entry === null || (entry && !entry.excluded)) fresh.push(described);
+      } catch (error) {
+        const unreadable = `cannot read ${original.source.path}: ${messageOf(error)}`;
+        warnings.push(`${parseSessionKey(key).kind}: ${unreadable}`);
+        if (!kept?.has(key))
+          add(key, revisionOf(original), { ...(stored.get(key)?.facts ?? UNTITLED), unreadable }, original);
+      }
+    }
+    await store.catalog.put(fresh).catch(ignoreUnavailable);
+    for (const entry of fresh) stored.set(entry.key, entry);
+  }
+
+  for (const [key, state] of kept ?? []) {
+    if (!entries.has(key) && !isForgotten(key)) add(key, keptRevision(state), state.facts);
+  }
+  return { entries: [...entries.values()].sort(newestFirst), discoveries, stored, kept, marks, warnings };
+}
+
+/** Saving only makes the next command faster, so a home that cannot be written is no failure. */
+function ignoreUnavailable(error: unknown): void {
+  if (!ConferError.is(error) || error.code !== 'unavailable') throw error;
+}

@@ -1,0 +1,35 @@
+import type { Adapter, Host } from '@confer/adapter-kit';
+import type { Config } from '@confer/protocol';
+import { DerivedDataError, type Store } from '@confer/store';
+
+export interface Progress {
+  stage: string;
+  done?: number;
+  total?: number;
+}
+
+/** Everything that the functions of this package know of the world. */
+export interface Context {
+  host: Host;
+  cwd: string;
+  /** Where the store lives, for messages. */
+  conferHome: string;
+  now(): Date;
+  config: Config;
+  adapters: readonly Adapter[];
+  store: Store;
+  onProgress?(progress: Progress): void;
+}
+
+/** Runs an operation, and again on a clean slate if it finds the catalog or the index damaged or outdated. */
+export async function withRepair<T>({ store }: Context, operation: () => Promise<T>): Promise<T> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await operation();
+    } catch (error) {
+      if (!(error instanceof DerivedDataError) || attempt === 3) throw error;
+      // Once is allowed for: another command may have been rewriting the very conversation that was read.
+      if (attempt === 2) await store.discardDerived();
+    }
+  }
+}

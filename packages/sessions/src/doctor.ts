@@ -1,0 +1,67 @@
+import { existsSync } from 'node:fs';
+import type { Adapter } from '@confer/adapter-kit';
+import { type AgentReport, ConferError, configSchema, type DoctorOutput, messageOf } from '@confer/protocol';
+import { discover } from './catalog/discovery.js';
+import { type Context, withRepair } from './context.js';
+import { describeLosses } from './conversation/losses.js';
+import { readOriginal } from './conversation/original.js';
+import { maskSecrets } from './masking.js';
+import { findProgram } from './programs.js';
+
+/** Reads every session in full, trusting nothing stored, and reports what stood in the way. */
+export async function diagnose(context: Context): Promise<DoctorOutput> {
+  const { store } = context;
+  const problems: string[] = [];
+  let config = configSchema.parse({});
+  const checks = [
+    async () => (config = context.config),
+    () => store.marks.all(),
+    () => store.kept.states(),
+    () => withRepair(context, () => store.index.states()),
+  ];
+  for (const check of checks) {
+    await check().catch((error: unknown) => {
+      const { message, hint } = ConferError.from(error);
+      problems.push(hint ? `${message}; ${hint}` : message);
+    });
+  }
+  const agents: AgentReport[] = [];
+  const usable: Context = Object.create(context, { config: { value: config } });
+  for (const adapter of context.adapters) agents.push(await diagnoseAgent(usable, adapter));
+  return { home: context.conferHome, agents, problems };
+}
+
+async function diagnoseAgent(context: Context, adapter: Adapter): Promise<AgentReport> {
+  const { kind, roots, originals, problems } = await discover(context, adapter);
+  const unknown = new Map<string, number>();
+  let [done, sessions, unreadable, skippedLines] = [0, 0, 0, 0];
+  for (const original of originals.values()) {
+    context.onProgress?.({ stage: `Reading ${kind}`, done: done++, total: originals.size });
+    const { reader, source } = original;
+    try {
+      const description = await reader.describe(source);
+      if (!description) continue;
+      sessions++;
+      if (description.facts.unreadable) unreadable++;
+      const reading = readOriginal(original, { mask: false });
+      for await (const _ of reading.messages);
+      skippedLines += reading.report.corrupt + reading.report.oversized;
+      for (const [type, times] of reading.report.unknown)
+        unknown.set(maskSecrets(type), times + (unknown.get(type) ?? 0));
+      for (const loss of describeLosses(reading.losses)) problems.push(`${source.path}: ${loss}`);
+    } catch (error) {
+      unreadable++;
+      problems.push(ConferError.is(error) ? error.message : `cannot read ${source.path}: ${messageOf(error)}`);
+    }
+  }
+  return {
+    kind,
+    program: findProgram(adapter, context.host) ?? null,
+    roots: roots.map((path) => ({ path, exists: existsSync(path) })),
+    sessions,
+    unreadable,
+    skippedLines,
+    unknownRecordTypes: Object.fromEntries(unknown),
+    problems,
+  };
+}

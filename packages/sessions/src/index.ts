@@ -1,0 +1,14 @@
+export { callerOf } from './caller.js';
+export type { Context, Progress } from './context.js';
+export { diagnose } from './doctor.js';
+export { exportSession } from './export/export.js';
+export { forgetSessions, restoreSession } from './forget.js';
+export { listSessions } from './list.js';
+export { markSession } from './mark.js';
+export { maskSecrets } from './masking.js';
+export { findProgram } from './programs.js';
+export { readSession } from './read.js';
+export { resumeCommand } from './resume.js';
+export { searchSessions } from './search/search.js';
+export { storageReport } from './storage.js';
+export { syncSessions } from './sync/sync.js';

@@ -1,0 +1,20 @@
+import type { ListInput, ListOutput } from '@confer/protocol';
+import { isSubagent } from './catalog/entry.js';
+import { loadCatalog } from './catalog/load.js';
+import { present } from './catalog/references.js';
+import { type Context, withRepair } from './context.js';
+import { sessionFilter } from './filters.js';
+
+export async function listSessions(context: Context, input: ListInput): Promise<ListOutput> {
+  const passes = sessionFilter(context, input);
+  const catalog = await withRepair(context, () => loadCatalog(context));
+  const matching = catalog.entries.filter(passes);
+  const shown = input.subagents ? matching : matching.filter((entry) => !isSubagent(entry));
+  return {
+    sessions: shown.slice(0, input.limit).map((entry) => present(catalog, entry)),
+    total: shown.length,
+    hiddenSubagents: matching.length - shown.length,
+    filteredOut: catalog.entries.length - matching.length,
+    warnings: catalog.warnings,
+  };
+}

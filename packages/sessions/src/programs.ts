@@ -1,0 +1,21 @@
+import { accessSync, constants, statSync } from 'node:fs';
+import { delimiter, isAbsolute, join } from 'node:path';
+import type { Adapter, Host } from '@confer/adapter-kit';
+
+/** The agent's executable on PATH. Relative entries are passed over: nothing is run because of the current directory. */
+export function findProgram({ programs = [] }: Adapter, { env }: Host): string | undefined {
+  const folders = (env.PATH ?? env.Path ?? '').split(delimiter).filter(isAbsolute);
+  const endings = env.PATHEXT?.split(';') ?? [''];
+  return programs
+    .flatMap((name) => folders.flatMap((folder) => endings.map((ending) => join(folder, name + ending))))
+    .find(isExecutable);
+}
+
+function isExecutable(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}

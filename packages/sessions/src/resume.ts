@@ -1,0 +1,31 @@
+import { existsSync } from 'node:fs';
+import { ConferError, type ResumeOutput, shellLine } from '@confer/protocol';
+import { isSubagent } from './catalog/entry.js';
+import { loadCatalog } from './catalog/load.js';
+import { findSession, present } from './catalog/references.js';
+import { type Context, withRepair } from './context.js';
+
+/** The command that reopens a session in its agent. Nothing is run. */
+export async function resumeCommand(context: Context, reference: string): Promise<ResumeOutput> {
+  const catalog = await withRepair(context, () => loadCatalog(context));
+  const entry = findSession(catalog, reference);
+  const session = present(catalog, entry);
+  const { kind, cwd, parentSessionId } = session;
+  const integrate = context.adapters.find((adapter) => adapter.kind === kind)?.integrate;
+  const hint = `to read it: ${shellLine(['vrefer', session.ref])}`;
+
+  if (!entry.original)
+    throw new ConferError('unreadable', `${kind} no longer has this session; only Confer's copy is left`, { hint });
+  if (!integrate)
+    throw new ConferError('unavailable', `the ${kind} adapter does not know how to resume a session`, { hint });
+  if (isSubagent(entry)) {
+    const parentHint = parentSessionId && `resume its parent: ${shellLine(['confer', 'resume', parentSessionId])}`;
+    throw new ConferError('unavailable', 'a sub-agent cannot be reopened by itself', { hint: parentHint ?? hint });
+  }
+  const argv = await integrate.resumeCommand(entry.original.source);
+  const warnings = [
+    ...(cwd && !existsSync(cwd) ? [`the session's directory, ${cwd}, does not exist here`] : []),
+    ...(entry.facts.archived ? [`the session is archived in ${kind}, which may have to bring it back first`] : []),
+  ];
+  return { session, argv, command: `${cwd ? `${shellLine(['cd', cwd])} && ` : ''}${shellLine(argv)}`, warnings };
+}

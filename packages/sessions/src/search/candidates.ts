@@ -1,0 +1,103 @@
+import type { Posting, SearchIndex } from '@confer/store';
+import type { Query } from './query.js';
+import type { Term } from './terms.js';
+
+/** A fragment that is inside more words than this, as one letter is, narrows nothing: the text is read instead. */
+const MAX_WORDS_PER_FRAGMENT = 4000;
+const MAX_FRAGMENTS_PER_TERM = 4;
+
+export interface Candidate extends Posting {
+  whole: boolean;
+}
+
+type BySession = Map<string, Candidate[]>;
+
+export interface Candidates {
+  /** By session key. Undefined when the index cannot narrow the search. */
+  messages: BySession | undefined;
+  /** Whether they are the matches themselves, and need no test. */
+  areExact: boolean;
+}
+
+/** What the index alone can say about a query. */
+export async function findCandidates(index: SearchIndex, query: Query): Promise<Candidates> {
+  let messages: BySession | undefined;
+  let areExact = query.isPlain;
+  const narrow = (found: BySession): void => {
+    messages = messages ? combine(messages, found, (a, b) => b && { ...a, whole: a.whole && b.whole }) : found;
+  };
+  const holding = async (words: string[], whole = false): Promise<BySession> => {
+    const postings = words.length > 0 ? await index.postings(words) : [];
+    return new Map(
+      [...postings].map(([key, list]) => [
+        key,
+        list.map(({ index, role, flagged }) => ({ index, role, flagged, whole })),
+      ]),
+    );
+  };
+  const wordsWith = async (fragment: string): Promise<string[] | undefined> => {
+    const words = await index.wordsContaining(fragment, MAX_WORDS_PER_FRAGMENT + 1);
+    return words.length > MAX_WORDS_PER_FRAGMENT ? undefined : words;
+  };
+  const judged = async ({
+    fragments: [fragment = ''],
+    judge,
+  }: Term): Promise<Record<'whole' | 'part', string[]> | undefined> => {
+    const words = judge && (await wordsWith(fragment));
+    return (
+      words && {
+        whole: words.filter((word) => judge(word) === 'whole'),
+        part: words.filter((word) => judge(word) === 'part'),
+      }
+    );
+  };
+
+  if (query.tag) narrow(await holding([query.tag]));
+  for (const term of query.terms) {
+    const words = await judged(term);
+    if (words) {
+      const [whole, any] = [
+        await holding(words.whole, true),
+        words.part.length > 0 && (await holding([...words.whole, ...words.part])),
+      ];
+      narrow(any ? combine(any, whole, (a, b) => b ?? a) : whole);
+      continue;
+    }
+    areExact = false;
+    for (const fragment of term.judge ? [] : longest(term.fragments, MAX_FRAGMENTS_PER_TERM)) {
+      const holders = await wordsWith(fragment);
+      if (holders) narrow(await holding(holders));
+    }
+  }
+  for (const term of query.excluded) {
+    const words = await judged(term);
+    if (words && messages) messages = combine(messages, await holding(words.whole), (a, b) => (b ? undefined : a));
+    else areExact = false;
+  }
+  return { messages, areExact: areExact && messages !== undefined };
+}
+
+export function longest(fragments: readonly string[], amount: number): string[] {
+  return fragments.toSorted((a, b) => b.length - a.length).slice(0, amount);
+}
+
+/** Keeps what `merge` makes of each message in `left` and the same message in `right`. Both are in order. */
+function combine(
+  left: BySession,
+  right: BySession,
+  merge: (a: Candidate, b: Candidate | undefined) => Candidate | undefined,
+): BySession {
+  const combined: BySession = new Map();
+  for (const [key, candidates] of left) {
+    const others = right.get(key) ?? [];
+    const kept: Candidate[] = [];
+    let at = 0;
+    for (const candidate of candidates) {
+      while ((others[at]?.index ?? Infinity) < candidate.index) at++;
+      const merged = merge(candidate, others[at]?.index === candidate.index ? others[at] : undefined);
+      if (merged) kept.push(merged);
+    }
+    if (kept.length > 0) combined.set(key, kept);
+  }
+  return combined;
+}

@@ -1,0 +1,39 @@
+import { posix } from 'node:path';
+import { hashText } from '@confer/adapter-kit';
+import type { Context } from '../context.js';
+import { absolutePath } from '../places.js';
+import type { Query } from './query.js';
+
+/** The index finds a file by its last name. The private-use prefix keeps the tag apart from every word. */
+export function fileTag(path: string): string {
+  return `\ue000${hashText(posix.basename(normalized(path))).toString(36)}`;
+}
+
+/** Matches the messages whose tools read or changed a file. A relative path also matches in other directories. */
+export function fileQuery(context: Context, typed: string): Query {
+  const absolute = normalized(absolutePath(context, typed));
+  const ending = /^([/~]|\.\.|[a-z]:)/i.test(typed) ? undefined : `/${normalized(typed)}`;
+  return {
+    terms: [],
+    excluded: [],
+    tag: fileTag(absolute),
+    isPlain: false,
+    test({ paths, tools }, { facts }) {
+      const path = paths.find((named) => {
+        const whole = normalized(/^([\\/]|[a-z]:)/i.test(named) ? named : `${facts.cwd ?? ''}/${named}`);
+        return whole === absolute || (ending !== undefined && whole.endsWith(ending));
+      });
+      if (path === undefined) return undefined;
+      return {
+        whole: true,
+        excerpt: () => ({ snippet: `${path} (${[...new Set(tools)].join(', ')})`, matched: [path], inTool: true }),
+      };
+    },
+    concerns: () => false,
+    limited: (_, tests) => tests(),
+  };
+}
+
+function normalized(path: string): string {
+  return posix.normalize(path.normalize().replaceAll('\\', '/'));
+}

@@ -1,0 +1,159 @@
+import type { FoldedMessage } from '@confer/adapter-kit';
+import { ConferError, type Detail, type Role } from '@confer/protocol';
+import type { Entry } from '../catalog/entry.js';
+import type { Context } from '../context.js';
+import type { Losses } from '../conversation/losses.js';
+import { TOOL_DETAILS } from '../conversation/open.js';
+import { resumePoint, storedMessages } from '../conversation/stored.js';
+import type { Snapshot } from '../sync/sync.js';
+import { type Candidate, type Candidates, findCandidates, longest } from './candidates.js';
+import type { Excerpt, Query } from './query.js';
+
+export const MAX_MATCHES_SHOWN = 50;
+const PAGE_MESSAGES = 256;
+const PAGE_CHARACTERS = 1024 * 1024;
+const RAW_FILTERS = 3;
+
+export interface Match extends Candidate {
+  /** Set when the message was at hand. The index's own matches get theirs only if they are shown. */
+  shown?: Excerpt & Pick<FoldedMessage, 'timestamp' | 'offset'>;
+}
+
+export interface SessionMatches {
+  entry: Entry;
+  matches: Match[];
+  total: number;
+  losses: Losses;
+}
+
+export interface MatchOptions {
+  tools?: boolean;
+  role?: Role;
+  /** Told of each session that could not be read. */
+  failed(entry: Entry, error: ConferError): void;
+}
+
+/** Puts a query to every message of `entries`: through the index where that is current, and else by reading. */
+export async function findMatches(
+  context: Context,
+  { states }: Snapshot,
+  entries: readonly Entry[],
+  query: Query,
+  { tools, role, failed }: MatchOptions,
+): Promise<SessionMatches[]> {
+  const { store } = context;
+  const candidates = await findCandidates(store.index, query);
+  const mayHoldToolText = tools ? await toolFilter(query) : undefined;
+
+  async function matchesOf(entry: Entry): Promise<SessionMatches> {
+    const { key, original } = entry;
+    const state = states.get(key);
+    const withTools = await mayHoldToolText?.(entry);
+    if (state?.revision === entry.revision && !withTools) {
+      const matches = await indexedMatches(context, entry, query, candidates, state.total);
+      return { entry, matches, total: state.total, losses: state.losses };
+    }
+    if (!original) {
+      const total = entry.kept?.total ?? 0;
+      return { entry, ...(await testAll(storedMessages(store.kept, key, 0, total), entry, query)), losses: undefined };
+    }
+    const resume = withTools ? undefined : await resumePoint(store, entry, state);
+    const wants = ({ type, text }: Detail): boolean => TOOL_DETAILS.includes(type) && query.concerns(text);
+    const { readOriginal } = await import('../conversation/original.js');
+    const reading = readOriginal(original, { resume, wants: withTools ? wants : undefined });
+    const { matches, total } = await testAll(reading.messages, entry, query);
+    const earlier =
+      reading.resumed && resume ? await indexedMatches(context, entry, query, candidates, resume.last.index) : [];
+    return { entry, matches: [...earlier, ...matches], total, losses: reading.losses };
+  }
+
+  const found: SessionMatches[] = [];
+  for (const [done, entry] of entries.entries()) {
+    context.onProgress?.({ stage: 'Searching sessions', done, total: entries.length });
+    try {
+      const session = await matchesOf(entry);
+      if (role) session.matches = session.matches.filter((match) => match.role === role);
+      found.push(session);
+    } catch (error) {
+      if (!ConferError.is(error) || (error.code !== 'unreadable' && error.code !== 'unavailable')) throw error;
+      failed(entry, error);
+    }
+  }
+  return found;
+}
+
+/** The matches among the first `total` indexed messages of a session. */
+async function indexedMatches(
+  { store }: Context,
+  entry: Entry,
+  query: Query,
+  candidates: Candidates,
+  total: number,
+): Promise<Match[]> {
+  if (!candidates.messages)
+    return (await testAll(storedMessages(store.index, entry.key, 0, total), entry, query)).matches;
+  const own = candidates.messages.get(entry.key)?.filter(({ index }) => index < total) ?? [];
+  if (candidates.areExact || own.length === 0) return own;
+
+  async function* messages(): AsyncGenerator<FoldedMessage> {
+    for (let at = 0; at < own.length; at += PAGE_MESSAGES) {
+      yield* await store.index.messagesAt(
+        entry.key,
+        own.slice(at, at + PAGE_MESSAGES).map(({ index }) => index),
+      );
+    }
+  }
+  return (await testAll(messages(), entry, query)).matches;
+}
+
+async function testAll(
+  messages: AsyncIterable<FoldedMessage>,
+  entry: Entry,
+  query: Query,
+): Promise<{ matches: Match[]; total: number }> {
+  const matches: Match[] = [];
+  // Excerpts are made only for the matches that could be shown: the first ones of each kind.
+  const made = new Map<string, number>();
+  let page: FoldedMessage[] = [];
+  let [characters, total] = [0, 0];
+
+  function testPage(): void {
+    for (const message of page) {
+      const verdict = query.test(message, entry);
+      if (!verdict) continue;
+      const { index, role, flagged = false, timestamp, offset } = message;
+      const kind = `${role} ${flagged} ${verdict.whole}`;
+      made.set(kind, (made.get(kind) ?? 0) + 1);
+      const shown =
+        (made.get(kind) ?? 0) <= MAX_MATCHES_SHOWN
+          ? structuredClone({ ...verdict.excerpt(), timestamp, offset })
+          : undefined;
+      matches.push({ index, role, flagged, whole: verdict.whole, shown });
+    }
+    [page, characters] = [[], 0];
+  }
+
+  for await (const message of messages) {
+    total = message.index + 1;
+    characters += (message.details ?? []).reduce((sum, { text }) => sum + text.length, message.text.length);
+    if (page.push(message) === PAGE_MESSAGES || characters > PAGE_CHARACTERS) query.limited(characters, testPage);
+  }
+  if (page.length > 0) query.limited(characters, testPage);
+  return { matches, total };
+}
+
+/** Whether a session has to be read with its tool text, or its files show that it cannot match. */
+async function toolFilter({ terms }: Query): Promise<(entry: Entry) => Promise<boolean>> {
+  const { rawFilter } = await import('./raw-filter.js');
+  const filters = longest(
+    terms.flatMap(({ fragments }) => fragments),
+    RAW_FILTERS,
+  ).map(rawFilter);
+  return async ({ original }) => {
+    if (!original) return false;
+    const paths = await original.reader.textFiles?.(original.source).catch(() => undefined);
+    if (!paths) return true;
+    for (const mayHold of filters) if (!(await mayHold(paths))) return false;
+    return true;
+  };
+}

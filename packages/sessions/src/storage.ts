@@ -1,0 +1,32 @@
+import type { StorageOutput } from '@confer/protocol';
+import { loadCatalog } from './catalog/load.js';
+import { type Context, withRepair } from './context.js';
+
+/** What Confer has stored, project by project, largest first. It syncs nothing. */
+export function storageReport(context: Context): Promise<StorageOutput> {
+  return withRepair(context, async () => {
+    const catalog = await loadCatalog(context);
+    const indexed = await context.store.index.states();
+    const projects = new Map<string | null, StorageOutput['projects'][number]>();
+    for (const { key, facts, kept, original } of catalog.entries) {
+      const stored = kept ?? indexed.get(key);
+      if (!stored) continue;
+      const cwd = facts.cwd ?? null;
+      const project = projects.get(cwd) ?? { cwd, sessions: 0, messages: 0, characters: 0, kept: 0, onlyCopy: 0 };
+      project.sessions++;
+      project.messages += stored.total;
+      project.characters += stored.characters;
+      if (kept) project.kept++;
+      if (!original) project.onlyCopy++;
+      projects.set(cwd, project);
+    }
+    return {
+      home: context.conferHome,
+      keep: context.config.keep,
+      ...(await context.store.usage()),
+      forgotten: [...catalog.marks.values()].filter((mark) => mark.forgottenWith).length,
+      projects: [...projects.values()].sort((a, b) => b.characters - a.characters),
+      warnings: catalog.warnings,
+    };
+  });
+}

@@ -1,0 +1,48 @@
+import type { Change, Shelf, StoredMessage } from '@confer/store';
+
+/** Each batch is one commit: an interrupted sync loses at most this much work, and holds no more in memory. */
+const BATCH_CHARACTERS = 2 * 1024 * 1024;
+const ROW_CHARACTERS = 200;
+
+/** Gathers the changes of many conversations, or of one long one, into writes of a bounded size. */
+export class Batch<State, M extends StoredMessage> {
+  #changes: Change<State, M>[] = [];
+  #characters = 0;
+
+  constructor(
+    readonly shelf: Pick<Shelf<State, M>, 'write'>,
+    /** Told of the conversations that each write completed. */
+    readonly written?: (changes: Change<State, M>[]) => Promise<void>,
+  ) {}
+
+  async add(key: string, message: M): Promise<void> {
+    if (this.#characters > BATCH_CHARACTERS) await this.flush();
+    this.#changeOf(key).messages.push(message);
+    this.#characters += message.text.length + ROW_CHARACTERS;
+  }
+
+  end(key: string, ending: Required<Pick<Change<State, M>, 'state'>> & Pick<Change<State, M>, 'checkpoint'>): void {
+    Object.assign(this.#changeOf(key), ending);
+    this.#characters += ROW_CHARACTERS;
+  }
+
+  /** Forgets what is still unwritten of a conversation that could not be read to its end. */
+  drop(key: string): void {
+    this.#changes = this.#changes.filter((change) => change.key !== key);
+  }
+
+  async flush(): Promise<void> {
+    const changes = this.#changes;
+    [this.#changes, this.#characters] = [[], 0];
+    await this.shelf.write(changes);
+    await this.written?.(changes.filter(({ state }) => state));
+  }
+
+  #changeOf(key: string): Change<State, M> {
+    const last = this.#changes.at(-1);
+    if (last?.key === key) return last;
+    const change = { key, messages: [] };
+    this.#changes.push(change);
+    return change;
+  }
+}
