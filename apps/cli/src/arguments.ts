@@ -42,7 +42,7 @@ function flagValue(name: string, { type }: Flag, value: string | undefined, earl
     if (value !== undefined) throw usageError(`${name} takes no value`);
     return true;
   }
-  if (value === undefined) throw usageError(`${name} needs a value`);
+  if (!value?.trim()) throw usageError(`${name} needs a value`);
   if (type === 'list') return [...(Array.isArray(earlier) ? earlier : []), value];
   if (type === 'string') return value;
   if (/^\d{1,15}$/.test(value.trim()) && Number(value) >= 1) return Number(value);

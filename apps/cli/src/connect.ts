@@ -5,8 +5,8 @@ import { type Confer, createConfer } from '@confer/core';
 import type { Terminal } from './terminal.js';
 
 /** Confer on this process's home and environment, or on the bundled sample history. */
-export function connect(demo: boolean, terminal: Terminal): Confer {
-  const common = { cwd: workingDirectory(), onProgress: terminal.progress };
+export function connect(terminal: Terminal, { demo, trustInput }: { demo: boolean; trustInput?: boolean }): Confer {
+  const common = { cwd: workingDirectory(), onProgress: terminal.progress, trustInput };
   if (!demo) return createConfer({ ...common, home: homedir(), env: process.env });
 
   const home = join(import.meta.dirname, 'demo');

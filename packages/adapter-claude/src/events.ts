@@ -112,7 +112,8 @@ function replyEvents(record: ClaudeRecord, message: NonNullable<ClaudeRecord['me
 
   const decoded: ReadEvent[] = [{ type: 'settings', model, effort: record.effort }];
   for (const block of content) {
-    const identity = hashText(block.id ?? `${block.type}:${block.text ?? block.thinking ?? plainText(block.input)}`);
+    const body = block.id ?? block.text ?? block.thinking ?? plainText(block.input);
+    const identity = hashText(`${block.type}:${body.length}:${body.slice(0, 64)}:${body.slice(-64)}`);
     if (state.blocksOfReply.includes(identity)) continue;
     state.blocksOfReply.push(identity);
     if (block.type?.endsWith('tool_use')) {

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { type FoundFile, folderOr, type Listing, type Source, walkFiles } from '@confer/adapter-kit';
 
 export interface ClaudeSource extends Source {
@@ -29,7 +28,7 @@ function sourceOf({ path, name, folders, fingerprint }: FoundFile, projects: str
     id: isSubagent ? stem.slice('agent-'.length) : stem,
     path,
     fingerprint,
-    outputFolder: join(projects, project, parentId ?? stem, 'tool-results'),
+    outputFolder: `${projects}/${project}/${parentId ?? stem}/tool-results`,
     isSubagent,
     parentId,
   };

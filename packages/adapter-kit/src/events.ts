@@ -3,6 +3,8 @@ import type { Detail, ReadEvent } from '@confer/protocol';
 /** An event that is part of the conversation, as opposed to a report about the read. */
 export type ContentEvent = Extract<ReadEvent, { type: 'text' | Detail['type'] }>;
 
+/** Nearly every record's time, which then needs no `Date`. Days past the 28th take the slow way, to be checked. */
+const CANONICAL_TIME = /^2\d{3}-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])T([01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d{3}Z$/;
 const PATH_ARGUMENTS = ['file_path', 'filePath', 'path'];
 /** A file in the patch format of OpenAI's models. Inside a script, the line's end is still escaped. */
 const PATCHED_FILE = /\*\*\* (?:(?:Add|Update|Delete) File|Move to): ((?:[^\r\n\\"]|\\(?!n))+)/g;
@@ -48,6 +50,7 @@ export function plainText(value: unknown): string {
 /** An ISO time in UTC from a date string or epoch milliseconds, or undefined when it is neither. */
 export function isoTime(value: unknown): string | undefined {
   if (typeof value !== 'string' && typeof value !== 'number') return undefined;
+  if (typeof value === 'string' && CANONICAL_TIME.test(value)) return value;
   const date = new Date(value);
   const year = date.getUTCFullYear();
   return year >= 1970 && year <= 9999 ? date.toISOString() : undefined;

@@ -1,20 +1,12 @@
+import { existsSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
 import { type Adapter, type Host, hostPath } from '@confer/adapter-kit';
-import {
-  type Config,
-  type Export,
-  type ExportInput,
-  type ReadInput,
-  type Transcript,
-  validate,
-} from '@confer/protocol';
+import { type Config, validate } from '@confer/protocol';
 import type { Context, Progress } from '@confer/sessions';
 import { openSqliteStore } from '@confer/store';
 import { readConfig } from '@confer/store/config';
-import type * as z from 'zod';
 import { builtInAdapters } from './adapters.js';
-import type { Operation } from './operation.js';
-import { type OperationName, operations } from './registry.js';
+import { type OperationName, operations, type Run } from './operations.js';
 
 export interface ConferOptions {
   /** The user's home, below which the agents keep their sessions. */
@@ -29,17 +21,17 @@ export interface ConferOptions {
   /** Settings that override those in `config.json`. */
   config?: Partial<Config>;
   onProgress?: (progress: Progress) => void;
+  /** For a short-lived caller that has checked its inputs: they skip the schemas, which are slow to load. */
+  trustInput?: boolean;
 }
 
-type Loaded<Name extends OperationName> = Awaited<ReturnType<(typeof operations)[Name]['load']>>;
-type Method<Input, Output> = Record<never, never> extends Input ? (input?: Input) => Output : (input: Input) => Output;
+type Method<R> = R extends (context: Context, input: infer Input) => infer Output
+  ? Record<never, never> extends Input
+    ? (input?: Input) => Output
+    : (input: Input) => Output
+  : never;
 
-export type Confer = {
-  [Name in OperationName]: Method<z.input<Loaded<Name>['input']>, ReturnType<Loaded<Name>['run']>>;
-} & {
-  /** `readSession` for sessions of any size: the messages arrive one by one. */
-  streamSession(input: ReadInput): Promise<Transcript>;
-  exportSession(input: ExportInput): Promise<Export>;
+export type Confer = { [Name in OperationName]: Method<Run<Name>> } & {
   /** Closes the store's files. A later call opens them again. */
   close(): Promise<void>;
 };
@@ -50,8 +42,8 @@ export function createConfer(options: ConferOptions): Confer {
   const conferHome = conferHomeOf(host, cwd);
   const store = openSqliteStore(conferHome);
 
-  function newContext(): Context {
-    let config: Config | undefined;
+  async function newContext(): Promise<Context> {
+    const [saved] = await Promise.allSettled([readConfig(conferHome)]);
     return {
       host,
       cwd,
@@ -60,41 +52,35 @@ export function createConfer(options: ConferOptions): Confer {
       adapters,
       store,
       onProgress,
-      // Read on first use, so that a broken file does not stop the operations that mend it.
+      get worker() {
+        return workerOf(adapters);
+      },
+      // A broken file fails only the operations that use it, and not those that mend it.
       get config() {
-        config ??= { ...readConfig(conferHome), ...options.config };
-        return config;
+        if (saved.status === 'rejected') throw saved.reason;
+        return options.config ? { ...saved.value, ...options.config } : saved.value;
       },
     };
   }
 
-  async function call<Output>(
-    loading: Promise<Omit<Operation<z.ZodType, Output>, 'output'>>,
-    input: unknown,
-  ): Promise<Output> {
-    const operation = await loading;
-    return operation.run(newContext(), validate(operation.input, input ?? {}));
+  async function call(name: OperationName, input: unknown = {}): Promise<unknown> {
+    const checked = options.trustInput
+      ? input
+      : validate<unknown>((await import('./schemas.js')).schemas[name].input, input);
+    const run = await operations[name].load();
+    return run(await newContext(), checked as never);
   }
 
-  const methods = Object.entries(operations).map(([name, { load }]) => [
-    name,
-    (input: unknown) => call<unknown>(load(), input),
-  ]);
-  const streams = () => import('./operations/read.js');
-  return {
-    ...Object.fromEntries(methods),
-    streamSession: (input) =>
-      call(
-        streams().then(({ streamSession }) => streamSession),
-        input,
-      ),
-    exportSession: (input) =>
-      call(
-        streams().then(({ exportSession }) => exportSession),
-        input,
-      ),
-    close: () => store.close(),
-  };
+  const names = Object.keys(operations) as OperationName[];
+  const methods = Object.fromEntries(names.map((name) => [name, (input: unknown) => call(name, input)]));
+  return { ...methods, close: () => store.close() } as Confer;
+}
+
+/** The worker script lies beside this one, compiled or bundled. Without it, all work stays on one thread. */
+function workerOf(adapters: readonly Adapter[]): Context['worker'] {
+  const file = ['worker.js', 'worker.cjs'].map((name) => join(import.meta.dirname, name)).find(existsSync);
+  const kinds = adapters.filter((adapter) => builtInAdapters.includes(adapter)).map(({ kind }) => kind);
+  return file ? { file, kinds } : undefined;
 }
 
 function conferHomeOf(host: Host, cwd: string): string {

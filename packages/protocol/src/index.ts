@@ -1,5 +1,6 @@
 export * from './adapter-data.js';
 export * from './config.js';
+export * from './default-config.js';
 export * from './errors.js';
 export * from './layout.js';
 export * from './message.js';

@@ -33,6 +33,5 @@ export function withoutControls(text: string): string {
   return text.replace(CONTROLS, (control) => (control.startsWith('\r') ? '\n' : ''));
 }
 
-// biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it removes
 const CONTROLS =
   /\r\n?|\x1b\[[0-?]{0,64}[ -/]{0,4}[@-~]|\x1b\][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\)|[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;

@@ -4,7 +4,7 @@ export function shorten(text: string, length: number): string {
 }
 
 export function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
+  return text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 }
 
 export function count(amount: number, singular: string, plural = `${singular}s`): string {

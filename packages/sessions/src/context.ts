@@ -18,6 +18,8 @@ export interface Context {
   config: Config;
   adapters: readonly Adapter[];
   store: Store;
+  /** A script that calls `serveReads` with the adapters of these kinds. */
+  worker?: { file: string; kinds: readonly string[] };
   onProgress?(progress: Progress): void;
 }
 

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Adapter } from '@confer/adapter-kit';
-import { type AgentReport, ConferError, configSchema, type DoctorOutput, messageOf } from '@confer/protocol';
+import { type AgentReport, ConferError, type DoctorOutput, defaultConfig, messageOf } from '@confer/protocol';
 import { discover } from './catalog/discovery.js';
 import { type Context, withRepair } from './context.js';
 import { describeLosses } from './conversation/losses.js';
@@ -12,7 +12,7 @@ import { findProgram } from './programs.js';
 export async function diagnose(context: Context): Promise<DoctorOutput> {
   const { store } = context;
   const problems: string[] = [];
-  let config = configSchema.parse({});
+  let config = defaultConfig;
   const checks = [
     async () => (config = context.config),
     () => store.marks.all(),

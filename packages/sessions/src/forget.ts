@@ -1,7 +1,7 @@
 import { ConferError, count, type ForgetInput, type ForgetOutput, type Message, type Session } from '@confer/protocol';
 import type { Mark } from '@confer/store';
 import { localKey } from './catalog/discovery.js';
-import { type Entry, isSubagent } from './catalog/entry.js';
+import { type Entry, isSubagent, newestFirst } from './catalog/entry.js';
 import { type Catalog, loadCatalog } from './catalog/load.js';
 import { findForgotten, findSession, present } from './catalog/references.js';
 import { type Context, withRepair } from './context.js';
@@ -52,7 +52,10 @@ export async function forgetSessions(
 }
 
 /** Lets Confer see a forgotten session again, as far as the agent still has it. */
-export function restoreSession(context: Context, reference: string): Promise<Session[]> {
+export function restoreSession(
+  context: Context,
+  { session: reference }: { session: string },
+): Promise<{ restored: Session[] }> {
   return withRepair(context, async () => {
     const before = await loadCatalog(context);
     const [key, other] = findForgotten(before, reference);
@@ -66,14 +69,16 @@ export function restoreSession(context: Context, reference: string): Promise<Ses
     );
     await context.store.marks.update(new Map(keys.map((marked) => [marked, { forgottenWith: undefined }])));
     const after = await loadCatalog(context);
-    return after.entries.filter((entry) => keys.includes(entry.key)).map((entry) => present(after, entry));
+    return {
+      restored: after.entries.filter((entry) => keys.includes(entry.key)).map((entry) => present(after, entry)),
+    };
   });
 }
 
 function inProject(context: Context, { entries }: Catalog, project: string): Entry[] {
   const folder = absolutePath(context, project);
   const isInside = within([folder]);
-  const found = entries.filter(({ facts }) => isInside(facts.cwd));
+  const found = entries.filter(({ facts }) => isInside(facts.cwd)).sort(newestFirst);
   if (found.length > 0) return found;
   throw new ConferError('not_found', `there are no sessions in ${folder}`, {
     hint: '`confer storage` lists the projects',

@@ -1,5 +1,5 @@
 import type { ListInput, ListOutput } from '@confer/protocol';
-import { isSubagent } from './catalog/entry.js';
+import { isSubagent, newestFirst } from './catalog/entry.js';
 import { loadCatalog } from './catalog/load.js';
 import { present } from './catalog/references.js';
 import { type Context, withRepair } from './context.js';
@@ -8,7 +8,7 @@ import { sessionFilter } from './filters.js';
 export async function listSessions(context: Context, input: ListInput): Promise<ListOutput> {
   const passes = sessionFilter(context, input);
   const catalog = await withRepair(context, () => loadCatalog(context));
-  const matching = catalog.entries.filter(passes);
+  const matching = catalog.entries.filter(passes).sort(newestFirst);
   const shown = input.subagents ? matching : matching.filter((entry) => !isSubagent(entry));
   return {
     sessions: shown.slice(0, input.limit).map((entry) => present(catalog, entry)),

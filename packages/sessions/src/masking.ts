@@ -36,7 +36,7 @@ const RULES: Rule[] = [
       /()-----BEGIN [A-Z\d ]{0,24}PRIVATE KEY(?: BLOCK)?-----(?:(?:(?!-----)[\s\S]){0,16384}-----END [A-Z\d ]{0,24}PRIVATE KEY(?: BLOCK)?-----|(?:(?:\s|\\[nr]){1,16}[A-Za-z\d+/=]{16,}){0,512})/g,
   },
   {
-    hint: /[-_.]|AIza|A[KS]IA/,
+    hint: new RegExp(PREFIXED.join('|')),
     pattern: new RegExp(`()(?=[sxgphrndwlyAGSec])${TOKEN_START}(?:${PREFIXED.join('|')})`, 'g'),
   },
   { hint: /:\/\//, pattern: /(:\/\/)(?:[^\s/:@"'<>]{0,256}:[^\s/"'<>]{1,512}|[^\s/:@"'<>]{20,512})(?=@[\w[])/g },

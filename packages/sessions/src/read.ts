@@ -1,11 +1,19 @@
-import type { ReadInput, Transcript } from '@confer/protocol';
+import type { Message, ReadInput, ReadOutput, Transcript } from '@confer/protocol';
 import { loadCatalog } from './catalog/load.js';
 import { findSession, present } from './catalog/references.js';
 import { type Context, withRepair } from './context.js';
 import { openConversation } from './conversation/open.js';
 import { selectWindow } from './conversation/window.js';
 
-export function readSession(context: Context, input: ReadInput): Promise<Transcript> {
+export async function readSession(context: Context, input: ReadInput): Promise<ReadOutput> {
+  const transcript = await streamSession(context, input);
+  const messages: Message[] = [];
+  for await (const message of transcript.messages) messages.push(message);
+  return { ...transcript, messages };
+}
+
+/** `readSession` for sessions of any size: the messages arrive one by one. */
+export function streamSession(context: Context, input: ReadInput): Promise<Transcript> {
   return withRepair(context, async () => {
     const catalog = await loadCatalog(context);
     const entry = findSession(catalog, input.session);

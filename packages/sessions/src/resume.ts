@@ -6,9 +6,9 @@ import { findSession, present } from './catalog/references.js';
 import { type Context, withRepair } from './context.js';
 
 /** The command that reopens a session in its agent. Nothing is run. */
-export async function resumeCommand(context: Context, reference: string): Promise<ResumeOutput> {
+export async function resumeCommand(context: Context, input: { session: string }): Promise<ResumeOutput> {
   const catalog = await withRepair(context, () => loadCatalog(context));
-  const entry = findSession(catalog, reference);
+  const entry = findSession(catalog, input.session);
   const session = present(catalog, entry);
   const { kind, cwd, parentSessionId } = session;
   const integrate = context.adapters.find((adapter) => adapter.kind === kind)?.integrate;

@@ -1,6 +1,8 @@
 import { pathToFileURL } from 'node:url';
-import { connect, type Parameter, type Statement } from './drivers.js';
+import type { Driver, Parameter, Statement } from './connection.js';
 import { SqliteError, translated } from './error.js';
+import { libsqlDriver } from './libsql-driver.js';
+import { nodeDriver } from './node-driver.js';
 
 export type SqlValue = Parameter | boolean;
 export type Row = Record<string, string | number | Buffer | null>;
@@ -24,7 +26,11 @@ export interface Database {
   close(): void;
 }
 
+let driver: Driver | undefined;
+
 export function openDatabase(path: string, { parameters, busyTimeoutMs = 5000 }: OpenOptions = {}): Database {
+  driver ??= nodeDriver() ?? libsqlDriver();
+  const connect = driver;
   const connection = translated(() => connect(`${pathToFileURL(path)}?${new URLSearchParams(parameters)}`));
   // libsql frees a statement only at garbage collection, so each is prepared once.
   const statements = new Map<string, Statement>();

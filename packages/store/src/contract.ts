@@ -6,8 +6,9 @@ export function sessionKey({ origin, kind, id }: { origin: string; kind: string;
 }
 
 export function parseSessionKey(key: string): { origin: string; kind: string; id: string } {
-  const [origin = '', kind = '', ...id] = key.split(':');
-  return { origin, kind, id: id.join(':') };
+  const first = key.indexOf(':');
+  const second = key.indexOf(':', first + 1);
+  return { origin: key.slice(0, first), kind: key.slice(first + 1, second), id: key.slice(second + 1) };
 }
 
 /** An adapter's facts, masked, with the name settled. */
@@ -23,10 +24,9 @@ export interface CatalogEntry {
   revision: string;
   /** Null for a source that is no session. */
   facts: SessionFacts | null;
-  checkpoint?: Json;
 }
 
-export interface StoredMessage extends Omit<Message, 'details'> {
+export interface StoredMessage extends Readonly<Omit<Message, 'details'>> {
   paths: string[];
   offset?: number;
   /** It ran or quotes one of Confer's own searches. */
@@ -45,54 +45,66 @@ export interface IndexState extends ConversationState {
 }
 
 export interface KeptState extends ConversationState {
-  facts: SessionFacts;
   /** The copy holds messages that a damaged source no longer gave. */
   exceedsSource?: boolean;
 }
 
 /** A run of consecutive messages that takes the place of those at the same indexes. */
-export interface Change<State, M extends StoredMessage = StoredMessage> {
+export interface Change<State, Note, M extends StoredMessage = StoredMessage> {
   key: string;
   messages: M[];
   /** Ends a conversation's changes: messages from `state.total` on are dropped. */
   state?: State;
-  checkpoint?: Json;
+  /** Goes with the state, and is only fetched when asked for. */
+  note?: Note;
 }
 
 export interface IndexedMessage extends StoredMessage {
-  /** Lower-case letters and digits. `wordsContaining` and `postings` know them. */
-  words: string[];
-  /** Like words, but only `postings` knows them. */
+  /** Runs of lower-case letters and digits, with spaces between them. */
+  words: string;
+  /** Like words, but only `tagged` knows them. */
   tags: string[];
+}
+
+/** Where the read that gave an indexed conversation stopped. */
+export interface Bookmark {
+  revision: string;
+  checkpoint: Json;
 }
 
 export interface Posting {
   index: number;
   role: Role;
   flagged: boolean;
+  /** It holds one of the words that were asked for as `whole`. */
+  whole: boolean;
 }
 
-export interface Shelf<State, M extends StoredMessage = StoredMessage> {
+export interface Shelf<State, Note, M extends StoredMessage = StoredMessage> {
   /** Of all conversations, or only of these. */
   states(keys?: readonly string[]): Promise<Map<string, State>>;
+  /** The notes that were written with the current states of these conversations. */
+  notes(keys: readonly string[]): Promise<Map<string, Note>>;
   /** Messages from `from` up to `to`, which must exist. To bound memory it may stop early, after at least one. */
   messages(key: string, from: number, to: number): Promise<StoredMessage[]>;
   /** All of the changes, or none. */
-  write(changes: readonly Change<State, M>[]): Promise<void>;
+  write(changes: readonly Change<State, Note, M>[]): Promise<void>;
   remove(keys: readonly string[]): Promise<void>;
 }
 
 /** Derived. A conversation has no state from its first change until the one that ends them. */
-export interface SearchIndex extends Shelf<IndexState, IndexedMessage> {
-  /** The checkpoint that was written with this revision, while that is still the latest. */
-  checkpoint(key: string, revision: string): Promise<Json | undefined>;
+export interface SearchIndex extends Shelf<IndexState, Bookmark, IndexedMessage> {
   messagesAt(key: string, indexes: readonly number[]): Promise<StoredMessage[]>;
   /** Up to `limit` indexed words. Some may no longer be in any message. */
   wordsContaining(fragment: string, limit: number): Promise<string[]>;
-  /** By session key, the messages that hold any of the words or tags, in order. */
-  postings(words: readonly string[]): Promise<Map<string, Posting[]>>;
+  /** By session key, the messages that hold any of the words, in order. */
+  postings(whole: readonly string[], part: readonly string[]): Promise<Map<string, Posting[]>>;
+  tagged(tag: string): Promise<Map<string, Posting[]>>;
   /** Changes whenever messages are taken away, so that a reader can tell that its earlier answers are void. */
   generation(): Promise<number>;
+  /** After large writes, answers are right but slow until `settle` has run. */
+  isSettled(): Promise<boolean>;
+  settle(): Promise<void>;
 }
 
 /** What the user said about a session. */
@@ -111,12 +123,14 @@ export interface Store {
   /** Derived. */
   catalog: {
     entries(): Promise<Map<string, CatalogEntry>>;
-    put(entries: readonly CatalogEntry[]): Promise<void>;
+    /** The checkpoints that were put with these entries. */
+    checkpoints(keys: readonly string[]): Promise<Map<string, Json>>;
+    put(entries: readonly (CatalogEntry & { checkpoint?: Json })[]): Promise<void>;
     remove(keys: readonly string[]): Promise<void>;
   };
   index: SearchIndex;
   /** Durable. A conversation keeps its last state until the next one is written. */
-  kept: Shelf<KeptState>;
+  kept: Shelf<KeptState, SessionFacts>;
   /** Durable. */
   marks: {
     all(): Promise<Map<string, Mark>>;

@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { main } from '../main.js';
+import { launch } from '../launch.js';
 
-void main(process.argv.slice(2));
+launch(process.argv.slice(2));

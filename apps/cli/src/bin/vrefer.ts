@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { main } from '../main.js';
+import { launch } from '../launch.js';
 
-void main(['refer', ...process.argv.slice(2)], 'vrefer');
+launch(['refer', ...process.argv.slice(2)], 'vrefer');

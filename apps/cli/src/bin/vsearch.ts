@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { main } from '../main.js';
+import { launch } from '../launch.js';
 
-void main(['search', ...process.argv.slice(2)], 'vsearch');
+launch(['search', ...process.argv.slice(2)], 'vsearch');

@@ -33,6 +33,7 @@ export const refer = defineCommand({
   usage: ['<session> [--last N | --range A:B] [options]', '--list [filters]'],
   flags,
   maxWords: 1,
+  checksItsInput: true,
   examples: [
     'vrefer --list --here --since 3d',
     'vrefer "rate limits" --last 6',

@@ -22,6 +22,7 @@ export const search = defineCommand({
   usage: ['<words...> [options] [-- <words...>]', '--file <path> [words...]'],
   flags,
   maxWords: Infinity,
+  checksItsInput: true,
   examples: [
     'vsearch token bucket --here',
     `vsearch '"token bucket"' --not redis`,

@@ -3,9 +3,10 @@ import { crc32 } from 'node:zlib';
 import * as z from 'zod';
 import { encodingOf, withFile } from './chunks.js';
 
-const BLOCK_BYTES = 64 * 1024;
-/** Up to 128 blocks, 8 MiB, every byte is checked. Beyond that, this many are spread evenly from first to last. */
-const MAX_BLOCKS = 128;
+/** Up to this size every byte is checked. Beyond it, blocks spread evenly from the first to the last are. */
+const FULLY_CHECKED_BYTES = 4 * 1024 * 1024;
+const BLOCK_BYTES = 16 * 1024;
+const SAMPLED_BLOCKS = 64;
 
 /** An offset in a file, with evidence of the bytes before it. */
 export const positionSchema = z.object({ offset: z.int().nonnegative(), digest: z.number() });
@@ -18,7 +19,7 @@ export function positionAt(path: string, offset: number): Position | undefined {
   return withFile(path, (descriptor) => {
     if (fstatSync(descriptor).size < offset || encodingOf(descriptor) !== 'plain') return undefined;
     block ??= Buffer.allocUnsafeSlow(BLOCK_BYTES);
-    const blocks = Math.min(MAX_BLOCKS, Math.ceil(offset / BLOCK_BYTES));
+    const blocks = offset > FULLY_CHECKED_BYTES ? SAMPLED_BLOCKS : Math.ceil(offset / BLOCK_BYTES);
     const stride = (offset - BLOCK_BYTES) / Math.max(1, blocks - 1);
     let digest = 0;
     for (let index = 0; index < blocks; index++) {

@@ -2,19 +2,18 @@ import * as z from 'zod';
 import { roleSchema } from '../message.js';
 import { referenceSchema, sessionFilterSchema, sessionSchema, warningsSchema } from '../session.js';
 
-const MAX_QUERY_LENGTH = 4096;
 const scopeSchema = z.enum(['live', 'archived', 'all']);
 
 export const searchInputSchema = sessionFilterSchema.extend({
-  query: z.string().max(MAX_QUERY_LENGTH).default('').describe('Words that one message must all hold; "a phrase"'),
-  not: z.array(z.string().max(MAX_QUERY_LENGTH)).max(64).optional().describe('Leave out messages with these words'),
+  query: z.string().optional().describe('Words that one message must all hold; "a phrase"'),
+  not: z.array(z.string()).optional().describe('Leave out messages with these words'),
   regex: z.boolean().optional().describe('Take the query as a regular expression'),
   tools: z.boolean().optional().describe('Also search tool input and output'),
   file: z.string().min(1).optional().describe('Only sessions that read or changed this file'),
   session: referenceSchema.optional(),
   scope: scopeSchema.optional().describe('live by default, and all when a session is named'),
   role: roleSchema.optional(),
-  limit: z.int().min(1).max(10_000).default(10).describe('How many sessions to return'),
+  limit: z.int().min(1).optional().describe('How many sessions to return; 10 by default'),
 });
 export type SearchInput = z.infer<typeof searchInputSchema>;
 

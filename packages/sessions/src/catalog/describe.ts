@@ -1,5 +1,5 @@
-import { type Facts, oneLine, shorten } from '@confer/protocol';
-import type { CatalogEntry, SessionFacts } from '@confer/store';
+import { type Facts, type Json, oneLine, shorten } from '@confer/protocol';
+import type { Bookmark, CatalogEntry, SessionFacts } from '@confer/store';
 import { maskSecrets } from '../masking.js';
 import type { Original } from './entry.js';
 import { revisionOf, sameReader } from './revision.js';
@@ -11,9 +11,11 @@ const MASKED_PROMPT_LENGTH = 32 * 1024;
 
 export const UNTITLED: SessionFacts = { name: '(untitled)', isTitled: false };
 
-export async function describe(key: string, original: Original, earlier?: CatalogEntry): Promise<CatalogEntry> {
+export type Described = CatalogEntry & { checkpoint?: Json };
+
+export async function describe(key: string, original: Original, earlier: Partial<Bookmark>): Promise<Described> {
   const revision = revisionOf(original);
-  const checkpoint = earlier && sameReader(earlier.revision, revision) ? earlier.checkpoint : undefined;
+  const checkpoint = sameReader(earlier.revision ?? '', revision) ? earlier.checkpoint : undefined;
   const description = await original.reader.describe(original.source, checkpoint);
   return { key, revision, facts: description ? settle(description.facts) : null, checkpoint: description?.checkpoint };
 }

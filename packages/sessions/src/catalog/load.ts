@@ -3,12 +3,12 @@ import { type CatalogEntry, type KeptState, type Mark, parseSessionKey } from '@
 import type { Context } from '../context.js';
 import { absolutePath, within } from '../places.js';
 import { type Discovery, discover, localKey } from './discovery.js';
-import { type Entry, isSubagent, newestFirst, type Original } from './entry.js';
+import { type Entry, isSubagent, type Original } from './entry.js';
 import { keptRevision, revisionOf } from './revision.js';
 
 /** Every session at this moment, and what the store holds about them. */
 export interface Catalog {
-  /** Newest first, without the forgotten ones. */
+  /** Without the forgotten ones. */
   entries: Entry[];
   discoveries: Discovery[];
   stored: Map<string, CatalogEntry>;
@@ -65,11 +65,15 @@ export async function loadCatalog(context: Context): Promise<Catalog> {
 
   if (changed.length > 0) {
     const { describe, UNTITLED } = await import('./describe.js');
+    const checkpoints = await store.catalog.checkpoints(changed.map(([key]) => key));
     const fresh: CatalogEntry[] = [];
     for (const [done, [key, original]] of changed.entries()) {
       context.onProgress?.({ stage: 'Looking at sessions', done, total: changed.length });
       try {
-        const described = await describe(key, original, stored.get(key));
+        const described = await describe(key, original, {
+          revision: stored.get(key)?.revision,
+          checkpoint: checkpoints.get(key),
+        });
         const entry = described.facts && add(key, described.revision, described.facts, original);
         if (entry === null || (entry && !entry.excluded)) fresh.push(described);
       } catch (error) {
@@ -83,10 +87,12 @@ export async function loadCatalog(context: Context): Promise<Catalog> {
     for (const entry of fresh) stored.set(entry.key, entry);
   }
 
-  for (const [key, state] of kept ?? []) {
-    if (!entries.has(key) && !isForgotten(key)) add(key, keptRevision(state), state.facts);
+  const gone = [...(kept?.keys() ?? [])].filter((key) => !entries.has(key) && !isForgotten(key));
+  for (const [key, facts] of gone.length > 0 ? await store.kept.notes(gone) : []) {
+    const state = kept?.get(key);
+    if (state) add(key, keptRevision(state), facts);
   }
-  return { entries: [...entries.values()].sort(newestFirst), discoveries, stored, kept, marks, warnings };
+  return { entries: [...entries.values()], discoveries, stored, kept, marks, warnings };
 }
 
 /** Saving only makes the next command faster, so a home that cannot be written is no failure. */

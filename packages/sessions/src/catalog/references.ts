@@ -1,10 +1,17 @@
 import { type Candidate, ConferError, type Session, shellLine } from '@confer/protocol';
 import { resolve, shortestPrefixes } from '@confer/resolver';
 import { parseSessionKey } from '@confer/store';
-import { type Entry, isArchived, nameOf } from './entry.js';
+import { type Entry, isArchived, nameOf, newestFirst } from './entry.js';
 import type { Catalog } from './load.js';
 
-const presenters = new WeakMap<Catalog, (entry: Entry) => Session>();
+const SHORTEST = 8;
+
+/** The ids that share their first characters: only these have to be told apart. */
+interface Group {
+  ids: string[];
+  prefixes?: Map<string, string>;
+}
+const groupsOf = new WeakMap<Catalog, Map<string, Group>>();
 
 /** The one session that a reference means. */
 export function findSession(catalog: Catalog, reference: string): Entry {
@@ -28,7 +35,7 @@ export function findSession(catalog: Catalog, reference: string): Entry {
       return { sessionId, ref, name, kind, cwd, updatedAt };
     });
   if (result.status === 'ambiguous') {
-    const candidates = candidatesOf(result.candidates);
+    const candidates = candidatesOf(result.candidates.sort(newestFirst));
     throw new ConferError('ambiguous', `ambiguous session reference: ${reference}`, {
       hint: 'use one of these ids',
       candidates,
@@ -55,20 +62,9 @@ export function findForgotten({ marks }: Catalog, reference: string): string[] {
 
 /** A session as results show it. */
 export function present(catalog: Catalog, entry: Entry): Session {
-  const presenter = presenters.get(catalog) ?? presenterOf(catalog);
-  presenters.set(catalog, presenter);
-  return presenter(entry);
-}
-
-function presenterOf({ entries }: Catalog): (entry: Entry) => Session {
-  const prefixes = shortestPrefixes(entries.map(({ id }) => id));
-  const seen = new Set<string>();
-  const shared = new Set(
-    prefixes.size === entries.length ? [] : entries.flatMap(({ id }) => (seen.size < seen.add(id).size ? [] : id)),
-  );
-  return (entry) => ({
+  return {
     sessionId: entry.id,
-    ref: `${shared.has(entry.id) ? `${entry.kind}:` : ''}${prefixes.get(entry.id) ?? entry.id}`,
+    ref: shortReference(catalog, entry),
     name: nameOf(entry),
     kind: entry.kind,
     archived: isArchived(entry),
@@ -77,7 +73,27 @@ function presenterOf({ entries }: Catalog): (entry: Entry) => Session {
     parentSessionId: entry.facts.parent?.id ?? null,
     relation: entry.facts.parent?.relation ?? null,
     updatedAt: entry.facts.updatedAt ?? null,
-  });
+  };
+}
+
+function shortReference(catalog: Catalog, { id, kind }: Entry): string {
+  const groups = groupsOf.get(catalog) ?? groupByStart(catalog.entries);
+  groupsOf.set(catalog, groups);
+  const group = groups.get(id.slice(0, SHORTEST));
+  if (!group || group.ids.length === 1) return id.slice(0, SHORTEST);
+  group.prefixes ??= shortestPrefixes(group.ids);
+  const isShared = group.prefixes.size < group.ids.length && group.ids.indexOf(id) !== group.ids.lastIndexOf(id);
+  return `${isShared ? `${kind}:` : ''}${group.prefixes.get(id) ?? id}`;
+}
+
+function groupByStart(entries: readonly Entry[]): Map<string, Group> {
+  const groups = new Map<string, Group>();
+  for (const { id } of entries) {
+    const group = groups.get(id.slice(0, SHORTEST));
+    if (group) group.ids.push(id);
+    else groups.set(id.slice(0, SHORTEST), { ids: [id] });
+  }
+  return groups;
 }
 
 /** Two agents can hold the same id, as after an import. `<kind>:<id>` settles that. */

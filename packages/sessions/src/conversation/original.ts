@@ -1,6 +1,5 @@
 import { type ContentEvent, type FoldedMessage, foldMessages, newReport, type ReadReport } from '@confer/adapter-kit';
 import { ConferError, type Detail, type Json, messageOf, type ReadEvent } from '@confer/protocol';
-import { DerivedDataError } from '@confer/store';
 import type { Original } from '../catalog/entry.js';
 import { maskSecrets } from '../masking.js';
 import { type Losses, lossesOf } from './losses.js';
@@ -65,7 +64,7 @@ export function readOriginal(
         yield message;
       }
     } catch (cause) {
-      if (ConferError.is(cause) || cause instanceof DerivedDataError) throw cause;
+      if (ConferError.is(cause)) throw new ConferError('unreadable', cause.message, { hint: cause.hint, cause });
       throw new ConferError('unreadable', `cannot read ${source.path}: ${messageOf(cause)}`, { cause });
     }
     reading.losses = lossesOf(reading.report, hasPrompt, reading.resumed ? resume?.losses : undefined);

@@ -4,7 +4,7 @@ import { sameReader } from '../catalog/revision.js';
 import type { Resume } from './original.js';
 
 export async function* storedMessages(
-  shelf: Pick<Shelf<unknown>, 'messages'>,
+  shelf: Pick<Shelf<unknown, unknown>, 'messages'>,
   key: string,
   from: number,
   to: number,
@@ -24,8 +24,8 @@ export async function resumePoint(
   state: IndexState | undefined,
 ): Promise<Resume | undefined> {
   if (!state || state.total === 0 || !sameReader(state.revision, entry.revision)) return undefined;
-  const checkpoint = await index.checkpoint(entry.key, state.revision);
-  if (checkpoint === undefined) return undefined;
+  const bookmark = (await index.notes([entry.key])).get(entry.key);
+  if (bookmark?.revision !== state.revision) return undefined;
   const [last] = await index.messagesAt(entry.key, [state.total - 1]);
-  return last && { checkpoint, last, losses: state.losses };
+  return last && { checkpoint: bookmark.checkpoint, last, losses: state.losses };
 }

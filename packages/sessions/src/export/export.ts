@@ -1,9 +1,9 @@
 import type { Export, ExportInput, Transcript } from '@confer/protocol';
 import type { Context } from '../context.js';
-import { readSession } from '../read.js';
+import { streamSession } from '../read.js';
 
 export async function exportSession(context: Context, { format, ...input }: ExportInput): Promise<Export> {
-  const transcript = await readSession(context, input);
+  const transcript = await streamSession(context, input);
   const { warnings } = transcript;
   if (format === 'json') return { warnings, content: json(transcript) };
   if (format === 'html') return { warnings, content: (await import('./html.js')).html(transcript) };

@@ -6,11 +6,7 @@ import type { Term } from './terms.js';
 const MAX_WORDS_PER_FRAGMENT = 4000;
 const MAX_FRAGMENTS_PER_TERM = 4;
 
-export interface Candidate extends Posting {
-  whole: boolean;
-}
-
-type BySession = Map<string, Candidate[]>;
+type BySession = Map<string, Posting[]>;
 
 export interface Candidates {
   /** By session key. Undefined when the index cannot narrow the search. */
@@ -25,15 +21,6 @@ export async function findCandidates(index: SearchIndex, query: Query): Promise<
   let areExact = query.isPlain;
   const narrow = (found: BySession): void => {
     messages = messages ? combine(messages, found, (a, b) => b && { ...a, whole: a.whole && b.whole }) : found;
-  };
-  const holding = async (words: string[], whole = false): Promise<BySession> => {
-    const postings = words.length > 0 ? await index.postings(words) : [];
-    return new Map(
-      [...postings].map(([key, list]) => [
-        key,
-        list.map(({ index, role, flagged }) => ({ index, role, flagged, whole })),
-      ]),
-    );
   };
   const wordsWith = async (fragment: string): Promise<string[] | undefined> => {
     const words = await index.wordsContaining(fragment, MAX_WORDS_PER_FRAGMENT + 1);
@@ -52,26 +39,23 @@ export async function findCandidates(index: SearchIndex, query: Query): Promise<
     );
   };
 
-  if (query.tag) narrow(await holding([query.tag]));
+  if (query.tag) narrow(await index.tagged(query.tag));
   for (const term of query.terms) {
     const words = await judged(term);
     if (words) {
-      const [whole, any] = [
-        await holding(words.whole, true),
-        words.part.length > 0 && (await holding([...words.whole, ...words.part])),
-      ];
-      narrow(any ? combine(any, whole, (a, b) => b ?? a) : whole);
+      narrow(await index.postings(words.whole, words.part));
       continue;
     }
     areExact = false;
     for (const fragment of term.judge ? [] : longest(term.fragments, MAX_FRAGMENTS_PER_TERM)) {
       const holders = await wordsWith(fragment);
-      if (holders) narrow(await holding(holders));
+      if (holders) narrow(await index.postings([], holders));
     }
   }
   for (const term of query.excluded) {
     const words = await judged(term);
-    if (words && messages) messages = combine(messages, await holding(words.whole), (a, b) => (b ? undefined : a));
+    if (words && messages)
+      messages = combine(messages, await index.postings(words.whole, []), (a, b) => (b ? undefined : a));
     else areExact = false;
   }
   return { messages, areExact: areExact && messages !== undefined };
@@ -85,12 +69,12 @@ export function longest(fragments: readonly string[], amount: number): string[] 
 function combine(
   left: BySession,
   right: BySession,
-  merge: (a: Candidate, b: Candidate | undefined) => Candidate | undefined,
+  merge: (a: Posting, b: Posting | undefined) => Posting | undefined,
 ): BySession {
   const combined: BySession = new Map();
   for (const [key, candidates] of left) {
     const others = right.get(key) ?? [];
-    const kept: Candidate[] = [];
+    const kept: Posting[] = [];
     let at = 0;
     for (const candidate of candidates) {
       while ((others[at]?.index ?? Infinity) < candidate.index) at++;

@@ -4,9 +4,9 @@ import type { Context } from '../context.js';
 import { absolutePath } from '../places.js';
 import type { Query } from './query.js';
 
-/** The index finds a file by its last name. The private-use prefix keeps the tag apart from every word. */
+/** The index finds a file by its last name. */
 export function fileTag(path: string): string {
-  return `\ue000${hashText(posix.basename(normalized(path))).toString(36)}`;
+  return hashText(posix.basename(normalized(path))).toString(36);
 }
 
 /** Matches the messages whose tools read or changed a file. A relative path also matches in other directories. */

@@ -10,7 +10,7 @@ const MESSAGES_AROUND = 2;
 
 /** A ranked session as results show it: its best matches, in conversation order, each with a snippet. */
 export async function hitOf({ store }: Context, catalog: Catalog, query: Query, ranked: Ranked): Promise<SearchHit> {
-  const { entry, matches, total, nameMatched } = ranked;
+  const { entry, matches, total } = ranked.session;
   const chosen = matches.toSorted((a, b) => gradeOf(b) - gradeOf(a)).slice(0, MAX_MATCHES_SHOWN);
   const best = chosen[0]?.index;
   chosen.sort((a, b) => a.index - b.index);
@@ -33,7 +33,7 @@ export async function hitOf({ store }: Context, catalog: Catalog, query: Query, 
     ...present(catalog, entry),
     source: 'transcript',
     matchCount: matches.length,
-    nameMatched,
+    nameMatched: ranked.nameMatched,
     matches: shownMatches,
     around:
       best === undefined

@@ -1,12 +1,13 @@
 import type { FoldedMessage } from '@confer/adapter-kit';
 import { ConferError, type Detail, type Role } from '@confer/protocol';
+import type { Posting } from '@confer/store';
 import type { Entry } from '../catalog/entry.js';
 import type { Context } from '../context.js';
 import type { Losses } from '../conversation/losses.js';
 import { TOOL_DETAILS } from '../conversation/open.js';
 import { resumePoint, storedMessages } from '../conversation/stored.js';
 import type { Snapshot } from '../sync/sync.js';
-import { type Candidate, type Candidates, findCandidates, longest } from './candidates.js';
+import { type Candidates, findCandidates, longest } from './candidates.js';
 import type { Excerpt, Query } from './query.js';
 
 export const MAX_MATCHES_SHOWN = 50;
@@ -14,7 +15,7 @@ const PAGE_MESSAGES = 256;
 const PAGE_CHARACTERS = 1024 * 1024;
 const RAW_FILTERS = 3;
 
-export interface Match extends Candidate {
+export interface Match extends Posting {
   /** Set when the message was at hand. The index's own matches get theirs only if they are shown. */
   shown?: Excerpt & Pick<FoldedMessage, 'timestamp' | 'offset'>;
 }
@@ -69,9 +70,16 @@ export async function findMatches(
 
   const found: SessionMatches[] = [];
   for (const [done, entry] of entries.entries()) {
-    context.onProgress?.({ stage: 'Searching sessions', done, total: entries.length });
     try {
-      const session = await matchesOf(entry);
+      const state = states.get(entry.key);
+      const known = candidates.messages?.get(entry.key);
+      // The usual case, decided without a wait for each of thousands of sessions.
+      const isDecided =
+        !tools && state?.revision === entry.revision && candidates.messages && (candidates.areExact || !known);
+      if (!isDecided) context.onProgress?.({ stage: 'Searching sessions', done, total: entries.length });
+      const session = isDecided
+        ? { entry, matches: known ?? [], total: state.total, losses: state.losses }
+        : await matchesOf(entry);
       if (role) session.matches = session.matches.filter((match) => match.role === role);
       found.push(session);
     } catch (error) {

@@ -34,7 +34,7 @@ export interface Query {
 export function wordQuery(words: string, not: readonly string[]): Query {
   const terms = parseTerms(words);
   const excluded = excludedTerms(not);
-  if (terms.length > MAX_TERMS)
+  if (terms.length + excluded.length > MAX_TERMS)
     throw new ConferError('validation_error', `a search takes at most ${MAX_TERMS} words and phrases`);
   return {
     terms,

@@ -11,7 +11,8 @@ const SATURATION = 1.2;
 const LENGTH_WEIGHT = 0.5;
 const TYPICAL_MESSAGES = 40;
 
-export interface Ranked extends SessionMatches {
+export interface Ranked {
+  session: SessionMatches;
   nameMatched: boolean;
 }
 
@@ -34,11 +35,11 @@ export function rank(sessions: readonly SessionMatches[], nameQuery: Query | und
     if (!name && session.matches.length === 0) return [];
     const nameGrade = name ? gradeOf({ flagged: false, whole: name.whole }) : ECHO;
     const grade = session.matches.reduce((best, match) => Math.max(best, gradeOf(match)), nameGrade);
-    const amount = session.matches.filter((match) => gradeOf(match) === grade).length;
+    const amount = session.matches.reduce((sum, match) => sum + Number(gradeOf(match) === grade), 0);
     const length = 1 - LENGTH_WEIGHT + (LENGTH_WEIGHT * session.total) / TYPICAL_MESSAGES;
     const score = amount / (amount + SATURATION * length) + (name && nameGrade === grade ? 1 : 0);
-    return { session: { ...session, nameMatched: name !== undefined }, grade, score };
+    return { session, nameMatched: name !== undefined, grade, score };
   });
   scored.sort((a, b) => b.grade - a.grade || b.score - a.score || newestFirst(a.session.entry, b.session.entry));
-  return scored.map(({ session }) => session);
+  return scored;
 }

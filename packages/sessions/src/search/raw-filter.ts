@@ -61,22 +61,28 @@ function decoded(bytes: Buffer): string {
     .lower;
 }
 
-/** Horspool's search, blind to ASCII case. It is several times faster than a regular expression with the i flag. */
+/**
+ * Finds a fragment whatever its ASCII case, several times faster than a regular expression can.
+ * It looks at one pair of bytes in each stretch as long as the fragment, and closer only if the fragment has that pair.
+ */
 function asciiFinder(fragment: string): (bytes: Uint8Array) => boolean {
   const needle = Buffer.from(fragment);
-  const last = needle.length - 1;
-  const skips = Uint8Array.from(LOWER, (byte) => last - needle.lastIndexOf(byte));
+  if (needle.length < 2) return () => true;
+  const pairs = new Uint8Array(1 << 16);
+  const casesOf = (byte = 0): number[] => (byte >= 0x61 && byte <= 0x7a ? [byte, byte - 32] : [byte]);
+  for (let at = 1; at < needle.length; at++) {
+    for (const first of casesOf(needle[at - 1]))
+      for (const second of casesOf(needle[at])) pairs[(first << 8) | second] = 1;
+  }
+  const stride = needle.length - 1;
   return (bytes) => {
-    for (let end = last; end < bytes.length; ) {
-      const skip = skips[bytes[end] as number] as number;
-      if (skip > 0) {
-        end += skip;
-        continue;
+    for (let at = 1; at < bytes.length; at += stride) {
+      if (pairs[((bytes[at - 1] as number) << 8) | (bytes[at] as number)] === 0) continue;
+      for (let start = Math.max(0, at - stride); start < at && start + stride < bytes.length; start++) {
+        let matched = 0;
+        while (matched <= stride && LOWER[bytes[start + matched] as number] === needle[matched]) matched++;
+        if (matched > stride) return true;
       }
-      let matched = 1;
-      while (matched <= last && LOWER[bytes[end - matched] as number] === needle[last - matched]) matched++;
-      if (matched > last) return true;
-      end++;
     }
     return false;
   };

@@ -13,6 +13,8 @@ import { type Query, wordQuery } from './query.js';
 import { rank } from './rank.js';
 
 const MAX_ATTEMPTS = 3;
+const MAX_QUERY_LENGTH = 4096;
+const DEFAULT_LIMIT = 10;
 
 export async function searchSessions(context: Context, input: SearchInput): Promise<SearchOutput> {
   const passes = sessionFilter(context, input);
@@ -33,7 +35,10 @@ export async function searchSessions(context: Context, input: SearchInput): Prom
 }
 
 /** Each query narrows the sessions for the next, and the last gives the matches. */
-async function queriesOf(context: Context, { query, not = [], regex, file }: SearchInput): Promise<Query[]> {
+async function queriesOf(context: Context, { query = '', not = [], regex, file }: SearchInput): Promise<Query[]> {
+  if (query.length + not.join(' ').length > MAX_QUERY_LENGTH) {
+    throw new ConferError('validation_error', `a search takes at most ${MAX_QUERY_LENGTH} characters`);
+  }
   const queries = file === undefined ? [] : [fileQuery(context, file)];
   if (query.trim() !== '')
     queries.push(regex ? (await import('./regex.js')).regexQuery(query, not) : wordQuery(query, not));
@@ -69,12 +74,13 @@ async function search(
   const found = await findMatches(context, snapshot, entries, query, { tools: tools && !query.tag, role, failed });
   const ranked = rank(found, role ? undefined : query);
   const hits = [];
-  for (const best of ranked.slice(0, input.limit)) hits.push(await hitOf(context, catalog, query, best));
+  for (const best of ranked.slice(0, input.limit ?? DEFAULT_LIMIT))
+    hits.push(await hitOf(context, catalog, query, best));
 
   const damaged = found.filter(({ losses }) => losses).length;
   const withoutTools = tools ? entries.filter(({ original }) => !original).length : 0;
   return {
-    query: input.query,
+    query: input.query ?? '',
     scope,
     target: session ?? null,
     resolvedSessionId: session === undefined ? null : (picked[0]?.id ?? null),

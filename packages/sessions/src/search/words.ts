@@ -10,7 +10,7 @@ export const MAX_FRAGMENT_LENGTH = MAX_WORD_LENGTH / 2;
 const NON_ASCII = /[^\0-\x7f]/;
 const ASCII_TOKEN = /[A-Za-z\d]+/g;
 const UNSPACED_START = new RegExp(`^[${UNSPACED}]`);
-const INNER_CAPITAL = /.[A-Z]/;
+const INNER_CAPITAL = /[A-Z](?<=\w.)/;
 const IDENTIFIER_PART = /[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*/g;
 
 // Unicode classes take milliseconds to compile, which a search in ASCII need not pay.
@@ -21,10 +21,24 @@ function unicodePatterns(): { token: RegExp; letter: RegExp } {
   return unicode;
 }
 
-export function wordsOf(text: string): string[] {
+/** A text's words, with spaces between them. */
+export function wordsOf(text: string): string {
+  const plain = stripAccents(text);
+  // In most text every token is its own word, and only the punctuation has to go.
+  if (!NON_ASCII.test(plain) && !INNER_CAPITAL.test(plain) && !hasLongRun(plain))
+    return plain.toLowerCase().replace(/[^a-z\d ]+/g, ' ');
   const words: string[] = [];
-  for (const token of tokensOf(stripAccents(text))) addWords(token, words);
-  return words;
+  for (const token of tokensOf(plain)) addWords(token, words);
+  return words.join(' ');
+}
+
+function hasLongRun(text: string): boolean {
+  for (let start = 0; start + MAX_WORD_LENGTH < text.length; ) {
+    const space = text.lastIndexOf(' ', start + MAX_WORD_LENGTH);
+    if (space < start) return true;
+    start = space + 1;
+  }
+  return false;
 }
 
 /** The runs of letters and digits. Latin next to Chinese makes two. */

@@ -5,14 +5,14 @@ const BATCH_CHARACTERS = 2 * 1024 * 1024;
 const ROW_CHARACTERS = 200;
 
 /** Gathers the changes of many conversations, or of one long one, into writes of a bounded size. */
-export class Batch<State, M extends StoredMessage> {
-  #changes: Change<State, M>[] = [];
+export class Batch<State, Note, M extends StoredMessage> {
+  #changes: Change<State, Note, M>[] = [];
   #characters = 0;
 
   constructor(
-    readonly shelf: Pick<Shelf<State, M>, 'write'>,
+    readonly shelf: Pick<Shelf<State, Note, M>, 'write'>,
     /** Told of the conversations that each write completed. */
-    readonly written?: (changes: Change<State, M>[]) => Promise<void>,
+    readonly written?: (changes: Change<State, Note, M>[]) => Promise<void>,
   ) {}
 
   async add(key: string, message: M): Promise<void> {
@@ -21,8 +21,8 @@ export class Batch<State, M extends StoredMessage> {
     this.#characters += message.text.length + ROW_CHARACTERS;
   }
 
-  end(key: string, ending: Required<Pick<Change<State, M>, 'state'>> & Pick<Change<State, M>, 'checkpoint'>): void {
-    Object.assign(this.#changeOf(key), ending);
+  end(key: string, state: State, note: Note | undefined): void {
+    Object.assign(this.#changeOf(key), { state, note });
     this.#characters += ROW_CHARACTERS;
   }
 
@@ -38,7 +38,7 @@ export class Batch<State, M extends StoredMessage> {
     await this.written?.(changes.filter(({ state }) => state));
   }
 
-  #changeOf(key: string): Change<State, M> {
+  #changeOf(key: string): Change<State, Note, M> {
     const last = this.#changes.at(-1);
     if (last?.key === key) return last;
     const change = { key, messages: [] };

@@ -22,14 +22,14 @@ export async function keepConversations(
   due: readonly Due[],
   states: Map<string, KeptState>,
 ): Promise<void> {
-  const batch = new Batch<KeptState, StoredMessage>(store.kept, async (changes) => {
+  const batch = new Batch<KeptState, SessionFacts, StoredMessage>(store.kept, async (changes) => {
     for (const { key, state } of changes) if (state) states.set(key, state);
   });
 
   async function mirror({ key, facts, indexed }: Due, from: number): Promise<void> {
     for await (const message of storedMessages(store.index, key, from, indexed.total)) await batch.add(key, message);
     const { revision, total, characters } = indexed;
-    batch.end(key, { state: { revision, total, characters, facts } });
+    batch.end(key, { revision, total, characters }, facts);
   }
 
   /** A read that skipped records may lack anything, so only what is newer than the kept copy is taken from it. */
@@ -50,7 +50,7 @@ export async function keepConversations(
       isPastLast ||= isLast;
     }
     const exceedsSource = total !== indexed.total || characters !== indexed.characters;
-    batch.end(key, { state: { revision: indexed.revision, total, characters, facts, exceedsSource } });
+    batch.end(key, { revision: indexed.revision, total, characters, exceedsSource }, facts);
   }
 
   for (const conversation of due) {

@@ -18,7 +18,7 @@ export interface Snapshot {
 }
 
 /** Does a search's indexing ahead of time. Unlike a search, it fails when it cannot save. */
-export async function syncSessions(context: Context, { rebuild = false } = {}): Promise<SyncOutput> {
+export async function syncSessions(context: Context, { rebuild }: { rebuild?: boolean }): Promise<SyncOutput> {
   if (rebuild) await context.store.discardDerived();
   const { catalog, states, updated, failure } = await withRepair(context, () => synchronize(context));
   if (failure) throw failure;
@@ -41,7 +41,7 @@ export async function synchronize(context: Context, pick = (catalog: Catalog) =>
   let snapshot = await look(context);
   const { derived, kept } = surplusOf(context, snapshot.catalog, snapshot.states);
   const work = [derived, kept, staleOf(pick(snapshot.catalog), snapshot.states), dueOf(context, snapshot)];
-  if (work.every(({ length }) => length === 0)) return snapshot;
+  if (work.every(({ length }) => length === 0) && (await store.index.isSettled())) return snapshot;
 
   try {
     context.onProgress?.({ stage: 'Waiting for another sync' });
@@ -76,6 +76,7 @@ async function update(context: Context, snapshot: Snapshot, entries: Entry[]): P
   await keep();
   const stale = staleOf(entries, states);
   if (stale.length > 0) await (await import('./update-index.js')).updateIndex(context, stale, states, keep);
+  if (!(await context.store.index.isSettled())) await context.store.index.settle();
   snapshot.updated = stale.length - staleOf(stale, states).length;
   if (isFirst && snapshot.updated > 0) catalog.warnings.push(firstSyncNotice(context));
 }
@@ -94,7 +95,7 @@ function dueOf({ config }: Context, { catalog, states }: Snapshot, deltas?: Map<
     const indexed = states.get(key);
     const kept = catalog.kept.get(key);
     if (!indexed || isFromKept(indexed.revision) || kept?.revision === indexed.revision) continue;
-    const facts = catalog.stored.get(key)?.facts ?? kept?.facts;
+    const facts = catalog.stored.get(key)?.facts;
     if (facts) due.push({ key, facts, indexed, delta: deltas?.get(key) });
   }
   return due;

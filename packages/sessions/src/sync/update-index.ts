@@ -1,13 +1,16 @@
+import { availableParallelism } from 'node:os';
 import { ConferError } from '@confer/protocol';
-import type { IndexedMessage, IndexState, StoredMessage } from '@confer/store';
+import type { Bookmark, IndexedMessage, IndexState } from '@confer/store';
 import type { Entry } from '../catalog/entry.js';
 import type { Context } from '../context.js';
-import { readOriginal } from '../conversation/original.js';
 import { resumePoint, storedMessages } from '../conversation/stored.js';
-import { fileTag } from '../search/files.js';
-import { wordsOf } from '../search/words.js';
 import { Batch } from './batch.js';
+import { indexable, indexableOriginal } from './indexable.js';
 import type { Delta } from './keep.js';
+import type { ReadAhead } from './read-ahead.js';
+
+/** Fewer new sessions than this are read before a worker thread would have started. */
+const MIN_SESSIONS_FOR_WORKER = 50;
 
 /** Brings the index up to date for `entries`, and `states` with it. `committed` follows each commit. */
 export async function updateIndex(
@@ -18,47 +21,74 @@ export async function updateIndex(
 ): Promise<void> {
   const { store } = context;
   const deltas = new Map<string, Delta>();
-  const batch = new Batch<IndexState, IndexedMessage>(store.index, async (changes) => {
+  const batch = new Batch<IndexState, Bookmark, IndexedMessage>(store.index, async (changes) => {
     for (const { key, state } of changes) if (state) states.set(key, state);
     await committed(new Map(changes.map(({ key }) => [key, deltas.get(key)])));
   });
+  const worker = await startWorker(
+    context,
+    entries.filter(({ key }) => !states.has(key)),
+  );
 
   async function update(entry: Entry): Promise<void> {
     const { key, revision, original } = entry;
     const earlier = states.get(key);
     const resume = original && (await resumePoint(store, entry, earlier));
-    const reading = original && readOriginal(original, { resume });
+    const conversation = worker?.entries.has(entry)
+      ? worker.next()
+      : original
+        ? indexableOriginal(original, resume)
+        : indexable(storedMessages(store.kept, key, 0, entry.kept?.total ?? 0));
     // Until its last change is written, nothing that the index holds of this session can be trusted.
     states.delete(key);
     let [total, characters] = [0, 0];
-    for await (const message of reading?.messages ?? storedMessages(store.kept, key, 0, entry.kept?.total ?? 0)) {
-      await batch.add(key, indexed(message));
-      total = message.index + 1;
-      characters += message.text.length;
+    let step = await conversation.next();
+    for (; !step.done; step = await conversation.next()) {
+      await batch.add(key, step.value);
+      total = step.value.index + 1;
+      characters += step.value.text.length;
     }
-    if (reading?.resumed && resume && earlier) {
+    const { resumed, losses, checkpoint } = step.value;
+    if (resumed && resume && earlier) {
       characters += earlier.characters - resume.last.text.length;
       deltas.set(key, { since: earlier.revision, from: resume.last.index });
     }
-    batch.end(key, {
-      state: { revision, total, characters, losses: reading?.losses },
-      checkpoint: reading?.report.checkpoint,
-    });
+    batch.end(
+      key,
+      { revision, total, characters, losses },
+      checkpoint === undefined ? undefined : { revision, checkpoint },
+    );
   }
 
-  for (const [done, entry] of entries.entries()) {
-    context.onProgress?.({ stage: 'Indexing sessions', done, total: entries.length });
-    try {
-      await update(entry);
-    } catch (error) {
-      // A session that cannot be read stays out of the index; whoever needs it then reads it and says why not.
-      if (!ConferError.is(error) || (error.code !== 'unreadable' && error.code !== 'timeout')) throw error;
-      batch.drop(entry.key);
+  try {
+    for (const [done, entry] of entries.entries()) {
+      context.onProgress?.({ stage: 'Indexing sessions', done, total: entries.length });
+      await update(entry).catch((error: unknown) => {
+        // A session that cannot be read stays out of the index; whoever needs it then reads it and says why not.
+        if (!ConferError.is(error) || error.code !== 'unreadable') throw error;
+        batch.drop(entry.key);
+      });
     }
+    await batch.flush();
+  } finally {
+    await worker?.stop();
   }
-  await batch.flush();
 }
 
-function indexed(message: StoredMessage): IndexedMessage {
-  return { ...message, words: wordsOf(message.text), tags: message.paths.map(fileTag) };
+async function startWorker(
+  { worker }: Context,
+  entries: Entry[],
+): Promise<(ReadAhead & { entries: Set<Entry> }) | undefined> {
+  const jobs = entries.flatMap((entry) =>
+    entry.original && worker?.kinds.includes(entry.kind)
+      ? { entry, kind: entry.kind, source: entry.original.source }
+      : [],
+  );
+  if (!worker || jobs.length < MIN_SESSIONS_FOR_WORKER || availableParallelism() < 2) return undefined;
+  const { readAhead } = await import('./read-ahead.js');
+  const reads = readAhead(
+    worker.file,
+    jobs.map(({ kind, source }) => ({ kind, source })),
+  );
+  return { ...reads, entries: new Set(jobs.map(({ entry }) => entry)) };
 }

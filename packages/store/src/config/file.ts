@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { ConferError, type Config, configSchema, decodeText, messageOf, validate } from '@confer/protocol';
+import { ConferError, type Config, decodeText, defaultConfig, messageOf } from '@confer/protocol';
 import { makePrivateFolder } from '../private-files.js';
 import { cannotWrite } from '../sqlite/file.js';
 
@@ -9,10 +9,9 @@ export function configPath(home: string): string {
 }
 
 /** The settings in a `CONFER_HOME`, with defaults for whatever is not set. */
-export function readConfig(home: string): Config {
+export async function readConfig(home: string): Promise<Config> {
   const path = configPath(home);
-  const hint = 'correct the file, or remove the setting with `confer config unset <key>`';
-  return validate(configSchema, readSaved(path), { code: 'invalid_config', subject: path, hint });
+  return existsSync(path) ? (await import('./check.js')).checkConfig(readSaved(path), path) : defaultConfig;
 }
 
 /** The file's JSON, not yet checked. A missing or blank file is an empty object. */

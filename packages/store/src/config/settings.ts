@@ -2,7 +2,8 @@
 import { resolve } from 'node:path';
 import { ConferError, configSchema, type SettingsOutput, validate } from '@confer/protocol';
 import * as z from 'zod';
-import { configPath, readConfig, readSaved, writeSaved } from './file.js';
+import { checkConfig } from './check.js';
+import { configPath, readSaved, writeSaved } from './file.js';
 
 type Tree = Record<string, unknown>;
 
@@ -15,7 +16,8 @@ interface Setting {
 /** One setting, or all of them. `agents` are the kinds that per-agent settings exist for. */
 export function listSettings(home: string, agents: readonly string[], key?: string): SettingsOutput {
   const file = configPath(home);
-  const [config, saved] = [readConfig(home), readSaved(file)];
+  const saved = readSaved(file);
+  const config = checkConfig(saved, file);
   const all = settingsIn(configSchema, agents);
   const group = all.filter((setting) => key === undefined || `${setting.key}.`.startsWith(`${key}.`));
   if (group.length === 0) throw unknownSetting(key ?? '', all);

@@ -8,12 +8,13 @@ import { cannotWrite, DatabaseFile } from './file.js';
 const VERSION = 1;
 
 const SCHEMA = `
-  CREATE TABLE catalog (key TEXT PRIMARY KEY, entry TEXT NOT NULL);
-  CREATE TABLE conversations (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, state TEXT);
-  CREATE TABLE checkpoints (id INTEGER PRIMARY KEY, checkpoint TEXT NOT NULL);
+  CREATE TABLE catalog (key TEXT PRIMARY KEY, entry TEXT NOT NULL, checkpoint TEXT);
+  CREATE TABLE conversations (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, state TEXT, note TEXT);
   CREATE TABLE messages (id INTEGER PRIMARY KEY, body TEXT NOT NULL);
   CREATE VIRTUAL TABLE postings USING fts5(words, content = '', contentless_delete = 1, detail = none, tokenize = ascii);
-  CREATE TABLE words (word TEXT PRIMARY KEY) WITHOUT ROWID;
+  INSERT INTO postings (postings, rank) VALUES ('hashsize', 16777216), ('automerge', 8);
+  CREATE VIRTUAL TABLE indexed_words USING fts5vocab(postings, row);
+  CREATE TABLE words (checksum INTEGER NOT NULL, block BLOB NOT NULL);
   CREATE TABLE generation (value INTEGER NOT NULL);
   INSERT INTO generation VALUES (1 + abs(random() % 1000000000));
 `;

@@ -101,7 +101,11 @@ export class DatabaseFile {
     const inode = this.#stat()?.ino;
     if (this.#open?.inode !== inode) this.close();
     if (inode === undefined) return undefined;
-    this.#open ??= { database: openDatabase(this.path, { busyTimeoutMs: BUSY_TIMEOUT_MS }), inode };
+    if (!this.#open) {
+      this.#open = { database: openDatabase(this.path, { busyTimeoutMs: BUSY_TIMEOUT_MS }), inode };
+      // The page size applies only to a file that is still empty.
+      this.#open.database.exec('PRAGMA page_size = 16384');
+    }
     return this.#open.database;
   }
 

@@ -13,7 +13,7 @@ export function sealedList(column: string): string {
 }
 
 /** The records in the result of a `sealedList` query. The checksum vouches for their type. */
-export function unseal<T>([row]: Row[]): T[] {
+export function unseal<T>([row]: Row[], see?: (record: T, sealed: string) => void): T[] {
   const bytes = row?.sealed;
   if (!Buffer.isBuffer(bytes)) return [];
   return bytes
@@ -22,7 +22,9 @@ export function unseal<T>([row]: Row[]): T[] {
     .map((line) => {
       const json = line.slice(9);
       if (Number.parseInt(line.slice(0, 8), 16) !== crc32(json)) throw damaged('a record fails its checksum');
-      return JSON.parse(json) as T;
+      const record = JSON.parse(json) as T;
+      see?.(record, line);
+      return record;
     });
 }
 

@@ -1,25 +1,20 @@
-import type { Json } from '@confer/protocol';
-import type { Database, Row } from '@confer/sqlite';
-import type { Change, IndexedMessage, IndexState, Posting, SearchIndex, StoredMessage } from '../contract.js';
+import type { Database } from '@confer/sqlite';
+import type { Bookmark, Change, IndexedMessage, IndexState, Posting, SearchIndex, StoredMessage } from '../contract.js';
 import type { DerivedFile } from './derived.js';
-import { damaged, seal, sealedList, unseal } from './sealed.js';
+import { damaged, sealedList, unseal } from './sealed.js';
 import { baseOf, IN_RANGE, MESSAGES_PER_CONVERSATION, sqliteShelf } from './shelf.js';
+import { addWords, buildVocabulary, dropVocabulary, hasVocabulary, TAG_PREFIX, wordsContaining } from './vocabulary.js';
 
 // A posting's row id is its message's, with the role and the flag in two more bits: a search reads no message rows.
 const VARIANTS = 4;
 const FROM_USER = 1;
 const FLAGGED = 2;
 
+type IndexChange = Change<IndexState, Bookmark, IndexedMessage>;
+
 export function sqliteIndex(file: DerivedFile): SearchIndex {
   return {
-    ...sqliteShelf<IndexState, IndexedMessage>(file, { deleting, written, committing: addWords }),
-
-    checkpoint: (key, revision) =>
-      file.read(undefined, (database) => {
-        const sql = `SELECT ${sealedList('checkpoint')} FROM checkpoints JOIN conversations USING (id) WHERE key = ?`;
-        const [[writtenWith, checkpoint] = []] = unseal<[string, Json]>(database.all(sql, [key]));
-        return writtenWith === revision ? checkpoint : undefined;
-      }),
+    ...sqliteShelf<IndexState, Bookmark, IndexedMessage>(file, { deleting, written, committing }),
 
     messagesAt: (key, indexes) =>
       file.read([], (database) => {
@@ -32,31 +27,23 @@ export function sqliteIndex(file: DerivedFile): SearchIndex {
         return messages;
       }),
 
-    wordsContaining: (fragment, limit) =>
-      file.read([], (database) => {
-        const matching = 'SELECT word FROM words WHERE instr(word, ?) LIMIT CAST(? AS INTEGER)';
-        return listIn(
-          database.all(`SELECT CAST(group_concat(word) AS BLOB) AS list FROM (${matching})`, [fragment, limit]),
-        );
-      }),
-
-    postings: (words) => file.read(new Map(), (database) => postingsOf(database, words)),
-
+    wordsContaining: (fragment, limit) => file.read([], (database) => wordsContaining(database, fragment, limit)),
+    postings: (whole, part) => file.read(new Map(), (database) => postingsOf(database, whole, part)),
+    tagged: (tag) => file.read(new Map(), (database) => postingsOf(database, [TAG_PREFIX + tag], [])),
     generation: () =>
       file.read(0, (database) =>
         Number(database.all('SELECT CAST(value AS INTEGER) AS value FROM generation')[0]?.value),
       ),
+    isSettled: () => file.read(true, hasVocabulary),
+    settle: () => file.write(buildVocabulary),
   };
 }
 
 /** Deleted postings and words linger until this merges them away. */
 export function dropDeletedWords(database: Database): void {
-  database.exec(`
-    INSERT INTO postings (postings) VALUES ('optimize');
-    CREATE VIRTUAL TABLE IF NOT EXISTS temp.live_words USING fts5vocab(main, postings, row);
-    DELETE FROM words WHERE word NOT IN (SELECT term FROM temp.live_words);
-    DELETE FROM checkpoints WHERE id NOT IN (SELECT id FROM conversations);
-  `);
+  database.exec("INSERT INTO postings (postings) VALUES ('optimize')");
+  dropVocabulary(database);
+  buildVocabulary(database);
 }
 
 function deleting(database: Database, range: [number, number], isOnlyTheLast: boolean): void {
@@ -65,57 +52,50 @@ function deleting(database: Database, range: [number, number], isOnlyTheLast: bo
   if (!isOnlyTheLast) database.run('UPDATE generation SET value = value + 1');
 }
 
-function written(database: Database, base: number, change: Change<IndexState, IndexedMessage>): void {
-  const { messages, state, checkpoint } = change;
+function written(database: Database, base: number, { key, messages, state }: IndexChange): void {
   for (const { index, role, flagged, words, tags } of messages) {
     const rowId = (base + index) * VARIANTS + (role === 'user' ? FROM_USER : 0) + (flagged ? FLAGGED : 0);
-    const text = `${words.join(' ')} ${tags.join(' ')}`;
+    const text = tags.reduce((all, tag) => `${all} ${TAG_PREFIX}${tag}`, words);
     database.run('INSERT INTO postings (rowid, words) VALUES (CAST(? AS INTEGER), ?)', [rowId, text]);
   }
-  const id = base / MESSAGES_PER_CONVERSATION;
-  if (!state) database.run('UPDATE conversations SET state = NULL WHERE id = ?', [id]);
-  if (state && checkpoint !== undefined) {
-    database.run('REPLACE INTO checkpoints VALUES (CAST(? AS INTEGER), ?)', [id, seal([state.revision, checkpoint])]);
-  } else {
-    database.run('DELETE FROM checkpoints WHERE id = ?', [id]);
-  }
+  if (!state) database.run('UPDATE conversations SET state = NULL, note = NULL WHERE key = ?', [key]);
 }
 
-function addWords(database: Database, changes: readonly Change<IndexState, IndexedMessage>[]): void {
-  const distinct = new Set<string>();
-  for (const { words } of changes.flatMap(({ messages }) => messages)) for (const word of words) distinct.add(word);
-  database.run('INSERT OR IGNORE INTO words SELECT value FROM json_each(?) ORDER BY value', [
-    JSON.stringify([...distinct]),
-  ]);
+function committing(database: Database, changes: readonly IndexChange[]): void {
+  addWords(
+    database,
+    changes.flatMap(({ messages }) => messages.map(({ words }) => words)),
+  );
 }
 
-function postingsOf(database: Database, words: readonly string[]): Map<string, Posting[]> {
-  const phrases = JSON.stringify(words.map((word) => `"${word.replaceAll('"', '""')}"`));
-  const rows = database.all(
-    'SELECT group_concat(postings.rowid) AS list FROM json_each(?) AS word CROSS JOIN postings WHERE postings MATCH word.value',
-    [phrases],
+function postingsOf(database: Database, whole: readonly string[], part: readonly string[]): Map<string, Posting[]> {
+  const phrases = JSON.stringify([...whole, ...part].map((word) => `"${word.replaceAll('"', '""')}"`));
+  // One more bit sorts a message's whole match ahead of its others.
+  const [found] = database.all(
+    `SELECT json_group_array(postings.rowid * 2 + (word.key >= ?)) AS list
+     FROM json_each(?) AS word CROSS JOIN postings WHERE postings MATCH word.value`,
+    [whole.length, phrases],
   );
   const byConversation = new Map<number, Posting[]>();
-  let previous = -1;
-  for (const rowId of Float64Array.from(listIn(rows), Number).sort()) {
-    if (rowId === previous) continue;
-    previous = rowId;
-    const variant = rowId % VARIANTS;
-    const messageId = (rowId - variant) / VARIANTS;
+  let postings: Posting[] = [];
+  for (const packed of new Float64Array(JSON.parse(String(found?.list)) as number[]).sort()) {
+    const variant = Math.floor(packed / 2) % VARIANTS;
+    const messageId = Math.floor(packed / 2 / VARIANTS);
     const index = messageId % MESSAGES_PER_CONVERSATION;
     const conversation = (messageId - index) / MESSAGES_PER_CONVERSATION;
-    const postings = byConversation.get(conversation) ?? [];
-    postings.push({ index, role: variant & FROM_USER ? 'user' : 'assistant', flagged: (variant & FLAGGED) !== 0 });
-    byConversation.set(conversation, postings);
+    if (!byConversation.has(conversation)) {
+      postings = [];
+      byConversation.set(conversation, postings);
+    }
+    if (postings.at(-1)?.index === index) continue;
+    const role = variant & FROM_USER ? 'user' : 'assistant';
+    postings.push({ index, role, flagged: (variant & FLAGGED) !== 0, whole: packed % 2 === 0 });
   }
   const [row] = database.all(
-    'SELECT CAST(json_group_array(json_array(id, key)) AS BLOB) AS keys FROM conversations WHERE id IN (SELECT value FROM json_each(?))',
+    `SELECT CAST(json_group_array(json_array(id, key)) AS BLOB) AS keys
+     FROM conversations WHERE id IN (SELECT value FROM json_each(?))`,
     [JSON.stringify([...byConversation.keys()])],
   );
   const keys = JSON.parse(String(row?.keys)) as [number, string][];
   return new Map(keys.map(([id, key]) => [key, byConversation.get(id) ?? []]));
-}
-
-function listIn([row]: Row[]): string[] {
-  return row?.list ? String(row.list).split(',') : [];
 }

@@ -9,21 +9,24 @@ export const MESSAGES_PER_CONVERSATION = 2 ** 24;
 const PAGE_MESSAGES = 1000;
 const PAGE_BYTES = 4 * 1024 * 1024;
 
+/** Keeping copies messages from one shelf to the other, and need not seal them a second time. */
+const sealedForms = new WeakMap<StoredMessage, string>();
+
 export const IN_RANGE = 'id >= CAST(? AS INTEGER) AND id < CAST(? AS INTEGER)';
 
-export interface ShelfHooks<State, M extends StoredMessage> {
+export interface ShelfHooks<State, Note, M extends StoredMessage> {
   /** Before the message rows with ids in this range are deleted. */
   deleting?(database: Database, range: [number, number], isOnlyTheLast: boolean): void;
   /** After a change's rows are inserted; `base` is the row id of the conversation's message 0. */
-  written?(database: Database, base: number, change: Change<State, M>): void;
+  written?(database: Database, base: number, change: Change<State, Note, M>): void;
   /** Last in a write's transaction. */
-  committing?(database: Database, changes: readonly Change<State, M>[]): void;
+  committing?(database: Database, changes: readonly Change<State, Note, M>[]): void;
 }
 
-export function sqliteShelf<State extends { total: number }, M extends StoredMessage>(
+export function sqliteShelf<State extends { total: number }, Note, M extends StoredMessage>(
   file: Pick<DatabaseFile, 'read' | 'write' | 'size'>,
-  hooks: ShelfHooks<State, M> = {},
-): Shelf<State, M> {
+  hooks: ShelfHooks<State, Note, M> = {},
+): Shelf<State, Note, M> {
   function deleteRows(database: Database, base: number, from: number, to = MESSAGES_PER_CONVERSATION): void {
     const range: [number, number] = [base + from, base + to];
     const rows = database.all(`SELECT id FROM messages WHERE ${IN_RANGE} LIMIT 2`, range).length;
@@ -32,32 +35,37 @@ export function sqliteShelf<State extends { total: number }, M extends StoredMes
     database.run(`DELETE FROM messages WHERE ${IN_RANGE}`, range);
   }
 
-  function apply(database: Database, change: Change<State, M>): void {
-    const { key, messages, state } = change;
+  function apply(database: Database, change: Change<State, Note, M>): void {
+    const { key, messages, state, note } = change;
     if (baseOf(database, key) === undefined) database.run('INSERT INTO conversations (key) VALUES (?)', [key]);
     const base = baseOf(database, key) ?? 0;
     const from = messages[0]?.index ?? 0;
     deleteRows(database, base, from, from + messages.length);
     if (state) {
       deleteRows(database, base, state.total);
-      database.run('UPDATE conversations SET state = ? WHERE key = ?', [seal([key, state]), key]);
+      const sealed = [seal([key, state]), note === undefined ? null : seal([key, note])];
+      database.run('UPDATE conversations SET state = ?, note = ? WHERE key = ?', [...sealed, key]);
     }
-    for (const { index, role, text, timestamp, tools, paths, offset, flagged } of messages) {
-      const body = seal({ index, role, text, timestamp, tools, paths, offset, flagged });
+    for (const message of messages) {
+      const { index, role, text, timestamp, tools, paths, offset, flagged } = message;
+      const body = sealedForms.get(message) ?? seal({ index, role, text, timestamp, tools, paths, offset, flagged });
       database.run('INSERT INTO messages (id, body) VALUES (CAST(? AS INTEGER), ?)', [base + index, body]);
     }
     hooks.written?.(database, base, change);
   }
 
+  const byKey = <T>(column: 'state' | 'note', keys?: readonly string[]): Promise<Map<string, T>> =>
+    file.read(new Map(), (database) => {
+      const all = `SELECT ${sealedList(column)} FROM conversations`;
+      const rows = keys
+        ? database.all(`${all} WHERE key IN (SELECT value FROM json_each(?))`, [JSON.stringify(keys)])
+        : database.all(all);
+      return new Map(unseal<[string, T]>(rows));
+    });
+
   return {
-    states: (keys) =>
-      file.read(new Map(), (database) => {
-        const all = `SELECT ${sealedList('state')} FROM conversations`;
-        const rows = keys
-          ? database.all(`${all} WHERE key IN (SELECT value FROM json_each(?))`, [JSON.stringify(keys)])
-          : database.all(all);
-        return new Map(unseal<[string, State]>(rows));
-      }),
+    states: (keys) => byKey<State>('state', keys),
+    notes: (keys) => byKey<Note>('note', keys),
 
     messages: (key, from, to) =>
       file.read([], (database) => {
@@ -66,7 +74,9 @@ export function sqliteShelf<State extends { total: number }, M extends StoredMes
         if (base === undefined) throw damaged(`the messages of ${key} are missing`);
         const end = pageEnd(database, base + from, base + Math.min(to, from + PAGE_MESSAGES));
         const sql = `SELECT ${sealedList('body')} FROM messages WHERE ${IN_RANGE}`;
-        const messages = unseal<StoredMessage>(database.all(sql, [base + from, end]));
+        const messages = unseal<StoredMessage>(database.all(sql, [base + from, end]), (message, sealed) =>
+          sealedForms.set(message, sealed),
+        );
         if (messages.length > 0 && messages.every(({ index }, position) => index === from + position)) return messages;
         throw damaged(`messages of ${key} are missing`);
       }),

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Database } from '@confer/sqlite';
-import type { CatalogEntry, KeptState, Mark, Store, StoredMessage } from '../contract.js';
+import type { KeptState, Mark, SessionFacts, Store, StoredMessage } from '../contract.js';
+import { sqliteCatalog } from './catalog.js';
 import { DerivedFile } from './derived.js';
 import { durableFile } from './durable.js';
 import { withLock } from './lock.js';
@@ -9,7 +10,7 @@ import { dropDeletedWords, sqliteIndex } from './search-index.js';
 import { sqliteShelf } from './shelf.js';
 
 const KEPT_MIGRATIONS = [
-  `CREATE TABLE conversations (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, state TEXT);
+  `CREATE TABLE conversations (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, state TEXT, note TEXT);
    CREATE TABLE messages (id INTEGER PRIMARY KEY, body TEXT NOT NULL);`,
 ];
 const MARKS_MIGRATIONS = ['CREATE TABLE marks (key TEXT PRIMARY KEY, mark TEXT NOT NULL)'];
@@ -25,26 +26,9 @@ export function openSqliteStore(home: string): Store {
     withLock(join(home, 'cache', 'sync.lock'), () => derived.stamp() + kept.stamp(), body);
 
   return {
-    catalog: {
-      entries: () =>
-        derived.read(new Map(), (database) => {
-          const entries = unseal<CatalogEntry>(database.all(`SELECT ${sealedList('entry')} FROM catalog`));
-          return new Map(entries.map((entry) => [entry.key, entry]));
-        }),
-      async put(entries) {
-        if (entries.length === 0) return;
-        await derived.write((database) => {
-          for (const entry of entries) database.run('REPLACE INTO catalog VALUES (?, ?)', [entry.key, seal(entry)]);
-        });
-      },
-      async remove(keys) {
-        if (keys.length === 0) return;
-        const sql = 'DELETE FROM catalog WHERE key IN (SELECT value FROM json_each(?))';
-        await derived.write((database) => database.run(sql, [JSON.stringify(keys)]));
-      },
-    },
+    catalog: sqliteCatalog(derived),
     index: sqliteIndex(derived),
-    kept: sqliteShelf<KeptState, StoredMessage>(kept),
+    kept: sqliteShelf<KeptState, SessionFacts, StoredMessage>(kept),
     marks: {
       all: () => marks.read(new Map(), allMarks),
       update: (changes) =>

@@ -1,0 +1,55 @@
+import { chmodSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
+import { Script } from 'node:vm';
+import { defineConfig } from 'rolldown';
+import { bytecodePath, wrapChunk } from './src/bytecode.js';
+
+/** Larger chunks are libraries for commands whose start-up time does not matter. */
+const MAX_COMPILED_CHUNK = 150_000;
+
+const { bin, version } = JSON.parse(readFileSync('package.json', 'utf8')) as {
+  bin: Record<string, string>;
+  version: string;
+};
+
+export default defineConfig({
+  input: {
+    ...Object.fromEntries(Object.keys(bin).map((name) => [name, `src/bin/${name}.ts`])),
+    main: 'src/main.ts',
+    worker: '@confer/core/worker',
+  },
+  platform: 'node',
+  transform: { define: { CONFER_VERSION: JSON.stringify(version) } },
+  output: {
+    dir: 'dist',
+    cleanDir: true,
+    // CommonJS starts faster: it needs no module loader, and its chunks load without a trip through the event loop.
+    format: 'cjs',
+    dynamicImportInCjs: false,
+    minify: true,
+    entryFileNames: '[name].cjs',
+    chunkFileNames: '[name]-[hash].cjs',
+  },
+  plugins: [
+    {
+      name: 'finish-package',
+      writeBundle(_, files) {
+        cpSync('demo', 'dist/demo', { recursive: true });
+        for (const name of Object.keys(files)) {
+          if (Object.values(bin).includes(`dist/${name}`)) chmodSync(`dist/${name}`, 0o755);
+          else saveBytecode(`dist/${name}`);
+        }
+      },
+    },
+  ],
+});
+
+function saveBytecode(path: string): void {
+  const source = readFileSync(path, 'utf8');
+  if (source.length > MAX_COMPILED_CHUNK) return;
+  // Compiled whole rather than on first call. The flag goes back first, as bytecode is tied to the flags.
+  setFlagsFromString('--no-lazy');
+  const script = new Script(wrapChunk(source));
+  setFlagsFromString('--lazy');
+  writeFileSync(bytecodePath(path), script.createCachedData());
+}

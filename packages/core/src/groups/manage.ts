@@ -1,0 +1,10 @@
+export {
+  archiveSession,
+  diagnose as doctor,
+  forgetSessions,
+  renameSession,
+  restoreSession,
+  resumeCommand,
+  storageReport as storage,
+  syncSessions as sync,
+} from '@confer/sessions';

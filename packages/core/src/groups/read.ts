@@ -1,0 +1,1 @@
+export { exportSession, listSessions, readSession, streamSession } from '@confer/sessions';

@@ -1,0 +1,1 @@
+export { searchSessions } from '@confer/sessions';

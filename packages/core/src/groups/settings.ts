@@ -1,0 +1,16 @@
+import type { SettingsOutput } from '@confer/protocol';
+import type { Context } from '@confer/sessions';
+import { listSettings, saveSetting } from '@confer/store/config';
+
+const kindsOf = ({ adapters }: Context): string[] => adapters.map(({ kind }) => kind);
+
+export async function getSettings(context: Context, { key }: { key?: string }): Promise<SettingsOutput> {
+  return listSettings(context.conferHome, kindsOf(context), key);
+}
+
+export async function setSetting(
+  context: Context,
+  { key, words }: { key: string; words: string[] },
+): Promise<SettingsOutput> {
+  return saveSetting(context.conferHome, kindsOf(context), key, words, context.cwd);
+}

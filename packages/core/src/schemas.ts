@@ -1,0 +1,29 @@
+import * as protocol from '@confer/protocol';
+import type * as z from 'zod';
+import type { OperationName, Run } from './operations.js';
+
+type Schemas = {
+  [Name in OperationName]: {
+    input: z.ZodType<Parameters<Run<Name>> extends [unknown, infer Input] ? Input : unknown>;
+    output?: z.ZodType<Awaited<ReturnType<Run<Name>>>>;
+  };
+};
+
+/** What each operation takes and gives. One that streams has no output schema, and is for the same process only. */
+export const schemas = {
+  listSessions: { input: protocol.listInputSchema, output: protocol.listOutputSchema },
+  readSession: { input: protocol.readInputSchema, output: protocol.readOutputSchema },
+  streamSession: { input: protocol.readInputSchema },
+  exportSession: { input: protocol.exportInputSchema },
+  searchSessions: { input: protocol.searchInputSchema, output: protocol.searchOutputSchema },
+  resumeCommand: { input: protocol.sessionInputSchema, output: protocol.resumeOutputSchema },
+  renameSession: { input: protocol.renameInputSchema, output: protocol.sessionOutputSchema },
+  archiveSession: { input: protocol.archiveInputSchema, output: protocol.sessionOutputSchema },
+  forgetSessions: { input: protocol.forgetInputSchema, output: protocol.forgetOutputSchema },
+  restoreSession: { input: protocol.sessionInputSchema, output: protocol.restoreOutputSchema },
+  sync: { input: protocol.syncInputSchema, output: protocol.syncOutputSchema },
+  storage: { input: protocol.noInputSchema, output: protocol.storageOutputSchema },
+  doctor: { input: protocol.noInputSchema, output: protocol.doctorOutputSchema },
+  getSettings: { input: protocol.settingsInputSchema, output: protocol.settingsOutputSchema },
+  setSetting: { input: protocol.setSettingInputSchema, output: protocol.settingsOutputSchema },
+} satisfies Schemas;

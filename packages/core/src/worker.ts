@@ -1,0 +1,4 @@
+import { serveReads } from '@confer/sessions';
+import { builtInAdapters } from './adapters.js';
+
+void serveReads(builtInAdapters);

@@ -1,0 +1,4 @@
+import type { Config } from './config.js';
+
+/** Apart from the schema, so that a user with no `config.json` does not wait for zod to load. */
+export const defaultConfig: Config = { keep: true, exclude: [], roots: {} };

@@ -1,0 +1,69 @@
+// Calls libsql's addon directly. Its JavaScript wrapper spends half of Node's own start-up time on detecting the
+// C library, which every command would pay. This is why the dependency is pinned to one exact version.
+import { createRequire } from 'node:module';
+import type { Driver, Parameter } from './connection.js';
+import { SqliteError } from './error.js';
+
+/** The addon fills the array that it is given with up to this many rows. */
+const ROWS_PER_CALL = 100;
+const TARGET_SUFFIXES: Record<string, string[]> = {
+  darwin: [''],
+  linux: ['-gnu', '-musl', '-gnueabihf', '-musleabihf'],
+  win32: ['-msvc'],
+};
+
+type Handle = object;
+
+interface Addon {
+  databaseOpen(path: string, token: '', cipher: 'aes256cbc', key: '', timeout: 0, remoteKey: ''): Handle;
+  databaseExecSync(this: Handle, sql: string): void;
+  databasePrepareSync(this: Handle, sql: string): Handle;
+  databaseClose(this: Handle): void;
+  statementRun(this: Handle, parameters: Parameter[]): unknown;
+  statementRowsSync(this: Handle, parameters: Parameter[]): Handle;
+  rowsNext(this: Handle, rows: unknown[]): void;
+}
+
+export function libsqlDriver(): Driver {
+  const addon = loadAddon();
+  return (uri) => {
+    const database = addon.databaseOpen(uri, '', 'aes256cbc', '', 0, '');
+    return {
+      exec: (sql) => addon.databaseExecSync.call(database, sql),
+      close: () => addon.databaseClose.call(database),
+      prepare(sql) {
+        const statement = addon.databasePrepareSync.call(database, sql);
+        return {
+          run: (parameters) => void addon.statementRun.call(statement, parameters),
+          all: (parameters) => drain(addon, addon.statementRowsSync.call(statement, parameters)),
+        };
+      },
+    };
+  };
+}
+
+function drain(addon: Addon, cursor: Handle): unknown[] {
+  const rows: unknown[] = [];
+  for (;;) {
+    const page = new Array<unknown>(ROWS_PER_CALL);
+    addon.rowsNext.call(cursor, page);
+    for (const row of page) {
+      if (!row) return rows;
+      rows.push(row);
+    }
+  }
+}
+
+function loadAddon(): Addon {
+  let cause: unknown;
+  for (const suffix of TARGET_SUFFIXES[process.platform] ?? []) {
+    try {
+      const besideLibsql = createRequire(createRequire(import.meta.url).resolve('libsql'));
+      return besideLibsql(`@libsql/${process.platform}-${process.arch}${suffix}`) as Addon;
+    } catch (error) {
+      cause ??= error;
+    }
+  }
+  const message = 'no SQLite driver is available: use Node 24, or reinstall with optional dependencies (libsql)';
+  throw new SqliteError('no-driver', message, { cause });
+}

@@ -1,0 +1,6 @@
+import { type Config, configSchema, validate } from '@confer/protocol';
+
+export function checkConfig(saved: unknown, path: string): Config {
+  const hint = 'correct the file, or remove the setting with `confer config unset <key>`';
+  return validate(configSchema, saved, { code: 'invalid_config', subject: path, hint });
+}
