@@ -26,3 +26,19 @@ export function filesBelow(folder) {
   const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
   return entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
 }
+
+export const user = (text) => ({ role: 'user', text });
+export const assistant = (text, ...tools) => ({ role: 'assistant', text, tools });
+
+/** A valid zstd frame of uncompressed blocks, since Node 20 has no compressor. */
+export function zstdFrame(text) {
+  const bytes = Buffer.from(text);
+  const parts = [Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0x00, 0x38])];
+  for (let at = 0; at < bytes.length; at += 100_000) {
+    const block = bytes.subarray(at, at + 100_000);
+    const header = Buffer.alloc(3);
+    header.writeUIntLE((block.length << 3) | Number(at + block.length === bytes.length), 0, 3);
+    parts.push(header, block);
+  }
+  return Buffer.concat(parts);
+}

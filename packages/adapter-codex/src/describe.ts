@@ -15,7 +15,7 @@ export async function describe(source: CodexSource): Promise<Description> {
   for (const { path } of parts) {
     prompt ??= await firstPrompt(path, formatOf(newest), ({ payload }) => {
       // The first generation names its directory only to the model.
-      cwd ??= /^<environment_context>[^]*?(?:<cwd>|Current working directory: )([^<\n]+)/.exec(
+      cwd ??= /^<environment_context>[\s\S]*?(?:<cwd>|Current working directory: )([^<\n]+)/.exec(
         textOf(payload.content),
       )?.[1];
     });

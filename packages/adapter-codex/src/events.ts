@@ -14,6 +14,8 @@ const BOOKKEEPING = new Set([
 type State = {
   /** Each text is saved as an event and as a response item. Events hold nothing injected, so they are preferred. */
   hasTextEvents: boolean;
+  /** A prompt's response item was the last record, so its event is due. */
+  promptIsDue: boolean;
   /** The last text event, since some versions write each in two forms. */
   lastText: { form: string; hash: number };
 };
@@ -31,8 +33,9 @@ export function formatOf(header: Header | undefined): LogFormat<CodexRecord, Sta
   return {
     record: recordSchema,
     timestamp: (record) => record.timestamp,
-    initialState: () => ({ hasTextEvents: false, lastText: { form: '', hash: 0 } }),
+    initialState: () => ({ hasTextEvents: false, promptIsDue: false, lastText: { form: '', hash: 0 } }),
     link({ type, payload }, state) {
+      state.promptIsDue = type === 'response_item' && payload.role === 'user';
       if (type !== 'event_msg') return undefined;
       if (payload.type === 'thread_rolled_back') return { type: 'undo', turns: payload.num_turns ?? 0 };
       const said = textEvent(payload);
@@ -40,7 +43,9 @@ export function formatOf(header: Header | undefined): LogFormat<CodexRecord, Sta
       return said?.role === 'user' ? { type: 'turn' } : undefined;
     },
     isSettled: (state) => state.hasTextEvents,
-    salvage: (head) => (/"type":\s*"user_message"/.test(head) ? { type: 'turn' } : undefined),
+    // A rollback counts turns, so one whose prompt is damaged must still be counted.
+    salvage: (head, state) =>
+      state.promptIsDue && /"type":\s*"user_message"/.test(head) ? { type: 'turn' } : undefined,
     decode: (record, state) => (isInherited(record) ? [] : eventsOf(record, state)),
   };
 }

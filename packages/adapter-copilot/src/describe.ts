@@ -23,7 +23,7 @@ const workspaceSchema = z.object({
 });
 
 // The parent's id appears only in this sentence.
-const FORKED_FROM = /^Forked from [^]*?\(([0-9a-f-]{36})\)(?: as |\.?$|\. )/;
+const FORKED_FROM = /^Forked from [\s\S]*?\(([0-9a-f-]{36})\)(?: as |\.?$|\. )/;
 const LATEST = {
   fork: {
     marker: 'Forked from ',

@@ -16,7 +16,7 @@ import { blockText, type GrokRecord, PATH_ARGUMENTS, recordSchema, type Update }
 
 const BOOKKEEPING =
   /^(turn_completed|rewind_marker|background_tasks|plan|retry_state|session_recap|(subagent|task|hook|compaction|auto_compact|memory)_\w+|\w+_update)$/;
-const CONTEXT_BLOCK = /<(fork-context|resume-context)>[^]*?(<\/\1>|$)/g;
+const CONTEXT_BLOCK = /<(fork-context|resume-context)>[\s\S]*?(<\/\1>|$)/g;
 
 type State = {
   /** The `promptIndex` of each prompt on the active branch. */
@@ -38,7 +38,9 @@ export function formatOf({ path }: GrokSource, details: boolean): LogFormat<Grok
     const event = run?.event;
     run = undefined;
     if (event?.type !== 'text' || event.role !== 'user') return event ? [event] : [];
-    const injected = [...event.text.matchAll(CONTEXT_BLOCK)].map(([text]): ReadEvent => ({ type: 'context', text }));
+    const injected = [...event.text.matchAll(CONTEXT_BLOCK)].map(
+      ([text]): ReadEvent => ({ type: 'context', text, location: event.location }),
+    );
     return [{ ...event, text: event.text.replace(CONTEXT_BLOCK, '') }, ...injected];
   }
 

@@ -9,7 +9,7 @@ const BOOKKEEPING_PARTS = new Set(['step-start', 'step-finish', 'patch', 'snapsh
 export function* events(source: OpencodeSource): Generator<ReadEvent> {
   const { storage, session, path } = source;
   const { messageID, partID } = session.revert ?? {};
-  let afterShellEscape = false;
+  let previous: StoredMessage | undefined;
   for (const message of storage ? fileMessages(storage, source.id) : databaseMessages(source)) {
     // A revert hides this message, or its later parts, and all that follows. The rows stay until the next prompt.
     const isReverted = message.id === messageID;
@@ -17,10 +17,10 @@ export function* events(source: OpencodeSource): Generator<ReadEvent> {
     if (isReverted) message.parts = message.parts.filter((part) => (part?.id ?? '') < (partID ?? ''));
 
     const place = { timestamp: isoTime(message.createdMs), location: { path, row: message.id } };
-    const decoded = afterShellEscape && message.type === 'assistant' ? shellEscapeEvents(message) : eventsOf(message);
+    const decoded = (message.type === 'assistant' && madeUpReply(message, previous)) || eventsOf(message);
     for (const event of decoded) yield 'text' in event ? { ...event, ...place } : event;
     if (isReverted) return;
-    afterShellEscape = message.parts.some((part) => part?.synthetic && part.text === SHELL_ESCAPE_MARKER);
+    previous = message;
   }
 }
 
@@ -34,8 +34,6 @@ function eventsOf({ type, data, parts }: StoredMessage): ReadEvent[] {
         ...(data.text === undefined ? [] : [{ type: 'text', text: data.text }]),
       ]);
     case 'assistant':
-      if (data.summary === true)
-        return parts.flatMap((part) => (part?.type === 'text' ? { type: 'compaction', text: part.text ?? '' } : []));
       return [
         { type: 'settings', model: data.modelID ?? data.model?.id, effort: data.variant ?? data.model?.variant },
         ...parts.flatMap(replyEvents),
@@ -85,8 +83,13 @@ function replyEvents(part: Part | undefined): ReadEvent[] {
   return [call, { type: 'tool_result', callId, isError: status === 'error', text: outputOf(part) }];
 }
 
-/** A `!command` is saved as a marker and a reply with one tool call, which the model never made. */
-function shellEscapeEvents({ parts }: StoredMessage): ReadEvent[] {
+/** Compactions and `!commands` are saved as a marker and a reply, which is not one that the model gave the user. */
+function madeUpReply({ data, parts }: StoredMessage, previous: StoredMessage | undefined): ReadEvent[] | undefined {
+  const marker = previous?.parts[0];
+  if (data?.summary === true || marker?.type === 'compaction') {
+    return parts.flatMap((part) => (part?.type === 'text' ? { type: 'compaction', text: part.text ?? '' } : []));
+  }
+  if (!marker?.synthetic || marker.text !== SHELL_ESCAPE_MARKER) return undefined;
   return parts.flatMap((part) => {
     const command = plainText(part?.state?.input).replace(/^command: /, '');
     return part?.type === 'tool' ? { type: 'shell', text: `!${command}\n${outputOf(part)}` } : [];

@@ -16,7 +16,7 @@ export interface LogFormat<R, State extends Json = Json> {
   /** Sees every record before any is decoded. */
   link?(record: R, state: State): Link | undefined;
   /** The link of a corrupt or oversized line, from its first 1,024 bytes. */
-  salvage?(head: string): Link | undefined;
+  salvage?(head: string, state: State): Link | undefined;
   /** Sees the records of the active branch. Events without a time or location get the record's. */
   decode(record: R, state: State, place: Place): ReadEvent[];
   /** The events that `decode` still holds back at the end. While there are any, there is no checkpoint. */

@@ -46,7 +46,7 @@ export async function surveyLog<R, State extends Json>(
         if (record === undefined) {
           if (line.state === 'unfinished') return;
           skipped[line.state === 'oversized' ? 'oversized' : 'corrupt']++;
-          branch.add(format.salvage?.(headOf(line)));
+          branch.add(format.salvage?.(headOf(line), state));
         } else {
           if (endsAt?.(record, line.offset)) return;
           branch.add(format.link?.(record, state));

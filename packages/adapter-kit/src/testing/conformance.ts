@@ -1,0 +1,226 @@
+import assert from 'node:assert/strict';
+import {
+  appendFileSync,
+  chmodSync,
+  cpSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+import type { Facts, Role } from '@confer/protocol';
+import { type Adapter, CONTRACT_VERSION } from '../adapter.js';
+import { readChunks } from '../files/chunks.js';
+import { filesBelow, fingerprintOf } from '../files/walk.js';
+import { type ReadBack, readHome } from './read-home.js';
+
+export interface ExpectedSession {
+  id: string;
+  /** Only the facts that are given are compared. */
+  facts?: Facts;
+  messages: { role: Role; text: string; tools?: string[] }[];
+  /** Text that must be among the details, and in no message. */
+  details?: string[];
+  /** Every file that its tools read or changed. */
+  paths?: string[];
+}
+
+export interface Fixture {
+  /** A folder laid out like a user's home, or a function that writes one. The tests work on a copy. */
+  home: string | ((home: string) => void | Promise<void>);
+  sessions: ExpectedSession[];
+}
+
+export interface ConformanceTest {
+  name: string;
+  run(): Promise<void>;
+}
+
+interface Trial {
+  adapter: Adapter;
+  expected: ExpectedSession[];
+  home: string;
+  read(options?: Parameters<typeof readHome>[2]): Promise<Map<string, ReadBack>>;
+}
+
+/**
+ * What every adapter must do, for any test runner:
+ * `for (const { name, run } of conformanceTests(adapter, fixture)) test(name, run);`
+ */
+export function conformanceTests(adapter: Adapter, fixture: Fixture): ConformanceTest[] {
+  return Object.entries(TESTS).map(([name, body]) => ({
+    name,
+    async run() {
+      const home = mkdtempSync(join(tmpdir(), 'confer-conformance-'));
+      try {
+        if (typeof fixture.home === 'string') cpSync(fixture.home, home, { recursive: true });
+        else await fixture.home(home);
+        for (const path of readdirSync(home, { recursive: true, encoding: 'utf8' })) chmodSync(join(home, path), 0o700);
+        await body({
+          adapter,
+          expected: fixture.sessions,
+          home,
+          read: (options) => readHome(adapter, { home, env: {} }, options),
+        });
+      } finally {
+        rmSync(home, { recursive: true, force: true });
+      }
+    },
+  }));
+}
+
+const TESTS: Record<string, (trial: Trial) => Promise<void>> = {
+  async 'declares its kind and contract version'({ adapter }) {
+    assert.match(adapter.kind, /^[a-z][a-z\d-]*$/);
+    assert.equal(adapter.contractVersion, CONTRACT_VERSION);
+    assert(Number.isInteger(adapter.read?.version), 'read.version must be an integer');
+  },
+
+  async 'finds nothing in an empty home'({ adapter, home }) {
+    assert.equal((await readHome(adapter, { home: join(home, 'nobody'), env: {} })).size, 0);
+  },
+
+  async 'reads the facts and messages of each session'({ read, expected }) {
+    const sessions = await read();
+    assertAsExpected(sessions, expected);
+    for (const { source, report } of sessions.values()) {
+      assert.deepEqual([source.id, report.corrupt, [...report.unknown]], [source.id, 0, []]);
+    }
+  },
+
+  async 'gives details without changing the messages'({ adapter, read, expected }) {
+    const sessions = await read({ details: true });
+    assertAsExpected(sessions, expected);
+    for (const { id, details: wanted = [] } of expected) {
+      const { source, messages } = sessions.get(id) as ReadBack;
+      const details = messages.flatMap((message) => message.details ?? []);
+      const files = await adapter.read?.textFiles?.(source);
+      for (const text of wanted) {
+        assert(
+          details.some((detail) => detail.text.includes(text)),
+          `"${text}" is not among the details of ${id}`,
+        );
+        assert(!messages.some((message) => message.text.includes(text)), `"${text}" is in a message of ${id}`);
+        const word = text.split(/\W+/).sort((a, b) => b.length - a.length)[0] ?? '';
+        assert(!files || (await contentOf(files)).includes(word), `"${word}" is in none of the text files of ${id}`);
+      }
+    }
+  },
+
+  async 'changes no file, and keeps its fingerprints while none changes'({ read, home }) {
+    const state = (): string[] =>
+      readdirSync(home, { recursive: true, encoding: 'utf8' }).map(
+        (path) => `${path} ${fingerprintOf(join(home, path))}`,
+      );
+    const before = state();
+    const fingerprints = async (): Promise<string[]> =>
+      [...(await read({ details: true })).values()].map(({ source }) => source.fingerprint);
+    assert.deepEqual(await fingerprints(), await fingerprints());
+    assert.deepEqual(state(), before);
+  },
+
+  async 'reads the same with a byte order mark, CRLF and blank lines'({ read, home, expected }) {
+    for (const path of filesBelow(home).filter((file) => /\.(jsonl?|ya?ml)$/.test(file))) {
+      writeFileSync(path, `\ufeff${readFileSync(path, 'utf8').replaceAll('\n', '\r\n\r\n')}`);
+    }
+    assertAsExpected(await read(), expected);
+  },
+
+  async 'waits for a half-written line, and counts it once it proves corrupt'({ read, expected }) {
+    const before = await read();
+    const logs = logsOf(before);
+    for (const { source } of logs) appendFileSync(source.path, '{"type":"user","text":"half a li');
+    const during = await read();
+    for (const { source } of logs) appendFileSync(source.path, '\n');
+    const after = await read();
+    for (const sessions of [during, after]) assertAsExpected(sessions, expected);
+    for (const { source } of logs) {
+      assert.deepEqual([during.get(source.id)?.report.corrupt, after.get(source.id)?.report.corrupt], [0, 1]);
+      assert.notEqual(after.get(source.id)?.source.fingerprint, source.fingerprint);
+    }
+  },
+
+  async 'loses nothing to corrupt lines between the records'({ read, expected }) {
+    for (const { source } of logsOf(await read())) {
+      const lines = linesOf(source.path);
+      // Halves of real lines, as an interrupted write leaves them, and lines that are JSON but no record.
+      const junk = (at: number): string =>
+        `${(lines[at >> 1] ?? '').slice(0, -8)}\n${['null', '[]', '\0\0'][at % 3]}\n`;
+      writeFileSync(source.path, lines.map((line, at) => line + junk(at)).join(''));
+    }
+    assertAsExpected(await read(), expected);
+  },
+
+  async 'is not put off by empty files, dead links and loops'({ read, home, expected }) {
+    const sessions = await read();
+    for (const folder of new Set([...sessions.values()].map(({ source }) => dirname(source.path)))) {
+      writeFileSync(join(folder, 'empty.jsonl'), '');
+      symlinkSync(join(home, 'nowhere'), join(folder, 'dead.jsonl'));
+      symlinkSync('self.jsonl', join(folder, 'self.jsonl'));
+      symlinkSync(folder, join(folder, 'loop'));
+    }
+    assertAsExpected(await read(), expected);
+  },
+
+  async 'reads the same from a checkpoint as from the top, while a file grows or shrinks'({ read }) {
+    for (const { source } of logsOf(await read())) {
+      const lines = linesOf(source.path);
+      const growing = lines.map((_, at) => at + 1);
+      let after: Map<string, ReadBack> | undefined;
+      for (const length of [...growing, 1, lines.length, lines.length >> 1, lines.length]) {
+        writeFileSync(source.path, lines.slice(0, length).join(''));
+        after = await read({ after });
+        const [resumed, fresh] = [after, await read()].map((sessions) => {
+          const { messages, facts } = sessions.get(source.id) ?? {};
+          return { at: `${basename(source.path)}:${length}`, messages, facts };
+        });
+        assert.deepEqual(resumed, fresh);
+      }
+    }
+  },
+
+  async "keeps the transcript's text out of its checkpoints"({ read }) {
+    for (const { messages, facts, report, describeCheckpoint } of (await read()).values()) {
+      const stored = JSON.stringify([report.checkpoint, describeCheckpoint]);
+      for (const text of [facts.name, facts.title, ...messages.map((message) => message.text)]) {
+        assert(!text || text.length < 12 || !stored.includes(text.slice(0, 24)), `a checkpoint holds "${text}"`);
+      }
+    }
+  },
+};
+
+function assertAsExpected(sessions: Map<string, ReadBack>, expected: ExpectedSession[]): void {
+  assert.deepEqual([...sessions.keys()].sort(), expected.map(({ id }) => id).sort());
+  for (const { id, facts: wantedFacts = {}, messages: wanted, paths } of expected) {
+    const { facts, messages } = sessions.get(id) as ReadBack;
+    const shape = ({ role, text, tools = [] }: ExpectedSession['messages'][number]) => ({ role, text, tools });
+    const compared = Object.fromEntries(Object.keys(wantedFacts).map((name) => [name, facts[name as keyof Facts]]));
+    assert.deepEqual(
+      { id, facts: compared, messages: messages.map(shape) },
+      { id, facts: wantedFacts, messages: wanted.map(shape) },
+    );
+    if (paths)
+      assert.deepEqual(
+        messages.flatMap((message) => message.paths),
+        paths,
+      );
+  }
+}
+
+function logsOf(sessions: Map<string, ReadBack>): ReadBack[] {
+  return [...sessions.values()].filter(({ source }) => source.path.endsWith('.jsonl'));
+}
+
+function linesOf(path: string): string[] {
+  return readFileSync(path, 'utf8').split(/(?<=\n)/);
+}
+
+async function contentOf(paths: string[]): Promise<string> {
+  const chunks: Buffer[] = [];
+  for (const path of paths) for await (const chunk of readChunks(path)) chunks.push(Buffer.from(chunk));
+  return Buffer.concat(chunks).toString();
+}
