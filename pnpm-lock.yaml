@@ -138,6 +138,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@confer/sqlite':
+        specifier: workspace:*
+        version: link:../sqlite
 
   packages/adapter-pi:
     dependencies:
@@ -189,6 +193,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@confer/sqlite':
+        specifier: workspace:*
+        version: link:../sqlite
 
   packages/protocol:
     dependencies:

@@ -18,7 +18,7 @@ const PREFIXED = [
 
 // A token may follow an escape that is still written out, as in "\nsk-..." or a colour code.
 const TOKEN_START = String.raw`(?<=^|[^A-Za-z\d]|\\[nrt]|%[\dA-F]{2}|\[[\d;]{0,12}m)`;
-const SECRET_NAME = String.raw`(?:api[_-]?key|access[_-]?key|private[_-]?key|account[_-]?key|secret(?:[_-]?key)?|token|passw(?:or)?d|pwd)`;
+const SECRET_NAME = `(?:api[_-]?key|access[_-]?key|private[_-]?key|account[_-]?key|secret(?:[_-]?key)?|token|passw(?:or)?d|pwd)`;
 
 interface Rule {
   /** A cheap test that spares most text the pattern. */
