@@ -1,28 +1,38 @@
 // A 2 GB log has millions of records. Typed arrays hold their links in a fraction of what a Map of strings takes.
 
+const PAGE_LENGTH = 4096;
+
 export class IntList {
-  #values = new Int32Array(256);
+  readonly #pages: Int32Array[] = [];
   length = 0;
 
   push(value: number): number {
-    if (this.length === this.#values.length) {
-      const grown = new Int32Array(this.length * 2);
-      grown.set(this.#values);
-      this.#values = grown;
-    }
-    this.#values[this.length] = value;
+    if (this.length % PAGE_LENGTH === 0) this.#pages.push(new Int32Array(PAGE_LENGTH));
+    (this.#pages.at(-1) as Int32Array)[this.length % PAGE_LENGTH] = value;
     return this.length++;
   }
 
   at(index: number): number | undefined {
-    return index < this.length ? this.#values[index] : undefined;
+    return index < this.length ? this.#pages[Math.floor(index / PAGE_LENGTH)]?.[index % PAGE_LENGTH] : undefined;
   }
 }
 
-/** A map from the hash of an id to a small integer. */
+/** A map from the hash of an id to a small integer. It grows one shard at a time, so it is never held twice. */
 export class IdTable {
-  #keys = new Float64Array(256);
-  #values = new Int32Array(256);
+  readonly #shards = Array.from({ length: 16 }, () => new Shard());
+
+  get(key: number): number | undefined {
+    return this.#shards[key % 16]?.get(key);
+  }
+
+  set(key: number, value: number): void {
+    this.#shards[key % 16]?.set(key, value);
+  }
+}
+
+class Shard {
+  #keys = new Float64Array(7);
+  #values = new Int32Array(7);
   #size = 0;
 
   get(key: number): number | undefined {
@@ -39,17 +49,16 @@ export class IdTable {
   }
 
   #slotOf(key: number): number {
-    const mask = this.#keys.length - 1;
-    let slot = (key >>> 0) & mask;
-    while (this.#keys[slot] !== 0 && this.#keys[slot] !== key) slot = (slot + 1) & mask;
+    const { length } = this.#keys;
+    let slot = (key >>> 4) % length;
+    while (this.#keys[slot] !== 0 && this.#keys[slot] !== key) slot = (slot + 1) % length;
     return slot;
   }
 
   #grow(): void {
     const [keys, values] = [this.#keys, this.#values];
-    this.#keys = new Float64Array(keys.length * 2);
-    this.#values = new Int32Array(keys.length * 2);
-    this.#size = 0;
+    const length = Math.ceil(keys.length * (keys.length < PAGE_LENGTH ? 4 : 1.5));
+    [this.#keys, this.#values, this.#size] = [new Float64Array(length), new Int32Array(length), 0];
     keys.forEach((key, slot) => {
       if (key !== 0) this.set(key, values[slot] ?? 0);
     });

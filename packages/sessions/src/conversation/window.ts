@@ -16,6 +16,7 @@ export async function selectWindow(conversation: Conversation, window: Window): 
   const held = new Map<number, Message>();
   const costs = new Map<number, number>();
   let heldCharacters = 0;
+  let isTooLarge = false;
   let total = conversation.total ?? 0;
   for await (const message of conversation.messages(Math.max(wantedStart, conversation.atLeast - last))) {
     const { index } = message;
@@ -23,8 +24,12 @@ export async function selectWindow(conversation: Conversation, window: Window): 
     total = Math.max(total, index + 1);
     if (index < wantedStart || index >= wantedEnd) continue;
     if (maxTokens) costs.set(index, tokensOf(message));
+    if (isTooLarge) continue;
     held.set(index, message);
     heldCharacters += charactersOf(message);
+    // A window that ends up large and starts early is read again anyway, so holding its end would be in vain.
+    isTooLarge = heldCharacters > MAX_HELD_CHARACTERS && last === Infinity && !maxTokens && held.size > 1;
+    if (isTooLarge) held.clear();
     while (held.size > last || (held.size > 1 && heldCharacters > MAX_HELD_CHARACTERS)) {
       const oldest = index - held.size + 1;
       heldCharacters -= charactersOf(held.get(oldest) ?? message);

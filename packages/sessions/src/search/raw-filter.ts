@@ -3,13 +3,11 @@ import { isAscii } from 'node:buffer';
 import { readChunks } from '@confer/adapter-kit';
 import { fold } from './fold.js';
 
-/** In a chunk read as Latin-1: UTF-8 sequences, and \uXXXX escapes at any depth of JSON inside JSON. */
-const DISGUISED_RUN = /(?:[\x80-\xff]|\\{1,8}u[\dA-Fa-f]{4}){1,512}/g;
+/** At any depth of JSON inside JSON. */
 const ESCAPE = /\\{1,8}u([\dA-Fa-f]{4})/g;
 const ESCAPE_START = Buffer.from('\\u');
 /** The most bytes that one letter, with an accent, takes when it is escaped twice. */
 const MAX_BYTES_PER_LETTER = 16;
-const MAX_REMEMBERED_RUNS = 10_000;
 
 const LOWER = Uint8Array.from({ length: 256 }, (_, byte) => (byte >= 0x41 && byte <= 0x5a ? byte + 32 : byte));
 
@@ -17,26 +15,9 @@ const LOWER = Uint8Array.from({ length: 256 }, (_, byte) => (byte >= 0x41 && byt
 export function rawFilter(fragment: string): (paths: readonly string[]) => Promise<boolean> {
   const holdsPlainly = asciiFinder(fragment);
   const seam = fragment.length * MAX_BYTES_PER_LETTER;
-  const relevance = new Map<string, boolean>();
-
-  /** Arrows, boxes and foreign words are common, and mostly have nothing to do with the fragment. */
-  function isRelevant(run: string): boolean {
-    let relevant = relevance.get(run);
-    if (relevant === undefined) {
-      const lower = decoded(Buffer.from(run, 'latin1'));
-      relevant = lower === '' || [...fragment].some((letter) => lower.includes(letter));
-      if (relevance.size < MAX_REMEMBERED_RUNS) relevance.set(run, relevant);
-    }
-    return relevant;
-  }
-
-  function holds(bytes: Buffer): boolean {
-    if (holdsPlainly(bytes)) return true;
-    if (isAscii(bytes) && !bytes.includes(ESCAPE_START)) return false;
-    return (
-      (bytes.toString('latin1').match(DISGUISED_RUN)?.some(isRelevant) ?? false) && decoded(bytes).includes(fragment)
-    );
-  }
+  const mayDisguise = disguiseFinder(fragment);
+  const holds = (bytes: Buffer): boolean =>
+    holdsPlainly(bytes) || (mayDisguise(bytes) && decoded(bytes).includes(fragment));
 
   return async (paths) => {
     try {
@@ -53,6 +34,43 @@ export function rawFilter(fragment: string): (paths: readonly string[]) => Promi
       // Reading the session will say what is wrong with it.
       return true;
     }
+  };
+}
+
+/**
+ * Finds the characters outside ASCII, and the escapes, that could be part of the fragment once folded.
+ * Arrows, boxes and foreign words are common, and mostly have nothing to do with it.
+ */
+function disguiseFinder(fragment: string): (bytes: Buffer) => boolean {
+  const letters = [...fragment.normalize('NFD')];
+  const known = new Map<number, boolean>();
+  function isRelevant(codePoint: number): boolean {
+    let relevant = known.get(codePoint);
+    if (relevant === undefined) {
+      const folded = codePoint <= 0x10ffff ? fold(String.fromCodePoint(codePoint)).lower.normalize('NFD') : '';
+      relevant = folded === '' || !folded.isWellFormed() || letters.some((letter) => folded.includes(letter));
+      known.set(codePoint, relevant);
+    }
+    return relevant;
+  }
+
+  return (bytes) => {
+    for (let at = bytes.indexOf(ESCAPE_START); at >= 0; at = bytes.indexOf(ESCAPE_START, at + 2)) {
+      if (isRelevant(Number.parseInt(bytes.toString('latin1', at + 2, at + 6), 16) & 0xffff)) return true;
+    }
+    if (isAscii(bytes)) return false;
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    for (let at = 0; at < bytes.length; at++) {
+      while (at + 4 < bytes.length && (view.getInt32(at, true) & 0x80808080) === 0) at += 4;
+      const lead = bytes[at] as number;
+      if (lead < 0xc0) continue;
+      const following = lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : 3;
+      let codePoint = lead & (0x3f >> following);
+      for (let left = following; left > 0 && (bytes[at + 1] ?? 0) >> 6 === 2; left--)
+        codePoint = (codePoint << 6) | ((bytes[++at] as number) & 0x3f);
+      if (isRelevant(codePoint)) return true;
+    }
+    return false;
   };
 }
 

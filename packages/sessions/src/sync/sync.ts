@@ -43,16 +43,19 @@ export async function synchronize(context: Context, pick = (catalog: Catalog) =>
   const work = [derived, kept, staleOf(pick(snapshot.catalog), snapshot.states), dueOf(context, snapshot)];
   if (work.every(({ length }) => length === 0) && (await store.index.isSettled())) return snapshot;
 
+  let began = false;
   try {
     context.onProgress?.({ stage: 'Waiting for another sync' });
     await store.exclusively(async (waited) => {
+      began = true;
       if (waited || (await store.index.generation()) !== snapshot.generation) snapshot = await look(context);
       await update(context, snapshot, pick(snapshot.catalog));
       snapshot.generation = await store.index.generation();
     });
   } catch (error) {
     if (!ConferError.is(error) || error.code !== 'unavailable') throw error;
-    snapshot.failure = error;
+    // What was written before the failure, and what was not, is only known to the store.
+    snapshot = { ...(began ? await look(context) : snapshot), failure: error };
   }
   return snapshot;
 }

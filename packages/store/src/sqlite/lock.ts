@@ -23,7 +23,8 @@ export function tryLock(path: string): Lock | undefined {
     makePrivateFile(path);
     const held = openDatabase(path, { busyTimeoutMs: 0 });
     database = held;
-    held.exec('PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE');
+    // The write is never committed. Without one, a read-only file would seem to give the lock.
+    held.exec('PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE; PRAGMA user_version = 1');
     return {
       release() {
         held.exec('ROLLBACK');
