@@ -6,6 +6,9 @@ settings:
 
 catalogs:
   default:
+    execa:
+      specifier: 9.6.1
+      version: 9.6.1
     libsql:
       specifier: 0.5.29
       version: 0.5.29
@@ -102,6 +105,9 @@ importers:
       '@confer/adapter-kit':
         specifier: workspace:*
         version: link:../adapter-kit
+      smol-toml:
+        specifier: 1.9.1
+        version: 1.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -152,6 +158,21 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/ask:
+    dependencies:
+      '@confer/adapter-kit':
+        specifier: workspace:*
+        version: link:../adapter-kit
+      '@confer/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@confer/sessions':
+        specifier: workspace:*
+        version: link:../sessions
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
+
   packages/core:
     dependencies:
       '@confer/adapter-claude':
@@ -181,6 +202,9 @@ importers:
       '@confer/adapter-pi':
         specifier: workspace:*
         version: link:../adapter-pi
+      '@confer/ask':
+        specifier: workspace:*
+        version: link:../ask
       '@confer/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -1255,6 +1279,10 @@ packages:
     resolution: {integrity: sha512-g9Q1haeby36OSStwb4ntCGGGaKsaVSjQ68fBxoQcutl5fS1vuY18H3wSt3jFyFtrkx+Kz0V1G85A4MyAdDMi2Q==}
     engines: {node: '>=8'}
 
+  smol-toml@1.9.1:
+    resolution: {integrity: sha512-j7WyPdf0CJoutMzMoPLF/bVXHtKZIT9Rb4eGeEbWw8X2t5oirjPgpL+OpaENZrILYaXqYwnVH+qgUwVbl+pUJQ==}
+    engines: {node: '>= 18'}
+
   source-map-js@1.3.0:
     resolution: {integrity: sha512-pdUVfIWcK0kCgK831ibqkZDcL7I9zljjOu0TQFnA+fiQ6y1CYqYB7RkTOHHO45FGMg5P/Mvk/+4ToQ7gAYAL5Q==}
     engines: {node: '>=6.0.0'}
@@ -2314,6 +2342,8 @@ snapshots:
   signal-exit@4.1.0: {}
 
   slash@3.0.0: {}
+
+  smol-toml@1.9.1: {}
 
   source-map-js@1.3.0: {}
 

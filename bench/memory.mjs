@@ -12,7 +12,7 @@ const talk = (turns, length) => () =>
 const SHAPES = {
   'mostly tool output': undefined,
   'only long messages': talk(10, 100_000),
-  'four million short messages': talk(1000, 300),
+  'millions of short messages': talk(1000, 300),
 };
 
 export default function memory() {

@@ -34,8 +34,8 @@ export interface Command<F extends Flags = Flags> {
   /** The most words that it takes beside flags. None by default. */
   maxWords?: number;
   examples?: string[];
-  /** Its flags allow nothing that the operation's schema would refuse, so it need not wait for that to load. */
-  checksItsInput?: boolean;
+  /** Whether these flags allow nothing that the operation's schema would refuse, so it need not wait for that to load. */
+  checksItsInput?(flags: Values<F>): boolean;
   run(invocation: Invocation<F>): Promise<void>;
 }
 

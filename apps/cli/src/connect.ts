@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { type Confer, createConfer } from '@confer/core';
+import { builtInAdapters, type Confer, createConfer } from '@confer/core';
 import type { Terminal } from './terminal.js';
 
 /** Confer on this process's home and environment, or on the bundled sample history. */
@@ -9,10 +9,15 @@ export function connect(terminal: Terminal, { demo, trustInput }: { demo: boolea
   const common = { cwd: workingDirectory(), onProgress: terminal.progress, trustInput };
   if (!demo) return createConfer({ ...common, home: homedir(), env: process.env });
 
-  const home = join(import.meta.dirname, 'demo');
-  const roots = Object.fromEntries(readdirSync(home).map((kind) => [kind, [join(home, kind)]]));
-  // With every directory excluded, the demo stores nothing.
-  return createConfer({ ...common, home, config: { roots, exclude: ['/'] } });
+  const samples = join(import.meta.dirname, 'demo');
+  const roots = Object.fromEntries(readdirSync(samples).map((kind) => [kind, [join(samples, kind)]]));
+  // The samples are read in place of the user's stores. With every directory excluded, nothing is stored.
+  const adapters = builtInAdapters.map((adapter) => ({
+    ...adapter,
+    read: adapter.read && { ...adapter.read, roots: () => [] },
+  }));
+  const env = { ...process.env, CONFER_HOME: join(samples, '.local') };
+  return createConfer({ ...common, home: homedir(), env, adapters, config: { roots, exclude: ['/'] } });
 }
 
 function workingDirectory(): string {

@@ -25,6 +25,16 @@ export const contentFlags = {
   'no-mask': { type: 'boolean', about: 'Leave secrets as they are in the original' },
 } as const satisfies Flags;
 
+export const askFlags = {
+  ask: { type: 'string', value: 'QUESTION', about: 'Have an agent read the whole session, and print only its answer' },
+  with: { type: 'string', value: 'KIND', about: 'The agent that answers' },
+  model: { type: 'string', value: 'MODEL', about: 'Its model' },
+  effort: { type: 'string', value: 'EFFORT', about: 'Its effort' },
+  timeout: { type: 'number', value: 'SECONDS', about: 'The time for all stages of the ask (120)' },
+  'no-fallback': { type: 'boolean', about: 'When asking fails, exit 1 instead of printing the transcript' },
+  'dry-run': { type: 'boolean', about: 'Show what the ask would run, and run nothing' },
+} as const satisfies Flags;
+
 export function filterOf({ agent, project, here, since, until }: Values<typeof filterFlags>): SessionFilter {
   return { agent: agent?.flatMap((kinds) => kinds.split(',')), project, here, since, until };
 }

@@ -17,6 +17,7 @@ export class Terminal {
   readonly #hasProgress = isTerminal(STDERR) && process.env.TERM !== 'dumb';
   #pending = '';
   #nextProgressAt = process.uptime() * 1000 + PROGRESS_DELAY_MS;
+  #isThrottled = true;
   #showsProgress = false;
 
   write(text: string, style?: Style): void {
@@ -50,7 +51,7 @@ export class Terminal {
 
   /** Shows nothing for work that is over before a person would notice it. */
   readonly progress = ({ stage, done = 0, total }: { stage: string; done?: number; total?: number }): void => {
-    if (!this.#hasProgress || process.uptime() * 1000 < this.#nextProgressAt) return;
+    if (!this.#hasProgress || (this.#isThrottled && process.uptime() * 1000 < this.#nextProgressAt)) return;
     this.#nextProgressAt = process.uptime() * 1000 + PROGRESS_INTERVAL_MS;
     const bar = total
       ? ` [${'#'.repeat(Math.round((done / total) * BAR_WIDTH)).padEnd(BAR_WIDTH, '.')}] ${done}/${total}`
@@ -58,6 +59,11 @@ export class Terminal {
     send(STDERR, `\r\x1b[K${withoutControls(stage)}${bar}`);
     this.#showsProgress = true;
   };
+
+  /** For work that reports seldom and then waits long: every report is shown. */
+  expectWait(): void {
+    this.#isThrottled = false;
+  }
 
   /** Undefined when there is nobody to ask. */
   async confirm(question: string): Promise<boolean | undefined> {

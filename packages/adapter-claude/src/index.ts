@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { type Adapter, defineAdapter, filesBelow, hostPath } from '@confer/adapter-kit';
+import { answer } from './answer.js';
 import { type ClaudeSource, listSessions } from './list.js';
 
 const claude: Adapter = defineAdapter<ClaudeSource>({
@@ -15,6 +16,7 @@ const claude: Adapter = defineAdapter<ClaudeSource>({
     },
     textFiles: async (source) => [source.path, ...filesBelow(source.outputFolder)],
   },
+  answer,
   integrate: {
     sessionVariable: 'CLAUDE_CODE_SESSION_ID',
     markerVariables: ['CLAUDECODE'],

@@ -18,6 +18,16 @@ const codex: Adapter = defineAdapter<CodexSource>({
       return parts.map(({ path }) => path);
     },
   },
+  answer: {
+    // `$name` sends the skill of that name.
+    sigils: '$',
+    probes: {
+      features: { args: ['features', 'list'] },
+      servers: { args: ['mcp', 'list', '--json'] },
+      models: { args: ['debug', 'models'] },
+    },
+    command: async (request) => (await import('./answer.js')).command(request),
+  },
   integrate: {
     sessionVariable: 'CODEX_THREAD_ID',
     markerVariables: ['CODEX_SESSION_ID'],

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { type Adapter, defineAdapter, hostPath } from '@confer/adapter-kit';
+import { answer } from './answer.js';
 import { listSessions } from './list.js';
 
 const copilot: Adapter = defineAdapter({
@@ -15,6 +16,7 @@ const copilot: Adapter = defineAdapter({
     },
     textFiles: async ({ path }) => [path],
   },
+  answer,
   integrate: {
     sessionVariable: 'COPILOT_AGENT_SESSION_ID',
     markerVariables: ['COPILOT_CLI'],

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { type Adapter, defineAdapter, hostPath } from '@confer/adapter-kit';
+import { answer } from './answer.js';
 import { describe, listSessions } from './sessions.js';
 
 const cursor: Adapter = defineAdapter({
@@ -17,6 +18,7 @@ const cursor: Adapter = defineAdapter({
     describe: async (source) => describe(source),
     async *events() {},
   },
+  answer,
   integrate: {
     sessionVariable: 'CURSOR_CONVERSATION_ID',
     markerVariables: [],

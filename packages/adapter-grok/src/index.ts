@@ -16,6 +16,11 @@ const grok: Adapter = defineAdapter<GrokSource>({
     },
     textFiles: async ({ path }) => [path, ...filesBelow(join(dirname(path), 'terminal'))],
   },
+  answer: {
+    sigils: '@',
+    command: async (request) => (await import('./answer.js')).command(request),
+    parse: async (stdout, request) => (await import('./answer.js')).parse(stdout, request),
+  },
   integrate: {
     sessionVariable: 'GROK_SESSION_ID',
     markerVariables: ['GROK_AGENT'],

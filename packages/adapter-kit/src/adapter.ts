@@ -1,4 +1,5 @@
 import type { Facts, Json, ReadEvent, Source } from '@confer/protocol';
+import type { AnswerCapability } from './answer.js';
 
 export const CONTRACT_VERSION = 1;
 
@@ -67,6 +68,7 @@ export interface Adapter<S extends Source = Source> {
   /** The names of the agent's executable, best first. */
   programs?: string[];
   read?: ReadCapability<S>;
+  answer?: AnswerCapability;
   integrate?: IntegrateCapability;
 }
 

@@ -10,6 +10,13 @@ export {
   type ReadCapability,
   type ReadOptions,
 } from './adapter.js';
+export {
+  ANSWER_SYSTEM_PROMPT,
+  type AnswerCapability,
+  type AnswerCommand,
+  type AnswerRequest,
+  option,
+} from './answer.js';
 export { type ContentEvent, isoTime, parseObject, plainText, toolCall } from './events.js';
 export { readChunks } from './files/chunks.js';
 export { type Line, MAX_LINE_BYTES, readLines } from './files/lines.js';

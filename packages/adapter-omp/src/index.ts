@@ -1,4 +1,5 @@
 import { type Adapter, defineAdapter, filesBelow } from '@confer/adapter-kit';
+import { answer } from './answer.js';
 import { listSessions, type OmpSource, roots } from './list.js';
 
 const omp: Adapter = defineAdapter<OmpSource>({
@@ -17,6 +18,7 @@ const omp: Adapter = defineAdapter<OmpSource>({
       ...filesBelow(source.outputFolder).filter((path) => path.endsWith('.log')),
     ],
   },
+  answer,
   integrate: {
     markerVariables: ['OMPCODE'],
     borrowedVariables: ['CLAUDECODE'],

@@ -1,4 +1,5 @@
 import { type Adapter, defineAdapter } from '@confer/adapter-kit';
+import { answer } from './answer.js';
 import { listSessions, roots } from './list.js';
 import type { OpencodeSource } from './records.js';
 
@@ -14,6 +15,7 @@ const opencode: Adapter = defineAdapter<OpencodeSource>({
       yield* (await import('./events.js')).events(source);
     },
   },
+  answer,
   integrate: {
     markerVariables: ['OPENCODE', 'OPENCODE_PID'],
     resumeCommand: ({ id }) => ['opencode', '--session', id],

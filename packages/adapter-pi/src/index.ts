@@ -1,4 +1,5 @@
 import { type Adapter, defineAdapter } from '@confer/adapter-kit';
+import { answer } from './answer.js';
 import { listSessions, roots } from './list.js';
 
 const pi: Adapter = defineAdapter({
@@ -14,6 +15,7 @@ const pi: Adapter = defineAdapter({
     },
     textFiles: async ({ path }) => [path],
   },
+  answer,
   integrate: {
     sessionVariable: 'PI_SESSION_ID',
     markerVariables: ['PI_CODING_AGENT'],

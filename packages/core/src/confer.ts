@@ -25,10 +25,15 @@ export interface ConferOptions {
   trustInput?: boolean;
 }
 
+export interface CallOptions {
+  /** Stops an operation that waits for other programs, and ends those programs. */
+  signal?: AbortSignal;
+}
+
 type Method<R> = R extends (context: Context, input: infer Input) => infer Output
   ? Record<never, never> extends Input
-    ? (input?: Input) => Output
-    : (input: Input) => Output
+    ? (input?: Input, options?: CallOptions) => Output
+    : (input: Input, options?: CallOptions) => Output
   : never;
 
 export type Confer = { [Name in OperationName]: Method<Run<Name>> } & {
@@ -42,7 +47,7 @@ export function createConfer(options: ConferOptions): Confer {
   const conferHome = conferHomeOf(host, cwd);
   const store = openSqliteStore(conferHome);
 
-  async function newContext(): Promise<Context> {
+  async function newContext({ signal }: CallOptions): Promise<Context> {
     const [saved] = await Promise.allSettled([readConfig(conferHome)]);
     return {
       host,
@@ -51,6 +56,7 @@ export function createConfer(options: ConferOptions): Confer {
       now,
       adapters,
       store,
+      signal,
       onProgress,
       get worker() {
         return workerOf(adapters);
@@ -63,16 +69,16 @@ export function createConfer(options: ConferOptions): Confer {
     };
   }
 
-  async function call(name: OperationName, input: unknown = {}): Promise<unknown> {
+  async function call(name: OperationName, input: unknown = {}, callOptions: CallOptions = {}): Promise<unknown> {
     const checked = options.trustInput
       ? input
       : validate<unknown>((await import('./schemas.js')).schemas[name].input, input);
     const run = await operations[name].load();
-    return run(await newContext(), checked as never);
+    return run(await newContext(callOptions), checked as never);
   }
 
   const names = Object.keys(operations) as OperationName[];
-  const methods = Object.fromEntries(names.map((name) => [name, (input: unknown) => call(name, input)]));
+  const methods = Object.fromEntries(names.map((name) => [name, call.bind(undefined, name)]));
   return { ...methods, close: () => store.close() } as Confer;
 }
 

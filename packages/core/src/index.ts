@@ -1,4 +1,4 @@
 export { ConferError } from '@confer/protocol';
 export { builtInAdapters } from './adapters.js';
-export { type Confer, type ConferOptions, createConfer } from './confer.js';
+export { type CallOptions, type Confer, type ConferOptions, createConfer } from './confer.js';
 export { type OperationName, operations } from './operations.js';

@@ -27,6 +27,7 @@ export const operations = {
     exportSession: 'local',
   }),
   ...from(() => import('./groups/search.js'), { searchSessions: 'remote' }),
+  ...from(() => import('./groups/ask.js'), { askSession: 'local', streamAsk: 'local', planAsk: 'local' }),
   ...from(() => import('./groups/manage.js'), {
     resumeCommand: 'local',
     renameSession: 'local',

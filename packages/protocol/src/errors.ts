@@ -7,6 +7,7 @@ export const errorCodes = [
   'version_mismatch',
   'unavailable',
   'timeout',
+  'ask_failed',
   'internal_error',
 ] as const;
 

@@ -20,6 +20,8 @@ export interface Context {
   store: Store;
   /** A script that calls `serveReads` with the adapters of these kinds. */
   worker?: { file: string; kinds: readonly string[] };
+  /** Stops an operation that waits for other programs. */
+  signal?: AbortSignal;
   onProgress?(progress: Progress): void;
 }
 

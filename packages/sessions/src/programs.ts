@@ -11,6 +11,19 @@ export function findProgram({ programs = [] }: Adapter, { env }: Host): string |
     .find(isExecutable);
 }
 
+/** The user's environment for an agent that Confer starts: without the outer session's identity, or Confer's secrets. */
+export function agentEnvironment(adapters: readonly Adapter[], { home, env }: Host): Record<string, string> {
+  const markers = new Set(
+    adapters.flatMap(({ integrate }) => [integrate?.sessionVariable, ...(integrate?.markerVariables ?? [])]),
+  );
+  const isInherited = (name: string): boolean =>
+    !markers.has(name) && !/^(VLX_|CONFER_(SESSION_|TOKEN$|DATABASE_URL$))/.test(name);
+  const inherited = Object.entries(env).flatMap(([name, value]) =>
+    value !== undefined && isInherited(name) ? [[name, value]] : [],
+  );
+  return { HOME: home, ...Object.fromEntries(inherited) };
+}
+
 function isExecutable(path: string): boolean {
   try {
     accessSync(path, constants.X_OK);

@@ -1,4 +1,4 @@
-import type { Message, ReadInput, ReadOutput, Transcript } from '@confer/protocol';
+import { collectMessages, type ReadInput, type ReadOutput, type Transcript } from '@confer/protocol';
 import { loadCatalog } from './catalog/load.js';
 import { findSession, present } from './catalog/references.js';
 import { type Context, withRepair } from './context.js';
@@ -6,10 +6,7 @@ import { openConversation } from './conversation/open.js';
 import { selectWindow } from './conversation/window.js';
 
 export async function readSession(context: Context, input: ReadInput): Promise<ReadOutput> {
-  const transcript = await streamSession(context, input);
-  const messages: Message[] = [];
-  for await (const message of transcript.messages) messages.push(message);
-  return { ...transcript, messages };
+  return collectMessages(await streamSession(context, input));
 }
 
 /** `readSession` for sessions of any size: the messages arrive one by one. */

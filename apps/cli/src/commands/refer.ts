@@ -1,5 +1,7 @@
+import { streamJson, type Transcript } from '@confer/protocol';
 import { defineCommand, type Invocation, required, usageError } from '../command.js';
 import {
+  askFlags,
   contentFlags,
   contentOf,
   demoFlag,
@@ -24,20 +26,26 @@ const flags = {
   ...windowFlags,
   'max-tokens': { type: 'number', value: 'N', about: 'Only the whole messages that fit in about N tokens' },
   ...contentFlags,
+  ...askFlags,
   list: { type: 'boolean', about: 'List sessions, newest first' },
   ...listFlags,
   ...demoFlag,
 } as const;
 
 export const refer = defineCommand({
-  usage: ['<session> [--last N | --range A:B] [options]', '--list [filters]'],
+  usage: [
+    '<session> [--last N | --range A:B] [options]',
+    '<session> --ask "<question>" [--with KIND] [options]',
+    '--list [filters]',
+  ],
   flags,
   maxWords: 1,
-  checksItsInput: true,
+  checksItsInput: ({ ask }) => ask === undefined,
   examples: [
     'vrefer --list --here --since 3d',
     'vrefer "rate limits" --last 6',
     'vrefer 2feead2c --range 10:14 --tools',
+    'vrefer "stale prices" --ask "why did we drop the cache?"',
   ],
   run(invocation) {
     const { flags: given, words } = invocation;
@@ -58,28 +66,26 @@ async function list({ flags: given, confer, terminal, suggest }: Invocation<type
   printList(terminal, result, suggest, sameList);
 }
 
-async function read({ flags: given, words, confer, terminal, suggest }: Invocation<typeof flags>): Promise<void> {
+async function read(invocation: Invocation<typeof flags>): Promise<void> {
+  const { flags: given, words, confer, terminal, suggest } = invocation;
   const input = {
     session: required(words[0], 'the session'),
     ...windowOf(given),
     maxTokens: given['max-tokens'],
     ...contentOf(given),
   };
-  if (given.json) {
-    const { warnings, content } = await confer.exportSession({ ...input, format: 'json' });
-    terminal.warn(warnings);
-    for await (const piece of content) terminal.jsonText(piece);
-    return;
+
+  function print(transcript: Transcript): Promise<void> {
+    const sameFlags = (withBudget: boolean): string[] =>
+      retyped(given, [...Object.keys(contentFlags), ...(withBudget ? ['max-tokens'] : [])]);
+    const command = (range: string, withBudget: boolean): string =>
+      suggest('vrefer', transcript.ref, '--range', range, ...sameFlags(withBudget));
+    return printTranscript(terminal, transcript, command, input.maxTokens !== undefined);
   }
+
+  if (given.ask !== undefined) return (await import('./ask.js')).ask(invocation, input, print);
   const transcript = await confer.streamSession(input);
   terminal.warn(transcript.warnings);
-  const command = (range: string, withBudget: boolean): string =>
-    suggest(
-      'vrefer',
-      transcript.ref,
-      '--range',
-      range,
-      ...retyped(given, [...Object.keys(contentFlags), ...(withBudget ? ['max-tokens'] : [])]),
-    );
-  await printTranscript(terminal, transcript, command, input.maxTokens !== undefined);
+  if (!given.json) return print(transcript);
+  for await (const piece of streamJson(transcript)) terminal.jsonText(piece);
 }

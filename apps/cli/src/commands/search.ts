@@ -22,7 +22,7 @@ export const search = defineCommand({
   usage: ['<words...> [options] [-- <words...>]', '--file <path> [words...]'],
   flags,
   maxWords: Infinity,
-  checksItsInput: true,
+  checksItsInput: () => true,
   examples: [
     'vsearch token bucket --here',
     `vsearch '"token bucket"' --not redis`,

@@ -1,0 +1,22 @@
+import { ANSWER_SYSTEM_PROMPT, type AnswerCapability, option } from '@confer/adapter-kit';
+
+export const answer: AnswerCapability = {
+  command: ({ model, effort }) => ({
+    args: [
+      ...[
+        '-p',
+        '--safe-mode',
+        '--tools',
+        '',
+        '--strict-mcp-config',
+        '--disable-slash-commands',
+        '--no-session-persistence',
+      ],
+      ...['--system-prompt', ANSWER_SYSTEM_PROMPT],
+      ...option('--model', model),
+      ...option('--effort', effort),
+    ],
+    // Without the first, an @path in the prompt sends that file, even with no tools.
+    env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: '1', DISABLE_AUTO_COMPACT: '1' },
+  }),
+};

@@ -1,0 +1,88 @@
+import {
+  type AskInput,
+  type AskOutput,
+  type AskPlan,
+  type AskStream,
+  ConferError,
+  collectMessages,
+  messageOf,
+} from '@confer/protocol';
+import { type Context, streamSession } from '@confer/sessions';
+import { answer } from './answer.js';
+import { describeCall } from './call.js';
+import { askFailed, SUMMARY_HINT } from './failure.js';
+import { prepare } from './prepare.js';
+import { intoPieces } from './summarize.js';
+
+const DEFAULT_TIMEOUT_SECONDS = 120;
+/** Confer cannot know the model's context. This is about the smallest in common use. */
+const ROOMY_TOKENS = 180_000;
+
+/** Has a short-lived agent answer a question about a session. When that cannot happen, gives the transcript and why. */
+export async function askSession(context: Context, input: AskInput): Promise<AskOutput> {
+  return collectMessages(await streamAsk(context, input));
+}
+
+/** `askSession` for sessions of any size: the messages of a fallback arrive one by one. */
+export async function streamAsk(context: Context, input: AskInput): Promise<AskStream> {
+  const { session, question, tools, thinking, details, timeout = DEFAULT_TIMEOUT_SECONDS, fallback = true } = input;
+  const budget = new AbortController();
+  const late = askFailed(`no answer came within ${timeout} s`, 'allow more with --timeout');
+  const timer = setTimeout(() => budget.abort(late), timeout * 1000).unref();
+  const signal = AbortSignal.any(context.signal ? [budget.signal, context.signal] : [budget.signal]);
+
+  const transcript = await streamSession(context, { session, tools, thinking, details });
+  const notes = new Set<string>();
+  try {
+    const prepared = await prepare(context, input, transcript, (note) => notes.add(note));
+    const result = await answer(context, prepared, signal);
+    if (!prepared.summarizers && prepared.tokens > ROOMY_TOKENS) {
+      notes.add(
+        `at about ${prepared.tokens} tokens, the transcript may be more than ${result.summarizer.kind}'s model can read; to be sure, ${SUMMARY_HINT}`,
+      );
+    }
+    if (result.invalidCitations.length > 0) {
+      notes.add(
+        `the answer cites messages that the session does not have: ${result.invalidCitations.slice(0, 20).join(', ')}`,
+      );
+    }
+    return { ...transcript, question, ...result, warnings: [...transcript.warnings, ...notes], messages: none() };
+  } catch (error) {
+    context.signal?.throwIfAborted();
+    const hint = ConferError.is(error) ? error.hint : undefined;
+    if (!fallback) throw askFailed([...notes, messageOf(error)].join('; '), hint);
+    const window = await streamSession(context, input);
+    return {
+      ...window,
+      question,
+      askFailed: [messageOf(error), hint].filter(Boolean).join('; '),
+      warnings: [...window.warnings, ...notes],
+    };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** What an ask would run. It runs nothing, and fails where the ask would fall back. */
+export async function planAsk(context: Context, input: AskInput): Promise<AskPlan> {
+  const { session, tools, thinking, details } = input;
+  const transcript = await streamSession(context, { session, tools, thinking, details });
+  const { sessionId, total, warnings } = transcript;
+  const { tokens, blocks, answerers, summarizers } = await prepare(context, input, transcript, (note) =>
+    warnings.push(note),
+  );
+  return {
+    sessionId,
+    total,
+    mode: summarizers ? 'summary' : 'full',
+    estimatedTokens: tokens,
+    answerer: await answerers.use((agent) => describeCall(context, agent)),
+    summarizer: summarizers && {
+      ...(await summarizers.use((agent) => describeCall(context, agent))),
+      pieces: intoPieces(blocks).length,
+    },
+    warnings,
+  };
+}
+
+async function* none(): AsyncGenerator<never> {}

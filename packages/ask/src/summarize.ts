@@ -1,0 +1,77 @@
+import { shorten } from '@confer/protocol';
+import { askFailed } from './failure.js';
+import { summaryPrompt } from './prompts.js';
+
+const PIECE_BYTES = 56 * 1024;
+const SUMMARY_CHARACTERS = 6000;
+const AT_ONCE = 4;
+const MAX_PASSES = 8;
+
+interface Summarizing {
+  call(prompt: string, signal: AbortSignal): Promise<string>;
+  signal: AbortSignal;
+  onProgress(done: number, total: number): void;
+  warn(warning: string): void;
+}
+
+/** Summarizes the blocks piece by piece, and the summaries again until they make one piece. */
+export async function summarize(question: string, blocks: string[], job: Summarizing): Promise<string> {
+  let pieces = intoPieces(blocks);
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    const summaries = await summarizeEach(question, pieces, job);
+    pieces = intoPieces(summaries.map((summary, at) => `[summary of part ${at + 1}]\n${summary}\n\n`));
+    if (pieces.length === 1) return pieces.join('');
+  }
+  throw askFailed(`the summaries were still too long after ${MAX_PASSES} passes`);
+}
+
+/** Whole blocks where they fit. A longer one is split, and each of its parts repeats its first line. */
+export function intoPieces(blocks: string[]): string[] {
+  const pieces: string[] = [];
+  let room = 0;
+  for (const part of blocks.flatMap(splitBlock)) {
+    const size = Buffer.byteLength(part);
+    if (size <= room) pieces[pieces.length - 1] += part;
+    else pieces.push(part);
+    room = (size <= room ? room : PIECE_BYTES) - size;
+  }
+  return pieces;
+}
+
+function splitBlock(block: string): string[] {
+  const bytes = Buffer.from(block);
+  if (bytes.length <= PIECE_BYTES) return [block];
+  const heading = `${shorten(block.split('\n', 1)[0] ?? '', 80)} (continued)\n`;
+  const parts: string[] = [];
+  for (let start = 0, end = 0; start < bytes.length; start = end) {
+    end = start + PIECE_BYTES - Buffer.byteLength(heading);
+    // Never inside a character.
+    while (((bytes[end] ?? 0) & 0xc0) === 0x80) end--;
+    parts.push((start > 0 ? heading : '') + bytes.toString('utf8', start, end));
+  }
+  return parts;
+}
+
+async function summarizeEach(question: string, pieces: string[], job: Summarizing): Promise<string[]> {
+  const failure = new AbortController();
+  const signal = AbortSignal.any([job.signal, failure.signal]);
+  const queue = pieces.entries();
+  const summaries: string[] = [];
+  let done = 0;
+
+  async function work(): Promise<void> {
+    for (const [at, piece] of queue) {
+      const place = `part ${at + 1} of ${pieces.length}`;
+      const summary = await job.call(summaryPrompt(question, piece, place, SUMMARY_CHARACTERS), signal);
+      if (summary.length > SUMMARY_CHARACTERS)
+        job.warn(`the summary of ${place} was cut to ${SUMMARY_CHARACTERS} characters`);
+      summaries[at] = shorten(summary, SUMMARY_CHARACTERS);
+      job.onProgress(++done, pieces.length);
+    }
+  }
+  job.onProgress(0, pieces.length);
+  // The first failure stops the others, and all have cleaned up before it is thrown.
+  await Promise.all(Array.from({ length: AT_ONCE }, () => work().catch((error: unknown) => failure.abort(error))));
+  signal.throwIfAborted();
+  return summaries;
+}

@@ -1,0 +1,1 @@
+export { askSession, planAsk, streamAsk } from '@confer/ask';
