@@ -53,6 +53,9 @@ importers:
       '@confer/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
+      '@confer/store':
+        specifier: workspace:*
+        version: link:../../packages/store
       rolldown:
         specifier: 1.5.1
         version: 1.5.1
@@ -214,6 +217,9 @@ importers:
       '@confer/store':
         specifier: workspace:*
         version: link:../store
+      '@confer/workflow':
+        specifier: workspace:*
+        version: link:../workflow
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -268,6 +274,24 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+
+  packages/workflow:
+    dependencies:
+      '@confer/adapter-kit':
+        specifier: workspace:*
+        version: link:../adapter-kit
+      '@confer/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@confer/sessions':
+        specifier: workspace:*
+        version: link:../sessions
+      '@confer/store':
+        specifier: workspace:*
+        version: link:../store
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
 
 packages:
 

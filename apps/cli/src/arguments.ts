@@ -23,11 +23,12 @@ export function parseArguments(args: string[], command: Command): { flags: Value
   const flags: Values<Flags> = {};
   for (const token of tokens) {
     if (token.kind !== 'option') continue;
-    const flag = Object.hasOwn(known, token.name) ? known[token.name] : undefined;
+    const [name = '', flag] =
+      Object.entries(known).find(([main, { aliases }]) => main === token.name || aliases?.includes(token.name)) ?? [];
     if (!flag) throw unknownFlag(args[token.index] ?? token.rawName, known, command);
     const isAnotherFlag = !token.inlineValue && token.value?.startsWith('--') && token.value.slice(2) in known;
     for (const undone of flag.overrides ?? []) delete flags[undone];
-    flags[token.name] = flagValue(token.rawName, flag, isAnotherFlag ? undefined : token.value, flags[token.name]);
+    flags[name] = flagValue(token.rawName, flag, isAnotherFlag ? undefined : token.value, flags[name]);
   }
   const { maxWords = 0 } = command;
   if (positionals.length > maxWords) {

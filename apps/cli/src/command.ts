@@ -9,6 +9,7 @@ export interface Flag {
   /** What the help calls the value. */
   value?: string;
   short?: string;
+  aliases?: readonly string[];
   /** Flags that this one undoes when it comes later. */
   overrides?: readonly string[];
 }
@@ -35,7 +36,7 @@ export interface Command<F extends Flags = Flags> {
   maxWords?: number;
   examples?: string[];
   /** Whether these flags allow nothing that the operation's schema would refuse, so it need not wait for that to load. */
-  checksItsInput?(flags: Values<F>): boolean;
+  checksItsInput?(flags: Values<F>, words: string[]): boolean;
   run(invocation: Invocation<F>): Promise<void>;
 }
 

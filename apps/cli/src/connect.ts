@@ -6,7 +6,12 @@ import type { Terminal } from './terminal.js';
 
 /** Confer on this process's home and environment, or on the bundled sample history. */
 export function connect(terminal: Terminal, { demo, trustInput }: { demo: boolean; trustInput?: boolean }): Confer {
-  const common = { cwd: workingDirectory(), onProgress: terminal.progress, trustInput };
+  const common = {
+    cwd: workingDirectory(),
+    onProgress: terminal.progress,
+    trustInput,
+    launcher: [process.execPath, join(import.meta.dirname, 'confer.cjs')],
+  };
   if (!demo) return createConfer({ ...common, home: homedir(), env: process.env });
 
   const samples = join(import.meta.dirname, 'demo');

@@ -21,7 +21,7 @@ export async function main(argv: string[], alias?: string): Promise<void> {
     if (options.includes('--help') || options.includes('-h')) return terminal.write(commandHelp(label, name, command));
 
     const { flags, words } = parseArguments(argv.slice(name.split(' ').length), command);
-    const confer = connect(terminal, { demo: flags.demo === true, trustInput: command.checksItsInput?.(flags) });
+    const confer = connect(terminal, { demo: flags.demo === true, trustInput: command.checksItsInput?.(flags, words) });
     const suggest = (...next: string[]): string => shellLine(flags.demo ? [...next, '--demo'] : next);
     await command.run({ flags, words, confer, terminal, suggest });
   } catch (error) {

@@ -1,5 +1,6 @@
 // All output passes through here, so that no transcript's control characters reach the terminal.
 import { fstatSync, writeSync } from 'node:fs';
+import type { Progress } from '@confer/core';
 import { withoutControls } from '@confer/protocol';
 
 const STDOUT = 1;
@@ -13,7 +14,8 @@ const STYLES = { bold: '1', dim: '2', accent: '1;36', highlight: '1;33', good: '
 type Style = keyof typeof STYLES;
 
 export class Terminal {
-  readonly #hasColour = isTerminal(STDOUT) && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+  readonly isInteractive = isTerminal(STDOUT);
+  readonly #hasColour = this.isInteractive && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
   readonly #hasProgress = isTerminal(STDERR) && process.env.TERM !== 'dumb';
   #pending = '';
   #nextProgressAt = process.uptime() * 1000 + PROGRESS_DELAY_MS;
@@ -30,8 +32,8 @@ export class Terminal {
     this.#queue('\n');
   }
 
-  json(value: unknown): void {
-    this.jsonText(`${JSON.stringify(value)}\n`);
+  json(value: unknown, indent?: number): void {
+    this.jsonText(`${JSON.stringify(value, undefined, indent)}\n`);
   }
 
   /** JSON leaves some controls unescaped. Escaping them changes nothing for a parser. */
@@ -50,7 +52,11 @@ export class Terminal {
   }
 
   /** Shows nothing for work that is over before a person would notice it. */
-  readonly progress = ({ stage, done = 0, total }: { stage: string; done?: number; total?: number }): void => {
+  readonly progress = ({ stage, done = 0, total, milestone }: Progress): void => {
+    if (milestone) {
+      this.note(stage);
+      return;
+    }
     if (!this.#hasProgress || (this.#isThrottled && process.uptime() * 1000 < this.#nextProgressAt)) return;
     this.#nextProgressAt = process.uptime() * 1000 + PROGRESS_INTERVAL_MS;
     const bar = total

@@ -1,127 +1,118 @@
-import { chmodSync, existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
-import { expect, onTestFinished, test } from 'vitest';
-import { filesBelow } from '../../../test/scratch.js';
-import { newCli } from './cli.js';
+import { randomUUID } from 'node:crypto';
+import { openSqliteStore } from '@confer/store';
+import { expect, test } from 'vitest';
+import { eventually, HANG, isAlive, newTeam, PLAIN } from './team.js';
 
-/** With 120 sessions, a first sync takes several commits and uses its worker. Every tenth holds the needle. */
-function withHistory(sessions = 120, repeats = 6000) {
-  const cli = newCli();
-  const written = Array.from({ length: sessions }, (_, at) =>
-    cli.session(`s${at}`).talk(at % 10 === 0 ? 'a needle' : 'hay', `filler${at} `.repeat(repeats)),
+const SPAWN = "vspawn --plan-execute 'the task'";
+
+async function forge({ conferHome }, treeId, entry) {
+  const store = openSqliteStore(conferHome);
+  const stream = `tree/${treeId}`;
+  const keyed = [{ ...entry, key: randomUUID() }];
+  expect(await store.journal.append(stream, (await store.journal.read(stream, 0)).length, keyed, new Date())).toBe(
+    'appended',
   );
-  const needles = async (options) =>
-    JSON.parse((await cli.start(['vsearch', 'needle', '--json'], options)).stdout).totalSessions;
-  return { ...cli, written, needles };
+  await store.close();
 }
 
-function makeReadOnly(folder) {
-  const paths = [folder, ...readdirSync(folder, { recursive: true }).map((name) => join(folder, name))];
-  for (const path of paths) chmodSync(path, 0o500);
-  onTestFinished(() => paths.map((path) => chmodSync(path, 0o700)));
-}
-
-async function until(condition) {
-  while (!condition()) await setTimeout(2);
-}
-
-test('twenty first searches at once all answer correctly', async () => {
-  const { needles } = withHistory(60, 100);
-  expect(await Promise.all(Array.from({ length: 20 }, () => needles()))).toEqual(Array(20).fill(6));
-});
-
-test('kill -9 in the middle of any write loses no kept conversation, and the next search is right', async () => {
-  const { start, run, json, session, needles, conferHome } = withHistory();
-  const gone = session('gone').talk('a needle of old');
-  await run('vsearch', 'old', '--session', 'gone');
-  gone.delete();
-  for (const journal of [
-    'cache/index.db-journal',
-    'data/kept.db-journal',
-    'cache/index.db-journal',
-    'data/kept.db-journal',
-  ]) {
-    const sync = start(['confer', 'sync']);
-    const startedAt = Date.now();
-    await until(
-      () =>
-        sync.exitCode !== null || statSync(join(conferHome, journal), { throwIfNoEntry: false })?.mtimeMs > startedAt,
-    );
-    sync.kill('SIGKILL');
-    await sync;
-    expect((await json('vrefer', 'gone')).messages).toMatchObject([{ text: 'a needle of old' }]);
-  }
-  expect(await needles()).toBe(13);
-  expect((await json('confer', 'storage')).projects).toMatchObject([{ kept: 121 }]);
-});
-
-test('Ctrl-C does not make a first sync start over', async () => {
-  const { start, json, conferHome } = withHistory();
-  const sync = start(['confer', 'sync']);
-  await until(() => existsSync(join(conferHome, 'data/kept.db')));
-  sync.kill('SIGINT');
-  await sync;
-  expect((await json('confer', 'sync')).updated).toBeLessThan(120);
-});
-
-test('a full disk gives right results and loses nothing', async () => {
-  const { run, shell, json, session, needles } = withHistory();
-  const gone = session('gone').talk('a needle of old');
-  await run('vsearch', 'old', '--session', 'gone');
-  gone.delete();
-  const search = await shell('ulimit -f 1000; vsearch needle --json');
-  expect([JSON.parse(search.stdout).totalSessions, search.stderr]).toEqual([
-    13,
-    expect.stringMatching(/cannot write .*index\.db/),
-  ]);
-  expect(await shell('ulimit -f 1000; confer sync')).toMatchObject({
+test('a silent member is reminded once, and then the workflow is blocked', async () => {
+  const team = newTeam({ ...PLAIN, 'the assignment': 'echo all done' });
+  const { stdout, exitCode } = await team.shell(`${SPAWN} --wait`);
+  expect({ exitCode, stdout }).toEqual({
     exitCode: 1,
-    stderr: expect.stringContaining('free some space'),
+    stdout: expect.stringMatching(/blocked.*twice with no handoff/s),
   });
-  expect([await needles(), (await json('vrefer', 'gone')).total]).toEqual([13, 1]);
+  expect(team.turns('still owe')).toHaveLength(1);
 });
 
-test('with a read-only home, search and reading are complete and current, and write nothing', async () => {
-  const { run, json, session, written, needles, conferHome } = withHistory(20, 1);
-  await run('confer', 'sync');
-  makeReadOnly(conferHome);
-  const state = () => filesBelow(conferHome).map((path) => `${path} ${statSync(path).mtimeMs}`);
-  const before = state();
-  written[1].add('user', 'a late needle');
-  written[0].add('user', 'rewound', { parentUuid: null });
-  written[10].delete();
-  session('new').talk('a new needle');
-  const { stdout, stderr } = await run('vsearch', 'needle', '--json');
-  expect([
-    JSON.parse(stdout)
-      .hits.map(({ sessionId }) => sessionId)
-      .sort(),
-    stderr,
-  ]).toEqual([['new', 's1', 's10'], '']);
-  expect((await json('vrefer', 's1', '--last', '2')).messages).toMatchObject([
-    { index: 1 },
-    { index: 2, text: 'a late needle' },
-  ]);
-  expect([await needles(), state()]).toEqual([3, before]);
+test('a member that a permission stopped is reported with the flag that helps', async () => {
+  const attempt = `case "$ARGS" in *'Bash(npm test:*)'*) ${PLAIN['the assignment']};; *) echo npm test --ci; exit 77;; esac`;
+  const team = newTeam({ ...PLAIN, 'the assignment': attempt, 'was resumed': attempt });
+  const { run } = await team.json(`${SPAWN} --wait`);
+  const [help] = /vflow resume \S+ --allow 'npm test'/.exec(run.summary);
+  expect((await team.json(`${help} --wait`)).run.state).toBe('completed');
 });
 
-test.each([
-  ['no index', () => {}],
-  ['a damaged index', (conferHome) => writeFileSync(join(conferHome, 'cache/index.db'), 'junk'.repeat(999))],
-])('with a read-only home and %s, it scans and suggests a sync', async (_, prepare) => {
-  const { run, home, conferHome } = withHistory(20, 1);
-  if (prepare.length > 0) await run('confer', 'sync');
-  prepare(conferHome);
-  makeReadOnly(home);
-  const { stdout, stderr } = await run('vsearch', 'needle', '--json');
-  expect([JSON.parse(stdout).totalSessions, stderr]).toEqual([2, expect.stringContaining('`confer sync`')]);
-  for (const line of [
-    ['vrefer', '--list'],
-    ['vrefer', 's1'],
-    ['confer', 'export', 's1'],
-    ['confer', 'doctor'],
-  ]) {
-    expect(await run(...line)).toMatchObject({ exitCode: 0, stderr: '' });
-  }
+test('a hang ends at the time limit, and rounds end at theirs', async () => {
+  const team = newTeam({ ...PLAIN, 'the assignment': HANG });
+  const { run, executor } = await team.json(`${SPAWN} --turn-timeout 3 --wait`);
+  expect(run).toMatchObject({ state: 'blocked', summary: expect.stringContaining('time limit of 3 s') });
+  expect(executor.state).toBe('crashed');
+  expect(isAlive(team.turns('the assignment')[0].pid)).toBe(false);
+
+  team.rewrite({ 'was resumed': PLAIN['the assignment'], 'the account': PLAIN['the task'] });
+  const later = await team.json('vflow resume --turn-timeout 60 --max-rounds 1 --wait');
+  expect(later.run).toMatchObject({ state: 'blocked', round: 1, summary: expect.stringContaining('--max-rounds 2') });
+});
+
+test("a failed start shows the agent's own error, and a dropped connection is retried", async () => {
+  const team = newTeam({
+    'the task': 'echo Please run /login; exit 1',
+    flaky: 'test -f tried && echo through || { : > tried; echo Connection error; exit 1; }',
+  });
+  expect(await team.shell(SPAWN)).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('Please run /login') });
+  expect(await team.json('vspawn --wait flaky')).toMatchObject({ completed: true, result: 'through' });
+});
+
+test.for(['supervisor', 'pid'])(
+  'after kill -9 of the %s, no agent runs on, and resume repeats no handoff',
+  async (victim) => {
+    const team = newTeam({ ...PLAIN, 'the assignment': HANG });
+    await team.shell(SPAWN);
+    const turn = await team.turnWith('the assignment');
+    process.kill(turn[victim], 'SIGKILL');
+    await eventually(() => expect(isAlive(turn.pid)).toBe(false));
+    await eventually(async () => expect((await team.shell('vstat')).stdout).toMatch(/crashed +claude +Execute/));
+
+    team.rewrite({ ...PLAIN, 'was resumed': PLAIN['the assignment'] });
+    const { run } = await team.json('vflow resume --wait');
+    expect(run).toMatchObject({ state: 'completed', round: 1 });
+    const { handoffs } = await team.json(`vflow log ${run.id}`);
+    expect(handoffs.map(({ action }) => action).filter((action) => !['block', 'resume'].includes(action))).toEqual([
+      'dispatch',
+      'report',
+      'finish',
+    ]);
+  },
+);
+
+test('a report that was saved just before the supervisor died is not asked for again', async () => {
+  const team = newTeam({ ...PLAIN, 'the assignment': `${PLAIN['the assignment']}; ${HANG}`, 'the account': HANG });
+  await team.shell(SPAWN);
+  process.kill((await team.turnWith('the account')).supervisor, 'SIGKILL');
+  team.rewrite(PLAIN);
+  expect((await team.json('vflow resume --wait')).run.state).toBe('completed');
+  expect(team.turns('the assignment')).toHaveLength(1);
+});
+
+test('interrupting --wait only detaches, and stop ends the turn', async () => {
+  const team = newTeam({ ...PLAIN, 'the assignment': HANG });
+  const waiting = team.start(['vspawn', '--plan-execute', '--wait', 'the task']);
+  let progress = '';
+  waiting.stderr.on('data', (text) => {
+    progress += text;
+  });
+  const { pid } = await team.turnWith('the assignment');
+  await eventually(() => expect(progress).toContain('planner dispatch'));
+  waiting.kill('SIGINT');
+  const [stop] = /vflow stop \S+/.exec((await waiting).stderr);
+  expect(isAlive(pid)).toBe(true);
+  expect((await team.json(stop)).run.state).toBe('stopped');
+  await eventually(() => expect(isAlive(pid)).toBe(false));
+});
+
+test('a forged finish changes nothing, and an unknown action is a version mismatch', async () => {
+  const team = newTeam({ ...PLAIN, 'the task': "vflow block --text 'later'" });
+  const { run } = await team.json(`${SPAWN} --wait`);
+  const handoff = (action) => ({
+    type: 'handoff',
+    data: { runId: run.id, action, role: 'planner', by: run.plannerId, round: 0, text: 'x' },
+  });
+  await forge(team, run.id, handoff('finish'));
+  expect((await team.json('vflow status')).run.state).toBe('blocked');
+  await forge(team, run.id, handoff('escalate'));
+  expect(await team.shell('vflow list')).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringMatching(/"escalate".*upgrade Confer/s),
+  });
 });

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type Adapter, defineAdapter, filesBelow, hostPath } from '@confer/adapter-kit';
+import { type Adapter, defineAdapter, filesBelow, hostPath, lazyRun } from '@confer/adapter-kit';
 import { answer } from './answer.js';
 import { type ClaudeSource, listSessions } from './list.js';
 
@@ -17,6 +17,7 @@ const claude: Adapter = defineAdapter<ClaudeSource>({
     textFiles: async (source) => [source.path, ...filesBelow(source.outputFolder)],
   },
   answer,
+  run: lazyRun(() => import('./run.js')),
   integrate: {
     sessionVariable: 'CLAUDE_CODE_SESSION_ID',
     markerVariables: ['CLAUDECODE'],

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type Adapter, defineAdapter, hostPath } from '@confer/adapter-kit';
+import { type Adapter, defineAdapter, hostPath, lazyRun } from '@confer/adapter-kit';
 import { type CodexSource, listSessions } from './list.js';
 
 const codex: Adapter = defineAdapter<CodexSource>({
@@ -28,6 +28,7 @@ const codex: Adapter = defineAdapter<CodexSource>({
     },
     command: async (request) => (await import('./answer.js')).command(request),
   },
+  run: lazyRun(() => import('./run.js'), 'may run any command, inside its sandbox and without the network'),
   integrate: {
     sessionVariable: 'CODEX_THREAD_ID',
     markerVariables: ['CODEX_SESSION_ID'],

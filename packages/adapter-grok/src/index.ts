@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { type Adapter, defineAdapter, filesBelow, hostPath } from '@confer/adapter-kit';
+import { type Adapter, defineAdapter, filesBelow, hostPath, lazyRun } from '@confer/adapter-kit';
 import { type GrokSource, listSessions } from './list.js';
 
 const grok: Adapter = defineAdapter<GrokSource>({
@@ -21,6 +21,7 @@ const grok: Adapter = defineAdapter<GrokSource>({
     command: async (request) => (await import('./answer.js')).command(request),
     parse: async (stdout, request) => (await import('./answer.js')).parse(stdout, request),
   },
+  run: lazyRun(() => import('./run.js')),
   integrate: {
     sessionVariable: 'GROK_SESSION_ID',
     markerVariables: ['GROK_AGENT'],

@@ -1,5 +1,6 @@
 import type { Facts, Json, ReadEvent, Source } from '@confer/protocol';
 import type { AnswerCapability } from './answer.js';
+import type { RunCapability } from './run.js';
 
 export const CONTRACT_VERSION = 1;
 
@@ -69,6 +70,7 @@ export interface Adapter<S extends Source = Source> {
   programs?: string[];
   read?: ReadCapability<S>;
   answer?: AnswerCapability;
+  run?: RunCapability;
   integrate?: IntegrateCapability;
 }
 

@@ -29,3 +29,4 @@ export { hashText } from './log/compact-collections.js';
 export type { LogFormat, LogPart, Place } from './log/format.js';
 export { readLog } from './log/read-log.js';
 export { blocksOf, listOf, maybe, maybeText } from './loose.js';
+export { lazyRun, type Observation, type RunCapability, type TurnCommand, type TurnRequest } from './run.js';

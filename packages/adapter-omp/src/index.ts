@@ -1,4 +1,4 @@
-import { type Adapter, defineAdapter, filesBelow } from '@confer/adapter-kit';
+import { type Adapter, defineAdapter, filesBelow, lazyRun } from '@confer/adapter-kit';
 import { answer } from './answer.js';
 import { listSessions, type OmpSource, roots } from './list.js';
 
@@ -19,6 +19,7 @@ const omp: Adapter = defineAdapter<OmpSource>({
     ],
   },
   answer,
+  run: lazyRun(() => import('./run.js'), 'has no approvals of its own, so its shell commands are not restricted'),
   integrate: {
     markerVariables: ['OMPCODE'],
     borrowedVariables: ['CLAUDECODE'],

@@ -1,4 +1,4 @@
-import { type Adapter, defineAdapter } from '@confer/adapter-kit';
+import { type Adapter, defineAdapter, lazyRun } from '@confer/adapter-kit';
 import { answer } from './answer.js';
 import { listSessions, roots } from './list.js';
 import type { OpencodeSource } from './records.js';
@@ -16,6 +16,7 @@ const opencode: Adapter = defineAdapter<OpencodeSource>({
     },
   },
   answer,
+  run: lazyRun(() => import('./run.js')),
   integrate: {
     markerVariables: ['OPENCODE', 'OPENCODE_PID'],
     resumeCommand: ({ id }) => ['opencode', '--session', id],

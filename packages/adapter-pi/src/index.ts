@@ -1,4 +1,4 @@
-import { type Adapter, defineAdapter } from '@confer/adapter-kit';
+import { type Adapter, defineAdapter, lazyRun } from '@confer/adapter-kit';
 import { answer } from './answer.js';
 import { listSessions, roots } from './list.js';
 
@@ -16,6 +16,7 @@ const pi: Adapter = defineAdapter({
     textFiles: async ({ path }) => [path],
   },
   answer,
+  run: lazyRun(() => import('./run.js'), 'has no approvals of its own, so its shell commands are not restricted'),
   integrate: {
     sessionVariable: 'PI_SESSION_ID',
     markerVariables: ['PI_CODING_AGENT'],

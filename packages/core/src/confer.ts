@@ -21,6 +21,8 @@ export interface ConferOptions {
   /** Settings that override those in `config.json`. */
   config?: Partial<Config>;
   onProgress?: (progress: Progress) => void;
+  /** The command line that runs the `confer` CLI. Spawning needs it, to start a supervisor. */
+  launcher?: readonly string[];
   /** For a short-lived caller that has checked its inputs: they skip the schemas, which are slow to load. */
   trustInput?: boolean;
 }
@@ -57,6 +59,9 @@ export function createConfer(options: ConferOptions): Confer {
       adapters,
       store,
       signal,
+      launcher: options.launcher,
+      launched: async () =>
+        (await store.journal.head()) > 0 ? (await import('./groups/launched.js')).launchedSessions({ store }) : [],
       onProgress,
       get worker() {
         return workerOf(adapters);

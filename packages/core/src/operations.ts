@@ -38,6 +38,26 @@ export const operations = {
     storage: 'local',
     doctor: 'local',
   }),
+  ...from(() => import('./groups/workflow-status.js'), {
+    workflowStatus: 'local',
+    workflowLog: 'local',
+    readReport: 'local',
+  }),
+  ...from(() => import('./groups/handoff.js'), {
+    handOff: 'local',
+    resumeWorkflow: 'local',
+    tell: 'local',
+    inbox: 'local',
+  }),
+  ...from(() => import('./groups/workflow.js'), {
+    describeSelf: 'remote',
+    listWorkflows: 'local',
+    activity: 'local',
+    spawn: 'local',
+    waitForWorkflow: 'local',
+    waitForSession: 'local',
+    supervise: 'local',
+  }),
   ...from(() => import('./groups/settings.js'), { getSettings: 'local', setSetting: 'local' }),
 };
 

@@ -1,9 +1,8 @@
-import type { Config } from './config.js';
-
 /** Apart from the schema, so that a user with no `config.json` does not wait for zod to load. */
-export const defaultConfig: Config = {
+export const defaultConfig = {
   keep: true,
   exclude: [],
   roots: {},
   ask: { enabled: true, maxTokens: 1_000_000, summary: { enabled: false } },
+  spawn: { maxDepth: 3, maxChildren: 12, maxRounds: 8, maxTurns: 100, turnTimeout: 1800 },
 };

@@ -8,6 +8,12 @@ export const errorCodes = [
   'unavailable',
   'timeout',
   'ask_failed',
+  'forbidden',
+  'conflict',
+  'limit',
+  'wrong_role',
+  'wrong_state',
+  'wrong_round',
   'internal_error',
 ] as const;
 

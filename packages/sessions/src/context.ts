@@ -6,6 +6,18 @@ export interface Progress {
   stage: string;
   done?: number;
   total?: number;
+  /** Worth a line that stays, also where there is no terminal. */
+  milestone?: boolean;
+}
+
+export interface LaunchedSession {
+  id: string;
+  kind: string;
+  name: string;
+  createdAt: string;
+  parentId?: string;
+  nativeId?: string;
+  cwd?: string;
 }
 
 /** Everything that the functions of this package know of the world. */
@@ -20,6 +32,10 @@ export interface Context {
   store: Store;
   /** A script that calls `serveReads` with the adapters of these kinds. */
   worker?: { file: string; kinds: readonly string[] };
+  /** The sessions that Confer itself started. */
+  launched?(): Promise<LaunchedSession[]>;
+  /** The command line that runs `confer`, for starting a supervisor and for its members. */
+  launcher?: readonly string[];
   /** Stops an operation that waits for other programs. */
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;

@@ -1,6 +1,13 @@
 import { existsSync } from 'node:fs';
 import type { Adapter } from '@confer/adapter-kit';
-import { type AgentReport, ConferError, type DoctorOutput, defaultConfig, messageOf } from '@confer/protocol';
+import {
+  type AgentReport,
+  ConferError,
+  type Config,
+  type DoctorOutput,
+  defaultConfig,
+  messageOf,
+} from '@confer/protocol';
 import { discover } from './catalog/discovery.js';
 import { type Context, withRepair } from './context.js';
 import { describeLosses } from './conversation/losses.js';
@@ -12,7 +19,7 @@ import { findProgram } from './programs.js';
 export async function diagnose(context: Context): Promise<DoctorOutput> {
   const { store } = context;
   const problems: string[] = [];
-  let config = defaultConfig;
+  let config: Config = defaultConfig;
   const checks = [
     async () => (config = context.config),
     () => store.marks.all(),

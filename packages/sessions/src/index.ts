@@ -1,11 +1,13 @@
 export { callerOf } from './caller.js';
-export type { Context, Progress } from './context.js';
+export type { Context, LaunchedSession, Progress } from './context.js';
+export { type Directory, openDirectory } from './directory.js';
 export { diagnose } from './doctor.js';
 export { exportSession } from './export/export.js';
 export { forgetSessions, restoreSession } from './forget.js';
 export { listSessions } from './list.js';
 export { archiveSession, renameSession } from './mark.js';
 export { maskSecrets } from './masking.js';
+export { absolutePath } from './places.js';
 export { agentEnvironment, findProgram } from './programs.js';
 export { readSession, streamSession } from './read.js';
 export { resumeCommand } from './resume.js';

@@ -14,6 +14,7 @@ export async function resumeCommand(context: Context, input: { session: string }
   const integrate = context.adapters.find((adapter) => adapter.kind === kind)?.integrate;
   const hint = `to read it: ${shellLine(['vrefer', session.ref])}`;
 
+  if (!entry.original && !entry.kept) throw new ConferError('unreadable', `${kind} has not saved this session yet`);
   if (!entry.original)
     throw new ConferError('unreadable', `${kind} no longer has this session; only Confer's copy is left`, { hint });
   if (!integrate)

@@ -1,4 +1,5 @@
 import type { Facts, Json, Message, Role } from '@confer/protocol';
+import type { Journal } from './journal.js';
 
 /** Names a session in every part of a store. `origin` is `local`, or the machine that pushed it. */
 export function sessionKey({ origin, kind, id }: { origin: string; kind: string; id: string }): string {
@@ -12,7 +13,8 @@ export function parseSessionKey(key: string): { origin: string; kind: string; id
 }
 
 /** An adapter's facts, masked, with the name settled. */
-export interface SessionFacts extends Omit<Facts, 'name' | 'title' | 'firstPrompt'> {
+export interface SessionFacts extends Omit<Facts, 'name' | 'title' | 'firstPrompt' | 'parent'> {
+  parent?: { id?: string; relation: 'fork' | 'subagent' | 'spawned' };
   name: string;
   /** False when the name is only the first prompt, shortened. */
   isTitled: boolean;
@@ -137,6 +139,7 @@ export interface Store {
     /** Merges fields into each mark; an undefined field is removed. */
     update(changes: ReadonlyMap<string, Mark>): Promise<void>;
   };
+  journal: Journal;
   /** Runs `body` while no other process does. It waits for as long as the other makes progress. */
   exclusively<T>(body: (waited: boolean) => Promise<T>): Promise<T>;
   /** Empties the catalog and the index or, where it cannot write, stops using them. */

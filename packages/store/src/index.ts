@@ -1,3 +1,5 @@
 export * from './contract.js';
-export { makePrivateFolder } from './private-files.js';
-export { openSqliteStore } from './sqlite/store.js';
+export * from './journal.js';
+export { makePrivateFolder, writePrivateJson } from './private-files.js';
+export { type Lock, tryLock } from './sqlite/lock.js';
+export { journalFolder, openSqliteStore } from './sqlite/store.js';

@@ -17,6 +17,7 @@ function entry<Module>(
 }
 
 const session = () => import('./session.js');
+const spawn = () => import('./spawn.js');
 const config = () => import('./config.js');
 const store = () => import('./store.js');
 
@@ -33,6 +34,31 @@ export const commands: Record<string, Registration> = {
     () => import('./search.js'),
     (module) => module.search,
     'vsearch',
+  ),
+  self: entry(
+    'Show a session with its parents and children',
+    () => import('./self.js'),
+    (module) => module.self,
+    'vself',
+  ),
+  spawn: entry('Start an agent on a task, or a workflow of several', spawn, (module) => module.spawn, 'vspawn'),
+  workflow: entry(
+    'See who owes what in a workflow, and make a move',
+    () => import('./workflow.js'),
+    (module) => module.workflow,
+    'vflow',
+  ),
+  tell: entry(
+    'Send a message or a report, or read your inbox',
+    () => import('./tell.js'),
+    (module) => module.tell,
+    'vtell',
+  ),
+  stat: entry(
+    'Show what the launched sessions are doing',
+    () => import('./stat.js'),
+    (module) => module.stat,
+    'vstat',
   ),
   export: entry(
     'Save a session as Markdown, JSON or one HTML file',
@@ -56,4 +82,5 @@ export const commands: Record<string, Registration> = {
   'config get': entry('Print one setting', config, (module) => module.get),
   'config set': entry('Change a setting', config, (module) => module.set),
   'config unset': entry('Put a setting back to its default', config, (module) => module.unset),
+  supervise: entry("Run a spawned tree's agents; Confer starts this itself", spawn, (module) => module.supervise),
 };

@@ -2,3 +2,4 @@
 export { describeEntryTree, readEntryTreeHeader } from './describe.js';
 export { type Entry, type EntryTreeDialect, entryTreeFormat } from './format.js';
 export { entryTreeId, idFromFileName } from './ids.js';
+export { observeEntryTree } from './observe.js';

@@ -12,6 +12,8 @@ export interface Entry {
   key: string;
   kind: string;
   id: string;
+  /** The agent's own id for a session that Confer launched. */
+  nativeId?: string;
   /** The index is current for this session when it has the same revision. */
   revision: string;
   facts: SessionFacts;

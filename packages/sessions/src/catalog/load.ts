@@ -4,6 +4,7 @@ import type { Context } from '../context.js';
 import { absolutePath, within } from '../places.js';
 import { type Discovery, discover, localKey } from './discovery.js';
 import { type Entry, isSubagent, type Original } from './entry.js';
+import { addLaunched } from './launched.js';
 import { keptRevision, revisionOf } from './revision.js';
 
 /** Every session at this moment, and what the store holds about them. */
@@ -92,6 +93,12 @@ export async function loadCatalog(context: Context): Promise<Catalog> {
     const state = kept?.get(key);
     if (state) add(key, keptRevision(state), facts);
   }
+  const launched = await context
+    .launched?.()
+    .catch(
+      (error: unknown) => void warnings.push(`launched sessions show under their agents' ids: ${messageOf(error)}`),
+    );
+  addLaunched(entries, launched ?? [], marks);
   return { entries: [...entries.values()], discoveries, stored, kept, marks, warnings };
 }
 

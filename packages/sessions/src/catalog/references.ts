@@ -14,10 +14,13 @@ interface Group {
 const groupsOf = new WeakMap<Catalog, Map<string, Group>>();
 
 /** The one session that a reference means. */
-export function findSession(catalog: Catalog, reference: string): Entry {
+export function findSession(catalog: Catalog, reference: string, { exact = false } = {}): Entry {
   const [kind, id] = splitKind(catalog.entries, reference);
   const entries = kind ? catalog.entries.filter((entry) => entry.kind === kind) : catalog.entries;
-  const result = resolve(id, entries, { id: (entry) => entry.id, name: nameOf });
+  const result = resolve(id, entries, {
+    id: (entry) => (entry.nativeId ? [entry.id, entry.nativeId] : entry.id),
+    name: nameOf,
+  });
   if (result.status === 'found' && result.tier.startsWith('id')) return result.record;
 
   // An id that was forgotten must not fall through to a name that happens to quote it.
@@ -28,12 +31,19 @@ export function findSession(catalog: Catalog, reference: string): Entry {
     const hint = `to read it from the agent's files again: ${shellLine(['confer', 'session', 'restore', reference])}`;
     throw new ConferError('not_found', `session ${reference} was forgotten`, { hint });
   }
-  if (result.status === 'found') return result.record;
+  if (result.status === 'found' && !(exact && result.tier === 'name-substring')) return result.record;
   const candidatesOf = (found: Entry[]): Candidate[] =>
     found.map((entry) => {
       const { sessionId, ref, name, kind, cwd, updatedAt } = present(catalog, entry);
       return { sessionId, ref, name, kind, cwd, updatedAt };
     });
+  if (result.status === 'found') {
+    throw new ConferError(
+      'not_found',
+      `"${reference}" is only a part of a name, and this needs an id or a whole name`,
+      { candidates: candidatesOf([result.record]) },
+    );
+  }
   if (result.status === 'ambiguous') {
     const candidates = candidatesOf(result.candidates.sort(newestFirst));
     throw new ConferError('ambiguous', `ambiguous session reference: ${reference}`, {
@@ -68,7 +78,7 @@ export function present(catalog: Catalog, entry: Entry): Session {
     name: nameOf(entry),
     kind: entry.kind,
     archived: isArchived(entry),
-    kept: !entry.original,
+    kept: !entry.original && entry.kept !== undefined,
     cwd: entry.facts.cwd ?? null,
     parentSessionId: entry.facts.parent?.id ?? null,
     relation: entry.facts.parent?.relation ?? null,
@@ -88,7 +98,7 @@ function shortReference(catalog: Catalog, { id, kind }: Entry): string {
 
 function groupByStart(entries: readonly Entry[]): Map<string, Group> {
   const groups = new Map<string, Group>();
-  for (const { id } of entries) {
+  for (const id of entries.flatMap((entry) => (entry.nativeId ? [entry.id, entry.nativeId] : entry.id))) {
     const group = groups.get(id.slice(0, SHORTEST));
     if (group) group.ids.push(id);
     else groups.set(id.slice(0, SHORTEST), { ids: [id] });

@@ -59,7 +59,9 @@ async function search(
   const caller = session === undefined ? callerOf(context.adapters, context.host) : undefined;
   const passing = picked.filter(passes);
   const inScope = passing.filter((entry) => scope === 'all' || isArchived(entry) === (scope === 'archived'));
-  const own = inScope.find(({ kind, id }) => kind === caller?.kind && id === caller.id);
+  const own = inScope.find(
+    ({ kind, id }) => id === context.host.env.CONFER_SESSION_ID || (kind === caller?.kind && id === caller.id),
+  );
   const others = inScope.filter((entry) => entry !== own);
   const readable = others.filter(({ facts }) => !facts.unreadable);
 

@@ -1,8 +1,6 @@
-import { existsSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { ConferError, type Config, decodeText, defaultConfig, messageOf } from '@confer/protocol';
-import { makePrivateFolder } from '../private-files.js';
-import { cannotWrite } from '../sqlite/file.js';
 
 export function configPath(home: string): string {
   return join(home, 'config.json');
@@ -26,19 +24,5 @@ export function readSaved(path: string): unknown {
     const message = cause instanceof SyntaxError ? `${path} is not valid JSON${line}` : `cannot read ${path}`;
     const hint = 'correct or delete the file; JSON allows no comments, single quotes or trailing commas';
     throw new ConferError('invalid_config', `${message}: ${messageOf(cause)}`, { hint, cause });
-  }
-}
-
-/** Replaces the file in one step. A link, as dotfile managers make, is followed and stays. */
-export function writeSaved(path: string, saved: unknown): void {
-  const target = existsSync(path) ? realpathSync(path) : path;
-  const draft = `${target}.${Math.random().toString(36).slice(2)}.tmp`;
-  try {
-    makePrivateFolder(dirname(target));
-    writeFileSync(draft, `${JSON.stringify(saved, null, 2)}\n`, { mode: 0o600, flush: true });
-    renameSync(draft, target);
-  } catch (error) {
-    if (existsSync(draft)) rmSync(draft);
-    throw cannotWrite(path, error);
   }
 }

@@ -2,8 +2,9 @@
 import { resolve } from 'node:path';
 import { ConferError, configSchema, type SettingsOutput, validate } from '@confer/protocol';
 import * as z from 'zod';
+import { writePrivateJson } from '../private-files.js';
 import { checkConfig } from './check.js';
-import { configPath, readSaved, writeSaved } from './file.js';
+import { configPath, readSaved } from './file.js';
 
 type Tree = Record<string, unknown>;
 
@@ -48,7 +49,7 @@ export function saveSetting(
     setting && words.length > 0
       ? validate(setting.schema, typedValue(setting, words, cwd), { subject: key })
       : undefined;
-  writeSaved(file, withValue(saved, key.split('.'), value) ?? {});
+  writePrivateJson(file, withValue(saved, key.split('.'), value) ?? {});
   return setting ? listSettings(home, agents, key) : { file, settings: [] };
 }
 

@@ -1,8 +1,7 @@
 import { statSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
-import { ConferError, messageOf } from '@confer/protocol';
 import { type Database, openDatabase, SqliteError } from '@confer/sqlite';
-import { makePrivateFile } from '../private-files.js';
+import { cannotWrite, makePrivateFile } from '../private-files.js';
 
 const BUSY_TIMEOUT_MS = 30_000;
 
@@ -116,11 +115,6 @@ export class DatabaseFile {
       return undefined;
     }
   }
-}
-
-export function cannotWrite(path: string, cause: unknown): ConferError {
-  const hint = 'free some space, leave the sandbox, or point CONFER_HOME at a folder that you can write';
-  return new ConferError('unavailable', `cannot write ${path}: ${messageOf(cause).split(',')[0]}`, { hint, cause });
 }
 
 function versionOf(database: Database): number {

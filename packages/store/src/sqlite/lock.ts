@@ -2,8 +2,7 @@ import { truncateSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { ConferError } from '@confer/protocol';
 import { type Database, openDatabase, SqliteError } from '@confer/sqlite';
-import { makePrivateFile } from '../private-files.js';
-import { cannotWrite } from './file.js';
+import { cannotWrite, makePrivateFile } from '../private-files.js';
 
 const POLL_MS = 40;
 /** Counted in polls and not by the clock, so that a sleeping laptop does not use it up. */

@@ -4,6 +4,7 @@ import type { KeptState, Mark, SessionFacts, Store, StoredMessage } from '../con
 import { sqliteCatalog } from './catalog.js';
 import { DerivedFile } from './derived.js';
 import { durableFile } from './durable.js';
+import { JOURNAL_MIGRATIONS, sqliteJournal } from './journal.js';
 import { withLock } from './lock.js';
 import { seal, sealedList, unseal } from './sealed.js';
 import { dropDeletedWords, sqliteIndex } from './search-index.js';
@@ -15,12 +16,19 @@ const KEPT_MIGRATIONS = [
 ];
 const MARKS_MIGRATIONS = ['CREATE TABLE marks (key TEXT PRIMARY KEY, mark TEXT NOT NULL)'];
 
+/** The only part of a `CONFER_HOME` that a launched agent may write. */
+export function journalFolder(home: string): string {
+  return join(home, 'journal');
+}
+
 /** The store in a `CONFER_HOME`. Nothing is opened or created until it is needed. */
 export function openSqliteStore(home: string): Store {
   const derived = new DerivedFile(join(home, 'cache', 'index.db'));
   const kept = durableFile(join(home, 'data', 'kept.db'), KEPT_MIGRATIONS);
   // Apart from the conversations, so that trouble with that far larger file cannot bring back what was forgotten.
   const marks = durableFile(join(home, 'data', 'marks.db'), MARKS_MIGRATIONS);
+
+  const journal = durableFile(join(journalFolder(home), 'journal.db'), JOURNAL_MIGRATIONS);
 
   const exclusively: Store['exclusively'] = (body) =>
     withLock(join(home, 'cache', 'sync.lock'), () => derived.stamp() + kept.stamp(), body);
@@ -41,15 +49,16 @@ export function openSqliteStore(home: string): Store {
           }
         }),
     },
+    journal: sqliteJournal(journal),
     exclusively,
     discardDerived: () => derived.discard(exclusively),
     async scrub() {
       if (derived.size() > 0) await derived.write(dropDeletedWords);
       for (const file of [derived, kept, marks]) await file.vacuum();
     },
-    usage: async () => ({ derivedBytes: derived.size(), durableBytes: kept.size() + marks.size() }),
+    usage: async () => ({ derivedBytes: derived.size(), durableBytes: kept.size() + marks.size() + journal.size() }),
     async close() {
-      for (const file of [derived, kept, marks]) file.close();
+      for (const file of [derived, kept, marks, journal]) file.close();
     },
   };
 }

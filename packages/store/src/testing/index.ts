@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout } from 'node:timers/promises';
 import type { IndexedMessage, Shelf, Store, StoredMessage } from '../contract.js';
+import type { JournalEntry } from '../journal.js';
 
 export interface StoreTest {
   name: string;
@@ -209,6 +210,48 @@ const TESTS: Record<string, (store: Store, other: Store) => Promise<void>> = {
     await store.index.remove(['a']);
     await store.scrub();
     assert.deepEqual([await store.index.wordsContaining('r', 9), await found(store, 'shared')], [['shared'], ['b0']]);
+  },
+
+  async 'appends to the journal all or nothing, without gaps or repeated keys'({ journal }, other) {
+    const entry = (key: string, type = 'note') => ({ type, key, data: { key } });
+    const append = (stream: string, seq: number, ...entries: JournalEntry[]) =>
+      journal.append(stream, seq, entries, new Date(0));
+    assert.equal(await append('s', 0, entry('a'), entry('b', 'mark')), 'appended');
+    assert.deepEqual(
+      [await append('s', 1, entry('c')), await append('t', 0, entry('c'), entry('a'))],
+      ['conflict', 'duplicate'],
+    );
+    assert.equal(await append('t', 0, entry('c', 'mark')), 'appended');
+    assert.deepEqual(await other.journal.read('s', 1), [
+      { stream: 's', seq: 2, at: '1970-01-01T00:00:00.000Z', ...entry('b', 'mark') },
+    ]);
+    assert.deepEqual(
+      (await other.journal.ofType(['mark'])).map(({ key }) => key),
+      ['b', 'c'],
+    );
+    assert.deepEqual([(await other.journal.withKey('c'))?.stream, await other.journal.head('s')], ['t', 2]);
+  },
+
+  async 'wakes a waiter on a write through another store, and gives each reader each record once'({ journal }, other) {
+    assert.equal(await journal.wait('s', 0, 30), false);
+    const waiting = journal.wait('s', 0, 30_000);
+    await other.journal.append(
+      's',
+      0,
+      ['a', 'b', 'c'].map((key) => ({ type: 'note', key, data: null })),
+      new Date(),
+    );
+    assert(await waiting);
+    const taken = [
+      await journal.take('s', 'r', 2),
+      await other.journal.take('s', 'r', 2),
+      await journal.take('s', 'r', 2),
+      await journal.take('s', 'q', 1),
+    ];
+    assert.deepEqual(
+      taken.map((records) => records.map(({ seq }) => seq)),
+      [[1, 2], [3], [], [1]],
+    );
   },
 
   async 'lets one holder in at a time, also after a failure'(store, other) {

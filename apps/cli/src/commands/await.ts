@@ -1,0 +1,32 @@
+import type { Invocation } from '../command.js';
+import { interruptible } from '../interrupt.js';
+import { printStatus, printWorktrees } from '../views/workflow.js';
+
+/** `--wait`: follows a workflow or a session to its end. Interrupting it only detaches. */
+export async function awaitResult(
+  { flags, confer, terminal }: Pick<Invocation, 'confer' | 'terminal'> & { flags: { json?: true; as?: string } },
+  { id, workflowId }: { id: string; workflowId: string | null },
+): Promise<void> {
+  await interruptible(terminal, async (signal) => {
+    const how = workflowId
+      ? `to follow it: vflow wait ${workflowId}; to stop it: vflow stop ${workflowId}`
+      : `to follow it: vstat --follow ${id}; to stop it: vtell ${id} --steer stop`;
+    signal.addEventListener('abort', () => terminal.note(`detached, and the work goes on; ${how}`));
+    if (workflowId) {
+      const status = await confer.waitForWorkflow(
+        { workflow: workflowId, as: flags.as, throughConfirmation: true },
+        { signal },
+      );
+      if (flags.json) terminal.json(status);
+      else printStatus(terminal, status);
+      process.exitCode = status.run.state === 'completed' ? 0 : 1;
+      return;
+    }
+    const result = await confer.waitForSession({ session: id }, { signal });
+    process.exitCode = result.completed ? 0 : 1;
+    if (result.error) terminal.note(result.error);
+    if (flags.json) return terminal.json(result);
+    if (result.result) terminal.line(`\n${result.result}`);
+    printWorktrees(terminal, result.worktrees);
+  });
+}

@@ -1,0 +1,25 @@
+import type { SessionDetails } from '@confer/protocol';
+import { defineCommand } from '../command.js';
+import { asFlag } from '../workflow-flags.js';
+
+const INDENT = ' '.repeat(8);
+
+export const self = defineCommand({
+  usage: ['[session]'],
+  flags: asFlag,
+  maxWords: 1,
+  async run({ flags, words: [session], confer, terminal }) {
+    const result = await confer.describeSelf({ as: flags.as, session });
+    if (flags.json) return terminal.json(result);
+    const line = ({ ref, name, kind, archived }: SessionDetails): string =>
+      `${ref}  ${name} (${kind})${archived ? ' [archived]' : ''}`;
+    const { parentSessionId, workflowIds, ref } = result.session;
+    const none = parentSessionId ? `${parentSessionId} (no longer there)` : '(none; this is a top-level session)';
+    terminal.line(`session: ${line(result.session)}`);
+    terminal.line(`parent: ${result.ancestors.map(line).join(`\n${INDENT}`) || none}`);
+    terminal.line(
+      [`children: ${result.children.length}`, ...result.children.map((child) => INDENT + line(child))].join('\n'),
+    );
+    if (workflowIds.length > 0) terminal.line(`(its workflows: vflow list ${ref})`, 'dim');
+  },
+});

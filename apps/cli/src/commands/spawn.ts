@@ -1,0 +1,136 @@
+import { randomUUID } from 'node:crypto';
+import { builtInAdapters } from '@confer/core';
+import type { RoleChoice, SpawnInput } from '@confer/protocol';
+import { defineCommand, type Flag, required, usageError } from '../command.js';
+import { textFrom } from '../stdin.js';
+import { asFlag, grantFlags, grantOf } from '../workflow-flags.js';
+import { awaitResult } from './await.js';
+
+const ROLES = ['plan', 'exec', 'review'] as const;
+const CHOICES = ['agent', 'model', 'effort'] as const;
+const PLACES = { none: 'current dir', shared: 'shared workflow worktree', each: 'one worktree per workflow session' };
+const KINDS = builtInAdapters.filter(({ run }) => run).map(({ kind }) => kind);
+
+const roleFlags = Object.fromEntries(
+  ROLES.flatMap((role) =>
+    CHOICES.map((choice): [string, Flag] => [
+      `${role}-${choice}`,
+      { type: 'string', value: choice.toUpperCase(), about: `The ${choice} of this role` },
+    ]),
+  ),
+);
+const kindFlags = Object.fromEntries(
+  KINDS.map((kind): [string, Flag] => [
+    kind,
+    { type: 'boolean', about: `--agent ${kind}`, overrides: ['agent', ...KINDS] },
+  ]),
+);
+
+const workflowFlags = {
+  review: { type: 'boolean', about: 'Have a third agent review each report', overrides: ['no-review'] },
+  'no-review': { type: 'boolean', about: 'The default', overrides: ['review'] },
+  'split-tasks': { type: 'boolean', about: 'Have the planner propose tasks that run side by side' },
+  'worktree-mode': {
+    type: 'string',
+    value: 'MODE',
+    about: 'none, shared, or each: one for the planner and each executor',
+  },
+  ...(roleFlags as Record<never, never>),
+} as const;
+
+export const spawn = defineCommand({
+  usage: ['[options] <task...>', '--plan-execute [--review] [options] <task...>'],
+  flags: {
+    agent: {
+      type: 'string',
+      value: 'KIND',
+      about: `${KINDS.join(', ')}; by default the caller's own`,
+      overrides: KINDS,
+    },
+    ...(kindFlags as Record<never, never>),
+    model: { type: 'string', value: 'MODEL', about: 'Its model' },
+    effort: { type: 'string', value: 'EFFORT', about: 'Its effort' },
+    title: { type: 'string', value: 'TITLE', about: "The session's name" },
+    cwd: { type: 'string', value: 'DIR', about: 'Where it works' },
+    worktree: {
+      type: 'boolean',
+      about: 'Work in a new git worktree and branch',
+      aliases: ['wt'],
+      overrides: ['no-worktree'],
+    },
+    'no-worktree': { type: 'boolean', about: 'The default', aliases: ['nowt'], overrides: ['worktree'] },
+    setup: { type: 'string', value: 'COMMAND', about: 'A shell command that prepares each new worktree' },
+    'plan-execute': { type: 'boolean', about: 'Start a workflow: one agent plans, and another executes' },
+    ...workflowFlags,
+    ...grantFlags,
+    'request-id': { type: 'string', value: 'UUID', about: 'The same id and request give the earlier result' },
+    yes: { type: 'boolean', short: 'y', aliases: ['no-confirm'], about: 'Has no effect: vspawn does not ask' },
+    ...asFlag,
+  },
+  maxWords: Infinity,
+  examples: [
+    'vspawn --agent codex --worktree --wait "update the changelog"',
+    `vspawn --plan-execute --review --exec-agent codex --allow 'npm test' --wait "add rate limiting"`,
+  ],
+  async run(invocation) {
+    const { flags, words, confer, terminal } = invocation;
+    const byName: Record<string, unknown> = flags;
+    const isWorkflow = flags['plan-execute'];
+    const misplaced = Object.keys(workflowFlags).find((name) => byName[name]);
+    if (misplaced && !isWorkflow) throw usageError(`--${misplaced} goes with --plan-execute`);
+    if (!flags.review && CHOICES.some((choice) => byName[`review-${choice}`]))
+      throw usageError('a reviewer is chosen, but --review is missing');
+    const choiceOf = (role: string): RoleChoice =>
+      Object.fromEntries(CHOICES.map((choice) => [choice, byName[`${role}-${choice}`]]));
+
+    const { as, model, effort, title, cwd, setup, review, 'request-id': requestId = randomUUID() } = flags;
+    const input: SpawnInput = {
+      ...{ as, model, effort, title, cwd, setup, requestId, ...grantOf(flags) },
+      task: required(await textFrom(words), 'the task'),
+      agent: flags.agent ?? KINDS.find((kind) => byName[kind]),
+      worktreeMode: (flags['worktree-mode'] ?? (flags.worktree ? 'shared' : 'none')) as SpawnInput['worktreeMode'],
+      workflow: isWorkflow && {
+        review,
+        splitTasks: flags['split-tasks'],
+        roles: Object.fromEntries(ROLES.map((role) => [role, choiceOf(role)])),
+      },
+    };
+    terminal.note(`vspawn: requestId=${requestId}`);
+    const result = await confer.spawn(input);
+    const { sessionId, workflowId, worktreeMode } = result;
+
+    const place = isWorkflow || worktreeMode === 'none' ? PLACES[worktreeMode] : 'isolated worktree';
+    const about = [
+      result.kind,
+      place,
+      result.model && `model ${result.model}`,
+      result.effort && `effort ${result.effort}`,
+    ]
+      .filter(Boolean)
+      .join(', ');
+    const lines = [
+      `Submitted ${isWorkflow ? 'planning/execution' : 'child-task'} request ${result.requestId} (${about})`,
+      `session: ${sessionId}`,
+      ...(workflowId ? [`workflow: ${workflowId}`] : []),
+    ];
+    for (const line of lines) {
+      if (!flags.json) terminal.line(line);
+      else if (flags.wait) terminal.note(line);
+    }
+    terminal.finish();
+    if (flags.wait) return awaitResult(invocation, { id: sessionId, workflowId });
+    if (flags.json) terminal.json(result);
+    else
+      terminal.line(
+        `(to follow it: ${workflowId ? `vflow wait ${workflowId}` : `vstat --follow ${sessionId}`})`,
+        'dim',
+      );
+  },
+});
+
+export const supervise = defineCommand({
+  usage: ['<tree id>'],
+  flags: {},
+  maxWords: 1,
+  run: ({ words, confer }) => confer.supervise({ tree: required(words[0], 'the tree') }),
+});

@@ -1,0 +1,59 @@
+import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, vi } from 'vitest';
+import { newCli } from './cli.js';
+
+export const PLAIN = {
+  'the task': "vflow dispatch --text 'the assignment'",
+  'the assignment': "vtell --report --text 'the account'",
+  'the account': "vflow finish --text 'the summary'",
+  'This needs no move': '',
+};
+export const HANG = '/bin/sleep 600';
+export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 50 });
+
+export function isAlive(pid) {
+  return existsSync(`/proc/${pid}`) && !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
+}
+
+/** The commands, with git and a scripted `claude` on their PATH. */
+export function newTeam(script) {
+  const cli = newCli();
+  const cwd = join(cli.home, 'shop');
+  mkdirSync(cwd);
+  symlinkSync(join(import.meta.dirname, 'member.cjs'), join(cli.bin, 'claude'));
+  symlinkSync('/usr/bin/git', join(cli.bin, 'git'));
+  const rewrite = (changes) => writeFileSync(join(cli.home, 'script.json'), JSON.stringify({ ...script, ...changes }));
+  rewrite();
+  const log = join(cli.home, 'turns.jsonl');
+  const turns = (words = '') =>
+    (existsSync(log) ? readFileSync(log, 'utf8').split('\n').slice(0, -1) : [])
+      .map((line) => JSON.parse(line))
+      .filter(({ prompt }) => prompt.includes(words));
+  onTestFinished(() => {
+    for (const { supervisor } of turns()) if (isAlive(supervisor)) process.kill(supervisor, 'SIGKILL');
+  });
+  const shell = (line) => cli.shell(line, { cwd });
+
+  return {
+    ...cli,
+    cwd,
+    rewrite,
+    turns,
+    shell,
+    async json(line) {
+      const { stdout, stderr } = await shell(`${line} --json`);
+      expect(stdout, stderr).not.toBe('');
+      return JSON.parse(stdout);
+    },
+    /** The first turn whose message holds these words, once it has begun. */
+    async turnWith(words) {
+      await eventually(() => expect(turns(words)).not.toEqual([]));
+      return turns(words)[0];
+    },
+    makeRepository: () =>
+      shell(
+        'git init -qb main; git config user.name Dev; git config user.email dev@localhost; git commit -qm Start --allow-empty',
+      ),
+  };
+}

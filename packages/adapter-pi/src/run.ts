@@ -1,0 +1,14 @@
+import { option, type TurnCommand, type TurnRequest } from '@confer/adapter-kit';
+
+export { observeEntryTree as observe } from '@confer/adapter-kit/entry-tree';
+
+export function command({ nativeId, model, effort, access }: TurnRequest): TurnCommand {
+  return {
+    args: [
+      ...['-p', '--mode', 'json', '--tools', `read,grep,find,ls,bash${access === 'edit' ? ',edit,write' : ''}`],
+      ...option('--session', nativeId),
+      ...option('--model', model),
+      ...option('--thinking', effort),
+    ],
+  };
+}

@@ -1,0 +1,1 @@
+export { act as handOff, inbox, resume as resumeWorkflow, tell } from '@confer/workflow';

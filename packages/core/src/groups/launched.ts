@@ -1,0 +1,1 @@
+export { launchedSessions } from '@confer/workflow';

@@ -1,0 +1,1 @@
+export { readReport, workflowLog, workflowStatus } from '@confer/workflow';

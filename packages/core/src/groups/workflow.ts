@@ -1,0 +1,9 @@
+export {
+  activity,
+  describeSelf,
+  listWorkflows,
+  spawn,
+  supervise,
+  waitForSession,
+  waitForWorkflow,
+} from '@confer/workflow';

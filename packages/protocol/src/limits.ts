@@ -1,0 +1,11 @@
+import * as z from 'zod';
+
+/** The bounds of one spawned tree. */
+export const limitsSchema = z.strictObject({
+  maxDepth: z.int().min(1).describe('How deep spawned sessions may spawn others'),
+  maxChildren: z.int().min(1).describe('How many sessions one may spawn, and tasks one workflow may have'),
+  maxRounds: z.int().min(1).describe('How many rounds a workflow may take'),
+  maxTurns: z.int().min(1).describe('How many turns one session may take'),
+  turnTimeout: z.int().min(1).describe('How many seconds one turn may take'),
+});
+export type Limits = z.infer<typeof limitsSchema>;

@@ -1,0 +1,310 @@
+import * as z from 'zod';
+import { selectionSchema } from '../selection.js';
+import { callerSchema, selfOutputSchema, sessionDetailsSchema } from './self.js';
+
+const text = z.string().nullable();
+
+export const messageIdSchema = z.string().regex(/^msg-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i, 'must be msg-<UUID>');
+export const messageTextSchema = z
+  .string()
+  .refine((value) => value.trim() !== '', 'must not be blank')
+  .refine(
+    (value) => Buffer.byteLength(value) <= 65_536,
+    'may be at most 65,536 bytes; put longer text in a file, and name that',
+  );
+
+export const roleChoiceSchema = z.strictObject({
+  agent: z.string().nullish(),
+  model: selectionSchema.nullish(),
+  effort: selectionSchema.nullish(),
+});
+export type RoleChoice = z.infer<typeof roleChoiceSchema>;
+
+export const proposedTasksSchema = z.strictObject({
+  tasks: z
+    .array(
+      z.strictObject({
+        name: z.string().trim().min(1).max(80),
+        prompt: messageTextSchema,
+        config: roleChoiceSchema.optional(),
+        dependsOn: z.array(z.string()).optional().describe('The names of the tasks that must be completed first'),
+      }),
+    )
+    .min(1)
+    .max(12),
+});
+
+const roleSchema = z.object({ agent: z.string(), model: text, effort: text });
+export type RoleConfig = z.infer<typeof roleSchema>;
+
+const configSchema = z.object({
+  plan: roleSchema,
+  exec: roleSchema,
+  review: roleSchema.optional(),
+  reviewEnabled: z.boolean(),
+  worktreeMode: z.enum(['none', 'shared', 'each']),
+  splitTasks: z.literal(true).optional(),
+});
+export type WorkflowConfig = z.infer<typeof configSchema>;
+
+const taskSchema = z.object({
+  name: z.string(),
+  prompt: z.string(),
+  config: roleSchema,
+  dependsOn: z.array(z.string()),
+});
+export type PlannedTask = z.infer<typeof taskSchema>;
+
+const nextSchema = z.object({
+  role: z.enum(['planner', 'executor', 'reviewer', 'owner']),
+  sessionId: z.string(),
+  action: z.string(),
+  command: z.string(),
+  /** The other moves that this role could make instead. */
+  alternatives: z.array(z.string()),
+});
+export type Next = z.infer<typeof nextSchema>;
+
+const runSchema = z.object({
+  id: z.string(),
+  ownerId: z.string(),
+  plannerId: z.string(),
+  executorId: text,
+  reviewerId: text,
+  reviewStatus: z.enum(['not_enabled', 'pending', 'changes_requested', 'passed', 'blocked']),
+  config: configSchema,
+  state: z.enum([
+    'planning',
+    'awaiting_confirmation',
+    'executing',
+    'reviewing',
+    'summarizing',
+    'blocked',
+    'completed',
+    'stopped',
+  ]),
+  round: z.int(),
+  summary: z.string(),
+  summaryTruncated: z.boolean(),
+  createdAt: z.string(),
+  updatedAt: z.string(),
+  /** Null when it has ended, or waits for tasks. */
+  next: nextSchema.nullable(),
+});
+export type RunView = z.infer<typeof runSchema>;
+
+export const activityStateSchema = z.enum(['working', 'queued', 'waiting', 'crashed']);
+
+const healthSchema = z.object({
+  sessionId: z.string(),
+  kind: z.string(),
+  cwd: text,
+  worktreePath: text,
+  running: z.boolean(),
+  state: activityStateSchema.nullable(),
+  permissionPending: z.boolean(),
+  queued: z.int(),
+  error: text,
+});
+export type Health = z.infer<typeof healthSchema>;
+
+export const worktreeSchema = z.object({
+  path: z.string(),
+  branch: z.string(),
+  baseRef: text,
+  baseCommit: z.string(),
+  merge: z.string(),
+});
+export type WorktreeView = z.infer<typeof worktreeSchema>;
+
+const receiptSchema = z.object({
+  delivery: z.enum(['sent', 'queued', 'steered', 'recorded', 'retained']),
+  messageId: z.string(),
+  targetSessionId: z.string(),
+});
+export type Receipt = z.infer<typeof receiptSchema>;
+
+const deliveryTimes = { queuedAt: z.string(), deliveredAt: text, answeredAt: text };
+
+function statusWith<H extends z.ZodType>(member: H) {
+  const task = z.object({
+    name: z.string(),
+    prompt: z.string(),
+    dependsOn: z.array(z.string()),
+    dropped: z.boolean(),
+    run: runSchema,
+    executor: member.nullable(),
+  });
+  return z.object({
+    run: runSchema,
+    next: nextSchema.nullable(),
+    prompt: z.string(),
+    planner: member,
+    executor: member.nullable(),
+    reviewer: member.nullable(),
+    parentRunId: text,
+    tasks: z.array(task),
+    proposal: z
+      .object({
+        runId: z.string(),
+        proposalId: z.string(),
+        state: z.enum(['pending', 'confirmed', 'cancelled', 'stopped']),
+        tasks: z.array(taskSchema),
+        plannerId: z.string(),
+        plannerName: z.string(),
+        cwd: text,
+        task: z.string(),
+        run: runSchema,
+        executionTasks: z.array(task),
+      })
+      .nullable(),
+    recentDeliveries: z.array(
+      z.object({
+        messageId: z.string(),
+        targetSessionId: z.string(),
+        action: z.string(),
+        round: z.int(),
+        receipt: text,
+        ...deliveryTimes,
+      }),
+    ),
+    worktrees: z.array(worktreeSchema),
+    /** Work is owed, and no supervisor is there to start it. */
+    stalled: z.boolean(),
+  });
+}
+
+export const statusSchema = statusWith(healthSchema);
+export type WorkflowStatus = z.infer<typeof statusSchema>;
+
+export const workflowListSchema = selfOutputSchema.extend({
+  session: sessionDetailsSchema.nullable(),
+  workflows: z.array(statusWith(healthSchema.extend(sessionDetailsSchema.partial().shape).extend(healthSchema.shape))),
+});
+export type WorkflowList = z.infer<typeof workflowListSchema>;
+
+export const aboutWorkflowSchema = callerSchema.extend({
+  workflow: z
+    .string()
+    .optional()
+    .describe('An id or a prefix of one; not needed when the caller is in one open workflow'),
+});
+export type AboutWorkflow = z.infer<typeof aboutWorkflowSchema>;
+
+export const actInputSchema = aboutWorkflowSchema.extend({
+  action: z.enum(['dispatch', 'report', 'accept', 'finish', 'block', 'propose', 'confirm', 'cancel', 'stop', 'drop']),
+  text: messageTextSchema.optional().describe('The message; for propose, and an edited confirm, the tasks as JSON'),
+  round: z.int().min(0).optional().describe('Refuses the move when the workflow is in another round'),
+  messageId: messageIdSchema.optional(),
+  to: z.string().optional().describe('For a report: the planner or reviewer that it is meant for'),
+});
+export type ActInput = z.infer<typeof actInputSchema>;
+
+export const actOutputSchema = receiptSchema.partial().extend({
+  run: runSchema,
+  next: nextSchema.nullable(),
+  deliveries: z.array(receiptSchema.extend({ run: runSchema })),
+  /** The same move was already recorded, and nothing changed. */
+  replayed: z.boolean(),
+  proposalId: z.string().optional(),
+  state: z.string().optional(),
+  interruptErrors: z.array(z.string()).optional(),
+  note: z.string().optional(),
+  warnings: z.array(z.string()),
+});
+export type ActOutput = z.infer<typeof actOutputSchema>;
+
+export const originSchema = z.object({
+  sessionId: z.string(),
+  name: z.string(),
+  agent: z.string(),
+  role: z.enum(['session', 'initiator', 'plan', 'exec', 'review', 'system']),
+  runId: z.string().optional(),
+  round: z.int().optional(),
+});
+export type Origin = z.infer<typeof originSchema>;
+
+export const readReportInputSchema = aboutWorkflowSchema.extend({
+  messageId: messageIdSchema.optional().describe('The latest by default'),
+});
+export const reportSchema = z.object({
+  messageId: z.string(),
+  runId: z.string(),
+  round: z.int(),
+  wire: z.string(),
+  origin: originSchema,
+});
+export type Report = z.infer<typeof reportSchema>;
+
+export const logSchema = z.object({
+  runId: z.string(),
+  handoffs: z.array(
+    z.object({
+      at: z.string(),
+      runId: z.string(),
+      task: text,
+      messageId: z.string(),
+      action: z.string(),
+      role: z.string(),
+      sessionId: z.string(),
+      round: z.int(),
+      state: z.string(),
+      text: z.string(),
+    }),
+  ),
+});
+export type WorkflowLog = z.infer<typeof logSchema>;
+
+export const waitInputSchema = aboutWorkflowSchema.extend({
+  timeout: z.int().min(1).optional().describe('Seconds; no limit by default'),
+  throughConfirmation: z.boolean().optional().describe('Keep waiting while a proposal awaits confirmation'),
+});
+export type WaitInput = z.infer<typeof waitInputSchema>;
+export const waitOutputSchema = statusSchema.extend({ timedOut: z.boolean() });
+
+export const tellInputSchema = callerSchema.extend({
+  session: z.string().describe('An id, an id prefix or a whole name'),
+  text: messageTextSchema,
+  steer: z.boolean().optional().describe('Interrupt the running turn'),
+  messageId: messageIdSchema.optional(),
+});
+export type TellInput = z.infer<typeof tellInputSchema>;
+export const tellOutputSchema = receiptSchema.extend({ ...deliveryTimes, warnings: z.array(z.string()) });
+export type TellOutput = z.infer<typeof tellOutputSchema>;
+
+export const inboxInputSchema = callerSchema.extend({
+  all: z.boolean().optional().describe('Also those already read'),
+});
+export const inboxSchema = z.object({
+  sessionId: z.string(),
+  messages: z.array(
+    z.object({ messageId: z.string(), origin: originSchema, text: z.string(), wire: z.string(), ...deliveryTimes }),
+  ),
+  warnings: z.array(z.string()),
+});
+export type Inbox = z.infer<typeof inboxSchema>;
+
+export const activityInputSchema = callerSchema.extend({
+  of: z.string().optional().describe('A launched session or a workflow'),
+  after: z.int().optional().describe('Wait until the version is past this'),
+  timeout: z.int().min(1).optional(),
+});
+export type ActivityInput = z.infer<typeof activityInputSchema>;
+export const activitySchema = z.object({
+  version: z.int(),
+  title: text,
+  sessions: z.array(
+    z.object({
+      sessionId: z.string(),
+      name: z.string(),
+      kind: z.string(),
+      state: activityStateSchema.nullable(),
+      updatedAt: z.int().nullable(),
+      error: text,
+      isCaller: z.boolean(),
+    }),
+  ),
+  /** Sessions left out for having been idle for over a day. */
+  older: z.int(),
+});
+export type Activity = z.infer<typeof activitySchema>;

@@ -1,0 +1,128 @@
+// Whether a caller's move is allowed, a retry, or refused. Nothing here touches the world.
+import { ConferError, type Limits, type PlannedTask } from '@confer/protocol';
+import type { Caller } from './caller.js';
+import { USER } from './entries.js';
+import { newMessageId } from './ids.js';
+import { perform, systemMove } from './moves.js';
+import { allowedCommands, nextOf } from './next.js';
+import { type Action, isOpen, judge, type Role, type Run, roundOf } from './rules.js';
+import type { Draft } from './streams.js';
+import type { Tree } from './tree.js';
+
+export interface Attempt {
+  action: Action;
+  caller: Caller;
+  text: string;
+  round?: number;
+  messageId?: string;
+  tasks?: PlannedTask[];
+}
+
+export interface Decision {
+  messageId: string;
+  replayed: boolean;
+  /** A refusal that was itself recorded, and so is thrown only once that is saved. */
+  refusal?: ConferError;
+}
+
+/** A session's roles in a workflow. The person at the terminal has an owner's rights in all. */
+export function rolesOf(tree: Tree, run: Run, id: string): Role[] {
+  const overall = tree.runs.get(run.task?.parentRunId ?? '') ?? run;
+  const holders = {
+    planner: run.plannerId,
+    executor: run.executorId,
+    reviewer: run.reviewerId,
+    owner: id === USER ? USER : overall.ownerId,
+  };
+  return (Object.keys(holders) as (keyof typeof holders)[]).filter((role) => holders[role] === id);
+}
+
+export function requireMember(tree: Tree, run: Run, caller: Caller): Role[] {
+  const roles = rolesOf(tree, run, caller.id);
+  if (roles.length > 0) return roles;
+  throw new ConferError('wrong_role', `wrong role: ${caller.name} is not a member of workflow ${run.id}`, {
+    hint: `anyone may look: vflow list ${run.plannerId}`,
+  });
+}
+
+export function decide(draft: Draft, run: Run, attempt: Attempt, { maxRounds }: Pick<Limits, 'maxRounds'>): Decision {
+  const { action, caller, text, round, tasks } = attempt;
+  const roles = requireMember(draft, run, caller);
+  const refuse = (wrong: 'role' | 'state' | 'round', reason: string): ConferError =>
+    new ConferError(`wrong_${wrong}`, `wrong ${wrong}: ${reason}`, { hint: whatIsAllowed(run, roles) });
+
+  const verdict = judge(run, action, roles);
+  const earlier = retryOf(draft, run, attempt, 'transition' in verdict);
+  if (earlier) return { messageId: earlier, replayed: true };
+  if ('wrong' in verdict) throw refuse(verdict.wrong, verdict.reason);
+  if (round !== undefined && round !== roundOf(run, action)) {
+    throw refuse(
+      'round',
+      `the workflow is in round ${run.round}, so ${action} takes --round ${roundOf(run, action)}, not ${round}`,
+    );
+  }
+  const overall = draft.runs.get(run.task?.parentRunId ?? '');
+  if (overall && !isOpen(overall))
+    throw new ConferError('wrong_state', `wrong state: the whole workflow is ${overall.state}`);
+  if (action === 'accept' && hasUnseenReport(draft, run, caller)) {
+    throw new ConferError('wrong_state', 'wrong state: the executor has reported again since your turn began', {
+      hint: 'end your turn, and you will get the new report',
+    });
+  }
+
+  const messageId = attempt.messageId ?? newMessageId();
+  if (action === 'dispatch' && run.round >= maxRounds) {
+    const reason = `the workflow has used all of its ${maxRounds} rounds`;
+    const hint = `the owner can allow more: vflow resume ${run.id} --max-rounds ${maxRounds * 2}`;
+    if (run.state !== 'blocked') systemMove(draft, run, 'block', `Blocked: ${reason}; ${hint}`);
+    return { messageId, replayed: false, refusal: new ConferError('limit', reason, { hint }) };
+  }
+  perform(draft, run, { action, role: verdict.role, by: caller, text, messageId, tasks });
+  return { messageId, replayed: false };
+}
+
+/** The id of the recorded handoff that this attempt only repeats. */
+function retryOf(
+  tree: Tree,
+  run: Run,
+  { action, caller, text, round, messageId }: Attempt,
+  isAllowed: boolean,
+): string | undefined {
+  const earlier = messageId
+    ? run.history.find((handoff) => handoff.messageId === messageId)
+    : run.history.findLast(({ by }) => by === caller.id);
+  const isSame =
+    earlier?.by === caller.id &&
+    earlier.action === action &&
+    earlier.text === text &&
+    (round ?? earlier.round) === earlier.round;
+  const isCurrent = earlier?.round === run.round && (run.state !== 'stopped' || action === 'stop' || action === 'drop');
+  if (messageId && (earlier ? !isSame : tree.messages.has(messageId))) {
+    throw new ConferError('conflict', `${messageId} was already used for other content`, {
+      hint: 'choose a new id, or leave it out',
+    });
+  }
+  if (messageId && earlier && !isCurrent) {
+    throw new ConferError(
+      run.state === 'stopped' ? 'wrong_state' : 'wrong_round',
+      `${messageId} was recorded in round ${earlier.round}, and the workflow is now ${run.state} in round ${run.round}`,
+    );
+  }
+  // With no id, the same words can also be a new move, as a second "looks good" for a second report is.
+  const isRetry =
+    messageId || !isAllowed || earlier === run.history.at(-1) || (action === 'report' && run.state !== 'blocked');
+  return isSame && isCurrent && isRetry ? earlier.messageId : undefined;
+}
+
+function hasUnseenReport(tree: Tree, run: Run, { id }: Caller): boolean {
+  const isReport = ({ action, origin }: { action: string; origin: { runId?: string } }): boolean =>
+    action === 'report' && origin.runId === run.id;
+  return tree.sessions.get(id)?.running === true && tree.queuedFor(id).some(isReport);
+}
+
+function whatIsAllowed(run: Run, roles: Role[]): string {
+  const own = allowedCommands(run, roles);
+  const next = nextOf(run);
+  const owed = next && !roles.includes(next.role) ? `; the ${next.role} owes: ${next.command}` : '';
+  return `${own.length > 0 ? `you may now: ${own.join(' | ')}` : 'you have no move now'}${owed}`;
+}

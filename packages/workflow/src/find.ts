@@ -1,0 +1,75 @@
+import { ConferError, oneLine, shorten } from '@confer/protocol';
+import type { Context } from '@confer/sessions';
+import type { Caller } from './caller.js';
+import { rolesOf } from './decide.js';
+import { USER } from './entries.js';
+import { isOpen, type Run } from './rules.js';
+import { entriesOf, loadTree } from './streams.js';
+import type { Tree } from './tree.js';
+
+const MIN_PREFIX = 4;
+
+export interface Found {
+  tree: Tree;
+  run: Run;
+}
+
+/** The workflow that a reference means or, with none, the one open workflow that the caller is in. */
+export async function findWorkflow(
+  context: Context,
+  caller: Caller,
+  reference: string | undefined,
+  suits = (_: Found): boolean => true,
+): Promise<Found> {
+  const wanted = reference?.trim().toLowerCase();
+  const isWanted = (id: string): boolean =>
+    wanted === undefined || (wanted.length >= MIN_PREFIX && id.startsWith(wanted));
+  const all = await allWorkflows(context, isWanted);
+  const own =
+    wanted === undefined
+      ? all.filter(({ tree, run }) => rolesOf(tree, run, caller.id).length > 0 && suits({ tree, run }))
+      : all;
+  const open = own.filter(({ run }) => isOpen(run));
+  // A person means the whole and not its tasks. A member of just one workflow means it even after its end.
+  const outer = caller.id === USER ? open.filter(({ run }) => !run.task) : open;
+  const candidates =
+    wanted === undefined ? ([outer, open].find(({ length }) => length > 0) ?? (own.length === 1 ? own : [])) : own;
+
+  const [only, other] = candidates;
+  if (only && !other) return only;
+  if (!only) {
+    const message =
+      wanted === undefined
+        ? `${caller.name} is in no open workflow where this applies`
+        : `there is no workflow "${reference}"`;
+    throw new ConferError('not_found', message, { hint: '`vflow list` shows the workflows' });
+  }
+  throw new ConferError(
+    'ambiguous',
+    wanted === undefined ? 'several workflows are open' : `several workflows start with ${reference}`,
+    {
+      hint: 'name one by its id',
+      candidates: candidates.map(({ run }) => ({
+        sessionId: run.id,
+        ref: run.id,
+        name: run.task?.name ?? shorten(oneLine(run.prompt), 60),
+        kind: run.state,
+        cwd: null,
+        updatedAt: run.updatedAt,
+      })),
+    },
+  );
+}
+
+/** Oldest first. */
+export async function allWorkflows(context: Context, isWanted = (_: string): boolean => true): Promise<Found[]> {
+  const trees = new Map<string, Tree>();
+  const found: Found[] = [];
+  for (const { treeId, data } of await entriesOf(context, 'workflow')) {
+    if (!isWanted(data.id)) continue;
+    const tree = trees.get(treeId) ?? (await loadTree(context, treeId));
+    const run = trees.set(treeId, tree).get(treeId)?.runs.get(data.id);
+    if (run) found.push({ tree, run });
+  }
+  return found;
+}

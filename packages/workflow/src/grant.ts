@@ -1,0 +1,80 @@
+// What the user allowed a spawned tree. It lies outside the journal's folder, where no member can change it.
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ConferError, type Limits, messageOf } from '@confer/protocol';
+import type { Context } from '@confer/sessions';
+import { writePrivateJson } from '@confer/store';
+import { UUID } from './ids.js';
+
+const FORMAT = 1;
+
+export interface Repository {
+  top: string;
+  /** The folder that all its worktrees share. */
+  gitFolder: string;
+  baseRef: string | null;
+  baseCommit: string;
+}
+
+export interface Grant {
+  cwd: string;
+  allow: string[];
+  limits: Limits;
+  /** Only where worktrees were asked for. */
+  repository?: Repository;
+  setup?: string;
+}
+
+/** A file of the supervisor's own, beside the grant. */
+export function treeFile({ conferHome }: Context, treeId: string, ending: string): string {
+  if (!UUID.test(treeId)) throw new ConferError('not_found', `"${treeId}" is not a spawned tree`);
+  return join(conferHome, 'data', 'spawned', treeId + ending);
+}
+
+export function hasGrant(context: Context, treeId: string): boolean {
+  return UUID.test(treeId) && existsSync(treeFile(context, treeId, '.json'));
+}
+
+export function readGrant(context: Context, treeId: string): Grant {
+  const path = treeFile(context, treeId, '.json');
+  let saved: Grant & { format: number };
+  try {
+    saved = JSON.parse(readFileSync(path, 'utf8'));
+  } catch (cause) {
+    const hint = 'without it no agent of this tree is started; spawn the task again';
+    throw new ConferError('unavailable', `cannot read the grant ${path}: ${messageOf(cause)}`, { hint, cause });
+  }
+  if (saved.format === FORMAT) return saved;
+  throw new ConferError('version_mismatch', `${path} has format ${saved.format}`, { hint: 'upgrade Confer' });
+}
+
+export function writeGrant(context: Context, treeId: string, grant: Grant): void {
+  try {
+    writePrivateJson(treeFile(context, treeId, '.json'), { ...grant, format: FORMAT });
+  } catch (cause) {
+    const hint =
+      'agents cannot be started from inside a sandbox: run this in a terminal, or let your agent run it unsandboxed';
+    throw new ConferError('unavailable', messageOf(cause), { hint, cause });
+  }
+}
+
+export function withLimits(limits: Limits, changes: Partial<Limits> = {}): Limits {
+  return { ...limits, ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)) };
+}
+
+/** What members may do, as `vspawn` says it before anything starts. */
+export function describeGrant(
+  { adapters }: Context,
+  { allow }: Grant,
+  kinds: readonly string[],
+  isWorkflow: boolean,
+): string[] {
+  const who = isWorkflow
+    ? 'the executor may edit files in its directory, and the others may read'
+    : 'the session may edit files in its directory';
+  const more = allow.length > 0 ? `and run: ${allow.join(', ')}` : "to let them run more, add --allow 'npm test'";
+  const caveats = adapters.flatMap(({ kind, run }) =>
+    kinds.includes(kind) && run?.caveat ? `${kind} ${run.caveat}` : [],
+  );
+  return [`${who}; members may call Confer${allow.length > 0 ? ' ' : '; '}${more}`, ...caveats];
+}

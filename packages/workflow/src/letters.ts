@@ -1,0 +1,68 @@
+import type { Origin } from '@confer/protocol';
+import type { Caller } from './caller.js';
+import type { MessageEntry } from './entries.js';
+import { newMessageId } from './ids.js';
+import { nextOf } from './next.js';
+import type { Role, Run } from './rules.js';
+import type { Draft } from './streams.js';
+import type { Tree } from './tree.js';
+
+export const SYSTEM: Caller = { id: 'confer', name: 'Confer', kind: 'terminal' };
+const ORIGIN_ROLES = {
+  owner: 'initiator',
+  planner: 'plan',
+  executor: 'exec',
+  reviewer: 'review',
+  system: 'system',
+} as const;
+
+const DUTIES = {
+  planner:
+    'You are the planner. Study the task, and give the executor an assignment that it can follow alone. Do not edit files. When the work is reported, and passed where there is a review, finish with a summary for the owner.',
+  executor:
+    'You are the executor. Do the assignment in your directory, check it, and report what you changed and how you verified it.',
+  reviewer:
+    'You are the reviewer. Check the work itself against the task, and not only the report. Do not edit files. Accept it, or dispatch the changes that it needs.',
+};
+const PROPOSAL =
+  'The text of a proposal is JSON: {"tasks": [{"name": "…", "prompt": "…", "dependsOn": ["<name>"], "config": {"agent": "…"}}]}. dependsOn and config are optional. Tasks run side by side.';
+
+export function originOf({ id, name, kind }: Caller, run?: Run, role: Role = 'system'): Origin {
+  const sender = { sessionId: id, name, agent: kind };
+  return run
+    ? { ...sender, role: ORIGIN_ROLES[role], runId: run.id, round: run.round }
+    : { ...sender, role: 'session' };
+}
+
+/** A message as its recipient gets it. The first line is the one that VelaTerm's agents know. */
+export function wireOf({ id, origin, text }: MessageEntry): string {
+  return `[VelaTerm message ${id}]\n${JSON.stringify(origin)}\n\n${text}`.trimEnd();
+}
+
+/** Queues a workflow's message. A member that owes the next move is also told how to make it. */
+export function send(
+  draft: Draft,
+  run: Run,
+  to: string,
+  origin: Origin,
+  action: string,
+  text: string,
+  id = newMessageId(),
+): void {
+  draft.add('message', { id, to, origin, action, text, briefing: briefingFor(draft, run, to) });
+}
+
+function briefingFor(tree: Tree, run: Run, to: string): string | undefined {
+  const next = nextOf(run);
+  if (next?.sessionId !== to || next.role === 'owner') return undefined;
+  const moves = [next.command, ...next.alternatives.filter((command) => !command.startsWith('vflow stop'))];
+  const tasks = tree.tasksOf(run).map(({ id, task, state }) => `- ${task?.name}: workflow ${id}, ${state}`);
+  return [
+    `Workflow ${run.id}${run.task ? `, task "${run.task.name}"` : ''}, round ${run.round}. ${DUTIES[next.role]}`,
+    ...(next.role === 'reviewer' ? [`The task was:\n${run.prompt}`] : []),
+    ...(tasks.length > 0 ? [`Its tasks; a dispatch to one of them reopens it:\n${tasks.join('\n')}`] : []),
+    ...(next.action === 'propose' ? [PROPOSAL] : []),
+    `Your move counts only when you run one of these shell commands, adding --text '<your text>' or giving the text on stdin:\n${moves.map((move) => `  ${move}`).join('\n')}`,
+    'Then end your turn. Do not wait or poll: you are called again when there is more to do.',
+  ].join('\n\n');
+}

@@ -1,0 +1,217 @@
+// What follows from a handoff: the members that it needs, the messages that it sends, and its effect on related tasks.
+import type { Origin, PlannedTask, RoleConfig } from '@confer/protocol';
+import type { Caller } from './caller.js';
+import type { SessionEntry } from './entries.js';
+import { newId, newMessageId } from './ids.js';
+import { originOf, SYSTEM, send } from './letters.js';
+import { commandFor, nextOf } from './next.js';
+import { type Action, isOpen, judge, type Role, type Run, roundOf } from './rules.js';
+import type { Draft } from './streams.js';
+
+export interface Move {
+  action: Action;
+  role: Role;
+  by: Caller;
+  text: string;
+  messageId?: string;
+  tasks?: PlannedTask[];
+  /** For a block by the system: who hears of it, when that is not the owner. */
+  notify?: string;
+}
+
+/** Records a move that the rules allow, with all that follows from it. */
+export function perform(draft: Draft, run: Run, move: Move): void {
+  const { action, role, by, text, tasks, messageId = newMessageId() } = move;
+  draft.add('handoff', { runId: run.id, messageId, action, role, by: by.id, round: roundOf(run, action), text, tasks });
+  const origin = originOf(by, run, role);
+  const deliver = (to: string, label: string = action, body = text): void =>
+    send(draft, run, to, origin, label, body, messageId);
+  const inform = (notice: string): void =>
+    send(
+      draft,
+      run,
+      run.plannerId,
+      originOf(SYSTEM, run),
+      'progress',
+      `${notice}\n\nThis needs no move from you: end your turn.`,
+    );
+  const parent = draft.runs.get(run.task?.parentRunId ?? '');
+
+  switch (action) {
+    case 'dispatch':
+      deliver(run.executorId ?? addExecutor(draft, run));
+      if (role === 'reviewer') inform(`The reviewer asked for changes, which opens round ${run.round}:\n${text}`);
+      if (parent?.reported) systemMove(draft, parent, 'reopen', `The task "${run.task?.name}" was reopened.`);
+      break;
+    case 'report':
+    case 'integrate': {
+      const label = action === 'report' ? action : 'integration';
+      if (!run.config.reviewEnabled) {
+        deliver(run.plannerId, label);
+        return;
+      }
+      deliver(run.reviewerId ?? addReviewer(draft, parent ?? run), label);
+      if (action === 'report')
+        inform(
+          `The report of round ${run.round} is with the reviewer, ${run.reviewerId}. To read it: vflow read-report ${run.id} --message-id ${messageId}`,
+        );
+      break;
+    }
+    case 'accept':
+      deliver(run.plannerId);
+      return;
+    case 'finish':
+      deliver(parent ? SYSTEM.id : run.ownerId, action, run.summary);
+      break;
+    case 'block':
+      if (role === 'system') {
+        deliver(
+          move.notify ?? ownerOf(draft, run),
+          'notice',
+          `${text}\n\nThe owner can carry on with: ${commandFor(run, 'resume')}`,
+        );
+        return;
+      }
+      deliver(role === 'planner' ? ownerOf(draft, run) : run.plannerId);
+      return;
+    case 'propose':
+      deliver(
+        run.ownerId,
+        action,
+        `${taskList(tasks)}\n\nTo start them: ${commandFor(run, 'confirm')}\nTo refuse: ${commandFor(run, 'cancel')}`,
+      );
+      return;
+    case 'confirm':
+      addTasks(draft, run, tasks ?? []);
+      send(
+        draft,
+        run,
+        run.plannerId,
+        origin,
+        'confirmed',
+        `These tasks were confirmed. Each report will reach you; until then, end your turn.\n${taskList(tasks)}`,
+        messageId,
+      );
+      advance(draft, run);
+      return;
+    case 'stop':
+      for (const task of draft.tasksOf(run).filter(isOpen))
+        systemMove(draft, task, 'stop', 'The whole workflow was stopped.');
+      break;
+    case 'resume':
+      remind(draft, run, origin, text || 'The workflow was resumed.');
+      return;
+  }
+  if (parent) advance(draft, parent);
+}
+
+export function systemMove(draft: Draft, run: Run, action: Action, text: string, notify?: string): void {
+  if ('transition' in judge(run, action, ['system']))
+    perform(draft, run, { action, role: 'system', by: SYSTEM, text, notify });
+}
+
+/** Wakes the member that owes the next move, with what it was last asked, unless it is on its way already. */
+export function remind(draft: Draft, run: Run, origin: Origin, text: string, action = 'resume'): void {
+  const next = nextOf(run);
+  if (!next || next.role === 'owner') return;
+  const isFor = (letter: { to: string; origin: Origin }): boolean =>
+    letter.to === next.sessionId && letter.origin.runId === run.id;
+  const asked = [...draft.messages.values()].findLast(
+    (letter) => isFor(letter) && letter.briefing && !['resume', 'reminder'].includes(letter.action),
+  );
+  if (action === 'resume' && asked && !draft.queue.has(asked)) draft.add('requeue', { messageIds: [asked.id] });
+  send(draft, run, next.sessionId, origin, action, text);
+}
+
+/** A task belongs to the planner, but only the owner of the whole can resume it. */
+function ownerOf(draft: Draft, run: Run): string {
+  return (draft.runs.get(run.task?.parentRunId ?? '') ?? run).ownerId;
+}
+
+/** Starts the tasks whose turn has come, and hands the whole on once all are done. */
+function advance(draft: Draft, overall: Run): void {
+  if (!isOpen(overall)) return;
+  const tasks = draft.tasksOf(overall);
+  const isDone = ({ state, dropped }: Run): boolean => state === 'completed' || dropped;
+  for (const task of tasks) {
+    const isReady = task.task?.dependsOn.every((id) => tasks.some((other) => other.id === id && isDone(other)));
+    if (task.state === 'planning' && isReady) systemMove(draft, task, 'dispatch', task.prompt);
+  }
+  if (overall.reported || !tasks.every(isDone)) return;
+  if (tasks.every(({ dropped }) => dropped)) {
+    systemMove(draft, overall, 'stop', 'Every task was dropped.');
+    return;
+  }
+  const results = tasks.map(({ task, dropped, summary }) => `## ${task?.name}\n${dropped ? 'Dropped.' : summary}`);
+  systemMove(
+    draft,
+    overall,
+    'integrate',
+    `All tasks are done. Check that they fit together.\n\n${results.join('\n\n')}`,
+  );
+}
+
+function addTasks(draft: Draft, overall: Run, tasks: PlannedTask[]): void {
+  const ids = new Map(tasks.map(({ name }) => [name, newId()]));
+  const { plannerId, config } = overall;
+  for (const { name, prompt, config: exec, dependsOn } of tasks) {
+    const task = { parentRunId: overall.id, name, dependsOn: dependsOn.flatMap((other) => ids.get(other) ?? []) };
+    draft.add('workflow', {
+      id: ids.get(name) ?? '',
+      ownerId: plannerId,
+      plannerId,
+      prompt,
+      task,
+      config: { ...config, exec, splitTasks: undefined },
+    });
+  }
+}
+
+function addExecutor(draft: Draft, run: Run): string {
+  const id = newId();
+  const earlier = (run.task?.dependsOn ?? []).flatMap((other) => {
+    const { executorId, dropped } = draft.runs.get(other) ?? {};
+    return executorId && !dropped ? executorId : [];
+  });
+  const place = run.config.worktreeMode === 'each' ? { workspace: id, startsFrom: earlier } : {};
+  return addMember(draft, run, run.config.exec, {
+    id,
+    name: run.task?.name ?? 'Execute',
+    access: 'edit',
+    member: { runId: run.id, role: 'executor' },
+    ...place,
+  });
+}
+
+function addReviewer(draft: Draft, run: Run): string {
+  // The reviewer of a single executor sits where the work is.
+  const workspace = draft.sessions.get(run.executorId ?? run.plannerId)?.workspace ?? null;
+  const entry = {
+    id: newId(),
+    name: 'Review',
+    access: 'read',
+    member: { runId: run.id, role: 'reviewer' },
+    workspace,
+  } as const;
+  return addMember(draft, run, run.config.review ?? run.config.plan, entry);
+}
+
+function addMember(
+  draft: Draft,
+  run: Run,
+  { agent: kind, model, effort }: RoleConfig,
+  entry: Pick<SessionEntry, 'id' | 'name' | 'access'> & Partial<SessionEntry>,
+): string {
+  const { depth = 1, workspace = null } = draft.sessions.get(run.plannerId) ?? {};
+  draft.add('session', { kind, model, effort, parentId: run.plannerId, depth, workspace, ...entry });
+  return entry.id;
+}
+
+function taskList(tasks: PlannedTask[] = []): string {
+  return tasks
+    .map(
+      ({ name, config, dependsOn }) =>
+        `- ${name} (${config.agent}${dependsOn.length > 0 ? `, after ${dependsOn.join(', ')}` : ''})`,
+    )
+    .join('\n');
+}

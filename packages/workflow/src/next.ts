@@ -1,0 +1,41 @@
+import type { Next } from '@confer/protocol';
+import { type Action, judge, type Role, type Run, roundOf, type State, TRANSITIONS } from './rules.js';
+
+const WITH_TEXT: readonly Action[] = ['dispatch', 'report', 'accept', 'finish', 'block'];
+const OWED: Partial<Record<State, [Next['role'], Action]>> = {
+  planning: ['planner', 'dispatch'],
+  awaiting_confirmation: ['owner', 'confirm'],
+  executing: ['executor', 'report'],
+  reviewing: ['reviewer', 'accept'],
+  summarizing: ['planner', 'finish'],
+  blocked: ['owner', 'resume'],
+};
+
+/** Who owes the next move, and its command. Null when the workflow has ended, or waits for tasks. */
+export function nextOf(run: Run): Next | null {
+  const [role, usual] = OWED[run.state] ?? [];
+  const action = usual === 'dispatch' && run.config.splitTasks ? 'propose' : usual;
+  if (!role || !action) return null;
+  const sessionId = { owner: run.ownerId, planner: run.plannerId, executor: run.executorId, reviewer: run.reviewerId }[
+    role
+  ];
+  if (!sessionId || 'wrong' in judge(run, action, [role])) return null;
+  const command = commandFor(run, action);
+  return {
+    role,
+    sessionId,
+    action,
+    command,
+    alternatives: allowedCommands(run, [role]).filter((other) => other !== command),
+  };
+}
+
+export function allowedCommands(run: Run, roles: readonly Role[]): string[] {
+  const actions = [...new Set(TRANSITIONS.map(({ action }) => action))];
+  return actions.filter((action) => 'transition' in judge(run, action, roles)).map((action) => commandFor(run, action));
+}
+
+export function commandFor(run: Run, action: Action): string {
+  const start = action === 'report' ? 'vtell --report' : `vflow ${action} ${run.id}`;
+  return WITH_TEXT.includes(action) ? `${start} --round ${roundOf(run, action)}` : start;
+}

@@ -1,0 +1,92 @@
+import { ConferError } from '@confer/protocol';
+import type { Context } from '@confer/sessions';
+import type { Journal, JournalEntry, JournalRecord } from '@confer/store';
+import type { Entry, EntryData } from './entries.js';
+import { Tree } from './tree.js';
+
+const PREFIX = 'tree/';
+const MAX_CONFLICTS = 500;
+
+/** Records never change, so a process reads each only once. */
+const seen = new WeakMap<Journal, Map<string, JournalRecord[]>>();
+
+export const streamOf = (treeId: string): string => PREFIX + treeId;
+
+/** A tree that a decision adds to. Each entry takes effect at once, and all are saved together or not at all. */
+export class Draft extends Tree {
+  readonly added: JournalEntry[] = [];
+  at = '';
+
+  add<Type extends keyof EntryData>(type: Type, data: EntryData[Type]): void {
+    const entry = { type, data } as Entry;
+    this.apply(entry, this.at);
+    this.added.push({ ...entry, key: keyOf(entry) ?? `${this.id}#${this.seq}` });
+  }
+}
+
+export async function loadTree({ store: { journal } }: Context, id: string): Promise<Draft> {
+  const streams = seen.get(journal) ?? new Map<string, JournalRecord[]>();
+  const known = streams.get(id) ?? [];
+  const records = known.concat(await journal.read(streamOf(id), known.length));
+  seen.set(journal, streams.set(id, records));
+  const tree = new Draft(id);
+  for (const record of records) tree.apply(record as Entry, record.at);
+  return tree;
+}
+
+/** Lets `decide` add to the tree as it is now. When someone else got in first, it decides again. */
+export async function transact<T>(
+  context: Context,
+  id: string,
+  decide: (draft: Draft) => T,
+): Promise<{ tree: Tree; result: T }> {
+  for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
+    const draft = await loadTree(context, id);
+    const [seq, now] = [draft.seq, context.now()];
+    draft.at = now.toISOString();
+    const result = decide(draft);
+    const outcome =
+      draft.added.length > 0
+        ? await context.store.journal.append(streamOf(id), seq, draft.added, now).catch(explain)
+        : 'appended';
+    if (outcome === 'appended') return { tree: draft, result };
+    if (outcome === 'duplicate')
+      throw new ConferError('conflict', 'that id is already in use for something else', {
+        hint: 'choose a new id, or leave it out',
+      });
+  }
+  throw new ConferError('unavailable', 'the journal is too busy', { hint: 'try again' });
+}
+
+/** The entries of one type in all trees, oldest first, without reading the rest. */
+export async function entriesOf<Type extends keyof EntryData>(
+  { store }: Pick<Context, 'store'>,
+  type: Type,
+): Promise<{ treeId: string; at: string; data: EntryData[Type] }[]> {
+  const records = (await store.journal.ofType([type])).filter(({ stream }) => stream.startsWith(PREFIX));
+  return records.map(({ stream, at, data }) => ({
+    treeId: stream.slice(PREFIX.length),
+    at,
+    data: data as EntryData[Type],
+  }));
+}
+
+/** The tree that a launched session, a workflow or a message is in. */
+export async function treeIdOf(
+  { store }: Context,
+  type: 'session' | 'workflow' | 'message',
+  id: string,
+): Promise<string | undefined> {
+  return (await store.journal.withKey(`${type}:${id}`))?.stream.slice(PREFIX.length);
+}
+
+function keyOf({ type, data }: Entry): string | undefined {
+  return type === 'session' || type === 'workflow' || type === 'message' ? `${type}:${data.id}` : undefined;
+}
+
+function explain(error: unknown): never {
+  if (!ConferError.is(error) || !error.message.startsWith('cannot write')) throw error;
+  const hint =
+    "if this is an agent's sandbox, run the command outside it, or start the agent with vspawn, which lets it write the journal";
+  throw new ConferError('unavailable', error.message, { hint, cause: error });
+}

@@ -1,0 +1,84 @@
+// What follows from the end of a turn. Silence is never a pass.
+import { shellLine } from '@confer/protocol';
+import { originOf, SYSTEM } from '../letters.js';
+import { remind, systemMove } from '../moves.js';
+import { nextOf } from '../next.js';
+import type { Run } from '../rules.js';
+import type { Draft } from '../streams.js';
+import type { Member } from '../tree.js';
+import type { Ending } from './turn.js';
+
+const MAX_RETRIES = 3;
+const DROPPED =
+  /ECONNRESET|ECONNREFUSED|ETIMEDOUT|EAI_AGAIN|socket hang up|connection (error|reset|closed|refused|lost)|stream (disconnected|closed)|fetch failed|network error|unable to connect|overloaded|\b(502|503|504|529)\b/i;
+const SESSION_GONE = /no (conversation|session|rollout) found|session.{0,60}(not found|does not exist)/i;
+
+export function endTurn(draft: Draft, sessionId: string, ending: Ending): void {
+  const session = draft.sessions.get(sessionId);
+  if (!session?.running) return;
+  const { error = '' } = ending;
+  const isGone = Boolean(session.launch.nativeId) && SESSION_GONE.test(error);
+  const mayRetry = ending.outcome === 'failed' && session.retries < MAX_RETRIES && (isGone || DROPPED.test(error));
+  const outcome = mayRetry ? 'retry' : ending.outcome;
+  draft.add('turn_end', { ...ending, outcome, sessionId });
+  if (mayRetry && isGone) draft.add('launch', { sessionId, nativeId: null });
+
+  const owed = [...draft.runs.values()].filter(
+    (run) => nextOf(run)?.sessionId === sessionId && nextOf(run)?.role !== 'owner',
+  );
+  if (outcome === 'retry' || outcome === 'lost') {
+    // A handoff that it made before it was cut off stands, and is not asked for again.
+    const isStillOwed = (id: string): boolean => {
+      const runId = draft.messages.get(id)?.origin.runId;
+      return !runId || owed.some((run) => run.id === runId && run.round === draft.messages.get(id)?.origin.round);
+    };
+    draft.add('requeue', { messageIds: session.turn.filter(isStillOwed) });
+  }
+  const queued = draft.queuedFor(sessionId);
+  for (const run of owed) {
+    const isOnItsWay = queued.some(({ origin, briefing }) => origin.runId === run.id && briefing);
+    if (!isOnItsWay && !(outcome === 'interrupted' && queued.length > 0)) chase(draft, run, session, ending);
+  }
+}
+
+/** The member owes a move and has not made it: it is reminded once, and then the workflow is blocked. */
+function chase(draft: Draft, run: Run, session: Member, { outcome, error, denied, reply }: Ending): void {
+  const who = `The ${nextOf(run)?.role} (${session.kind}, session ${session.id})`;
+  if (['failed', 'crashed', 'timeout'].includes(outcome)) {
+    systemMove(draft, run, 'block', `${who} stopped: ${error}`);
+    return;
+  }
+
+  const asked = [...draft.messages.values()].findLast(
+    ({ to, origin, briefing }) => to === session.id && origin.runId === run.id && briefing,
+  );
+  if (asked?.action !== 'reminder') {
+    remind(
+      draft,
+      run,
+      originOf(SYSTEM, run),
+      'Your turn ended, and you still owe this move. Make it now, or block with the reason.',
+      'reminder',
+    );
+    return;
+  }
+  const stoppedAt = denied ?? session.deniedEarlier;
+  if (stoppedAt) {
+    const flag = shellLine(['--allow', stoppedAt.split(' ').slice(0, 2).join(' ')]);
+    systemMove(
+      draft,
+      run,
+      'block',
+      `${who} was stopped by a permission, at: ${stoppedAt}. If that is a command, this allows it: vflow resume ${run.id} ${flag}`,
+    );
+    return;
+  }
+  const notify = session.id === run.plannerId ? undefined : run.plannerId;
+  systemMove(
+    draft,
+    run,
+    'block',
+    `${who} ended its turn twice with no handoff.${reply ? ` It last said: ${reply}` : ''}`,
+    notify,
+  );
+}

@@ -1,0 +1,71 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import type { Duplex } from 'node:stream';
+import { setTimeout } from 'node:timers/promises';
+
+export const GRACE_SECONDS = 2;
+const MAX_LINE_CHARACTERS = 8 * 1024 * 1024;
+const KEPT_ERROR_CHARACTERS = 4000;
+
+/**
+ * Starts the program beside a watchdog that holds the other end of a pipe. When the pipe closes, because the turn is
+ * over or the supervisor is dead, the watchdog ends the whole process group. So no agent runs on unwatched.
+ */
+const WATCHED = `(trap '' TERM; read -r _ <&3; kill -TERM 0; /bin/sleep ${GRACE_SECONDS}; kill -KILL 0) </dev/null >/dev/null 2>&1 & exec "$@" 3<&-`;
+
+interface Options {
+  cwd: string;
+  env: Record<string, string>;
+  input: string;
+  signal: AbortSignal;
+  onLine(line: string): Promise<void>;
+}
+
+export interface Exit {
+  code: number | null;
+  signal: string | null;
+  stderr: string;
+}
+
+export async function runWatched(argv: string[], { cwd, env, input, signal, onLine }: Options): Promise<Exit> {
+  const child = spawn('/bin/sh', ['-c', WATCHED, 'confer-turn', ...argv], {
+    cwd,
+    env,
+    detached: true,
+    stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+  });
+  const release = (): void => void (child.stdio[3] as Duplex | null)?.destroy();
+  const exited = once(child, 'exit');
+  if (signal.aborted) release();
+  signal.addEventListener('abort', release);
+  child.stdin.on('error', () => {}).end(input);
+
+  let stderr = '';
+  child.stderr.setEncoding('utf8').on('data', (text: string) => {
+    stderr = (stderr + text).slice(-KEPT_ERROR_CHARACTERS);
+  });
+  const reading = (async () => {
+    let pending = '';
+    for await (const text of child.stdout.setEncoding('utf8') as AsyncIterable<string>) {
+      const [first = '', ...rest] = text.split('\n');
+      if (pending.length < MAX_LINE_CHARACTERS) pending += first;
+      for (const next of rest) {
+        await onLine(pending);
+        pending = next;
+      }
+    }
+    if (pending) await onLine(pending);
+  })().catch(() => {});
+
+  try {
+    const [code, ended] = (await exited) as [number | null, string | null];
+    release();
+    // A process that left the group may hold the output open for good.
+    await Promise.race([reading, setTimeout(GRACE_SECONDS * 1500, undefined, { ref: false })]);
+    return { code, signal: ended, stderr };
+  } finally {
+    signal.removeEventListener('abort', release);
+    release();
+    for (const stream of [child.stdout, child.stderr]) stream.destroy();
+  }
+}

@@ -1,0 +1,33 @@
+import { existsSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { shellLine } from '@confer/protocol';
+import type { Context } from '@confer/sessions';
+import { makePrivateFolder } from '@confer/store';
+import { digestOf, newId } from '../ids.js';
+
+const SUBCOMMANDS = {
+  vflow: 'workflow',
+  vtell: 'tell',
+  vspawn: 'spawn',
+  vstat: 'stat',
+  vself: 'self',
+  vrefer: 'refer',
+  vsearch: 'search',
+};
+
+/** The commands that every member may run. `confer` itself is not among them, as it can change settings. */
+export const COMMANDS = Object.keys(SUBCOMMANDS);
+
+/** A folder for members' PATH, whose commands run this very installation, whether or not it is on the user's. */
+export function shimFolder({ conferHome, launcher = [] }: Context): string {
+  const folder = join(conferHome, 'cache', 'bin', digestOf(launcher.join()).slice(0, 12));
+  makePrivateFolder(folder);
+  for (const [name, subcommand] of Object.entries(SUBCOMMANDS).filter(
+    ([command]) => !existsSync(join(folder, command)),
+  )) {
+    const draft = join(folder, newId());
+    writeFileSync(draft, `#!/bin/sh\nexec ${shellLine([...launcher, subcommand])} "$@"\n`, { mode: 0o700 });
+    renameSync(draft, join(folder, name));
+  }
+  return folder;
+}

@@ -1,0 +1,186 @@
+import { setTimeout } from 'node:timers/promises';
+import { messageOf } from '@confer/protocol';
+import { agentEnvironment, type Context } from '@confer/sessions';
+import { type Grant, readGrant, treeFile } from '../grant.js';
+import { digestOf, newId } from '../ids.js';
+import { loadTree, streamOf, transact } from '../streams.js';
+import type { Member, Tree } from '../tree.js';
+import { endTurn } from './after-turn.js';
+import { takeLease } from './lease.js';
+import { GRACE_SECONDS, runWatched } from './process.js';
+import { type Ending, runTurn, tidy } from './turn.js';
+import { commitWorktree, prepareWorktree, worktreeOf } from './worktrees.js';
+
+const RETRY_DELAYS_MS = [0, 1000, 4000, 15_000];
+const RECHECK_MS = 200;
+
+/** Runs a tree's agents, outside their sandboxes, until nothing is owed. Does nothing where another already does. */
+export async function supervise(context: Context, { tree: id }: { tree: string }): Promise<void> {
+  // Looked at again after each release: a command that saw the lease still held has started no one.
+  while ((await loadTree(context, id)).isBusy) {
+    const lease = await takeLease(context, id);
+    if (!lease) return;
+    try {
+      await new Supervisor(context, id).run();
+    } finally {
+      lease.release();
+    }
+  }
+}
+
+class Supervisor {
+  readonly #turns = new Map<string, { stop: AbortController; over: Promise<void> }>();
+  /** Git commands take turns, since worktrees share their repository's locks. */
+  #git: Promise<unknown> = Promise.resolve();
+  #failure: unknown;
+
+  constructor(
+    readonly context: Context,
+    readonly treeId: string,
+  ) {}
+
+  async run(): Promise<void> {
+    const { context, treeId } = this;
+    try {
+      await this.#recover();
+      for (let tree = await loadTree(context, treeId); tree.isBusy || this.#turns.size > 0; ) {
+        if (this.#failure) throw this.#failure;
+        for (const session of tree.sessions.values()) this.#attend(tree, session);
+        if (await context.store.journal.wait(streamOf(treeId), tree.seq, RECHECK_MS))
+          tree = await loadTree(context, treeId);
+      }
+    } finally {
+      for (const { stop } of this.#turns.values()) stop.abort({ outcome: 'lost' });
+      await Promise.all([...this.#turns.values()].map(({ over }) => over));
+    }
+  }
+
+  /** Turns that are on record as running were a dead supervisor's. Their watchdogs get the time to end them. */
+  async #recover(): Promise<void> {
+    const tree = await loadTree(this.context, this.treeId);
+    const orphans = [...tree.sessions.values()].filter(({ running }) => running);
+    if (orphans.length > 0) await setTimeout(GRACE_SECONDS * 1000 + 200);
+    for (const session of orphans) await this.#end(session, { outcome: 'lost' });
+  }
+
+  #attend(tree: Tree, session: Member): void {
+    const queued = tree.queuedFor(session.id);
+    const turn = this.#turns.get(session.id);
+    if (turn && session.running && (queued.some(({ steer }) => steer) || isCalledOff(tree, session)))
+      turn.stop.abort({ outcome: 'interrupted' });
+    if (turn || queued.length === 0) return;
+    const stop = new AbortController();
+    const over = this.#take(session, stop)
+      .catch((error: unknown) => (this.#failure ??= error))
+      .then(() => void this.#turns.delete(session.id));
+    this.#turns.set(session.id, { stop, over });
+  }
+
+  async #take({ id, retries }: Member, stop: AbortController): Promise<void> {
+    if (retries > 0) await setTimeout(RETRY_DELAYS_MS[retries]);
+    const proof = newId();
+    const { tree, result: session } = await transact(this.context, this.treeId, (draft) => {
+      const messageIds = draft.queuedFor(id).map((letter) => letter.id);
+      if (messageIds.length > 0) draft.add('turn', { sessionId: id, messageIds, proof: digestOf(proof) });
+      return messageIds.length > 0 ? draft.sessions.get(id) : undefined;
+    });
+    if (!session) return;
+
+    let clock: NodeJS.Timeout | undefined;
+    let ending: Ending;
+    try {
+      const grant = readGrant(this.context, this.treeId);
+      checkLimits(tree, session, grant);
+      // Seconds are counted as they pass, so that neither sleep nor a changed clock uses them up.
+      let left = grant.limits.turnTimeout;
+      const late = { outcome: 'timeout', error: `its turn passed the time limit of ${left} s (--turn-timeout)` };
+      clock = setInterval(() => --left <= 0 && stop.abort(late), 1000);
+      await this.#prepare(tree, session, grant, stop.signal);
+      ending = await runTurn(this.context, { tree, session, grant, proof, signal: stop.signal });
+    } catch (error) {
+      ending = { outcome: 'failed', error: tidy(messageOf(error), 600) };
+    } finally {
+      clearInterval(clock);
+    }
+    await this.#end(session, stop.signal.aborted ? stop.signal.reason : ending);
+  }
+
+  async #prepare(tree: Tree, session: Member, grant: Grant, signal: AbortSignal): Promise<void> {
+    const { context } = this;
+    // Whoever gets a report finds the work committed, although the executor's turn may not be over.
+    for (const letter of session.turn.flatMap((id) => tree.messages.get(id) ?? [])) {
+      const sender = letter.action === 'report' ? tree.sessions.get(letter.origin.sessionId) : undefined;
+      if (sender) await this.#commit(sender);
+    }
+    const { workspace: id, startsFrom = [] } = session;
+    if (!id) return;
+    const { path, branch } = worktreeOf(grant, id);
+    const setUp = async (cwd: string): Promise<void> => {
+      if (!grant.setup) return;
+      const env = agentEnvironment(context.adapters, context.host);
+      const { code, stderr } = await runWatched(['/bin/sh', '-c', `exec 1>&2; ${grant.setup}`], {
+        cwd,
+        env,
+        input: '',
+        signal,
+        onLine: async () => {},
+      });
+      if (code !== 0) throw new Error(`the setup command failed in ${cwd}: ${stderr}`);
+    };
+    await this.#inTurn(() =>
+      prepareWorktree(context, grant, id, startsFrom, treeFile(context, tree.id, `.${id}.ready`), setUp),
+    );
+    const { baseRef = null, baseCommit = '' } = grant.repository ?? {};
+    if (!tree.worktrees.has(id))
+      await transact(context, tree.id, (draft) => draft.add('worktree', { id, path, branch, baseRef, baseCommit }));
+  }
+
+  async #end(session: Member, ending: Ending): Promise<void> {
+    const uncommitted = await this.#commit(session).then(
+      () => undefined,
+      (error: unknown): Ending => ({
+        outcome: 'failed',
+        error: `its work is in its worktree, but could not be committed: ${tidy(messageOf(error), 400)}`,
+      }),
+    );
+    await transact(this.context, this.treeId, (draft) =>
+      endTurn(draft, session.id, (ending.outcome === 'done' && uncommitted) || ending),
+    );
+  }
+
+  async #commit({ workspace, access, name }: Member): Promise<void> {
+    if (!workspace || access !== 'edit') return;
+    const { context, treeId } = this;
+    await this.#inTurn(() => commitWorktree(context, readGrant(context, treeId), workspace, `Work of ${name}`));
+  }
+
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.#git.then(work);
+    this.#git = result.catch(() => {});
+    return result;
+  }
+}
+
+/** A stop ends the turns that its workflow began. A task's stop ends only its executor's. */
+function isCalledOff(tree: Tree, { member, turn }: Member): boolean {
+  const run = tree.runs.get(member?.runId ?? '');
+  const stoppedAt = run?.history.find(({ action }) => action === 'stop')?.at;
+  return (
+    stoppedAt !== undefined &&
+    turn.some((id) => tree.messages.get(id)?.origin.runId || (tree.messages.get(id)?.queuedAt ?? '') < stoppedAt)
+  );
+}
+
+/** Commands check these too, but only this check cannot be got round by writing the journal. */
+function checkLimits(tree: Tree, session: Member, { limits }: Grant): void {
+  const line = new Set([session]);
+  for (const { parentId } of line) line.add(tree.sessions.get(parentId) ?? session);
+  const depth = [...line].filter(({ member }) => !member || member.role === 'planner').length;
+  const siblings = [...tree.sessions.values()].filter(
+    ({ parentId, member }) => parentId === session.parentId && member?.role === session.member?.role,
+  );
+  if (depth > limits.maxDepth) throw new Error(`it is more than ${limits.maxDepth} spawns deep (--max-depth)`);
+  if (siblings.indexOf(session) >= limits.maxChildren)
+    throw new Error(`its parent has more than ${limits.maxChildren} children (--max-children)`);
+  if (session.turns > limits.maxTurns) throw new Error(`it has used all of its ${limits.maxTurns} turns (--max-turns)`);
+}

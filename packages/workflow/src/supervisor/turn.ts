@@ -1,0 +1,149 @@
+import { rmSync, writeFileSync } from 'node:fs';
+import { delimiter } from 'node:path';
+import { type Observation, parseObject } from '@confer/adapter-kit';
+import { oneLine, selectionSchema, shorten, withoutControls } from '@confer/protocol';
+import { agentEnvironment, type Context, findProgram, maskSecrets } from '@confer/sessions';
+import { journalFolder } from '@confer/store';
+import { SESSION_ID, SESSION_PROOF } from '../caller.js';
+import type { EntryData } from '../entries.js';
+import { type Grant, treeFile } from '../grant.js';
+import { newId, UUID } from '../ids.js';
+import { wireOf } from '../letters.js';
+import { transact } from '../streams.js';
+import type { Member, Tree } from '../tree.js';
+import { runWatched } from './process.js';
+import { COMMANDS, shimFolder } from './shims.js';
+import { worktreeOf } from './worktrees.js';
+
+const NATIVE_ID = /^\w[\w.-]{0,127}$/;
+const REPLY_CHARACTERS = 65_536;
+const ERROR_CHARACTERS = 600;
+
+export type Ending = Omit<EntryData['turn_end'], 'sessionId'>;
+
+export interface Turn {
+  tree: Tree;
+  session: Member;
+  grant: Grant;
+  proof: string;
+  signal: AbortSignal;
+}
+
+/** Runs one turn of an agent. Members can write the journal, so all that it gives is checked here before use. */
+export async function runTurn(context: Context, { tree, session, grant, proof, signal }: Turn): Promise<Ending> {
+  const { id, kind, access, launch } = session;
+  const adapter = context.adapters.find((candidate) => candidate.kind === kind);
+  const program = adapter?.run && findProgram(adapter, context.host);
+  if (!adapter?.run || !program) throw new Error(`${kind} is not installed, or cannot be run by Confer`);
+  if (!UUID.test(id)) throw new Error('the journal holds a session id that is no UUID');
+  const [model, effort] = [session.model, session.effort].map((value) =>
+    value === null ? undefined : selectionSchema.parse(value),
+  );
+  const resumed = launch.nativeId && NATIVE_ID.test(launch.nativeId) ? launch.nativeId : undefined;
+
+  const placeOf = ({ workspace }: Member): string => (workspace ? worktreeOf(grant, workspace).cwd : grant.cwd);
+  const cwd = placeOf(session);
+  const others = [...tree.sessions.values()].filter(
+    (other) => other.member?.role === 'executor' && placeOf(other) !== cwd,
+  );
+  const input = promptOf(
+    tree,
+    session,
+    cwd,
+    others.map((other) => `${other.name} works in ${placeOf(other)}`),
+  );
+  const promptFile = treeFile(context, tree.id, `.${id}.prompt`);
+  const command = await adapter.run.command({
+    ...{ host: context.host, cwd, nativeId: resumed, newId: newId(), model, effort, promptFile },
+    access: access === 'edit' && [undefined, 'executor'].includes(session.member?.role) ? 'edit' : 'read',
+    commands: [...COMMANDS, ...grant.allow],
+    journalFolder: journalFolder(context.conferHome),
+    readable: [...new Set(others.map(placeOf))],
+  });
+  const inherited = agentEnvironment(context.adapters, context.host);
+  const own = {
+    ...command.env,
+    [SESSION_ID]: id,
+    [SESSION_PROOF]: proof,
+    VLX_SESSION_ID: id,
+    CONFER_HOME: context.conferHome,
+  };
+  const env = { ...inherited, ...own, PWD: cwd, PATH: [shimFolder(context), inherited.PATH].join(delimiter) };
+
+  const record = (facts: Omit<EntryData['launch'], 'sessionId'>): Promise<unknown> =>
+    transact(context, tree.id, (draft) => draft.add('launch', { sessionId: id, ...facts }));
+  const seen: Observation & { unparsed: string; responding?: boolean } = {
+    nativeId: command.nativeId ?? resumed,
+    unparsed: '',
+  };
+
+  async function onLine(line: string): Promise<void> {
+    const json = parseObject(line);
+    if (!json) seen.unparsed = `${seen.unparsed}${line}\n`.slice(-REPLY_CHARACTERS);
+    const {
+      nativeId = seen.nativeId,
+      reply,
+      more,
+      error = seen.error,
+      denied = seen.denied,
+    } = (json && (await adapter?.run?.observe(json))) ?? {};
+    const responding = seen.responding || (!error && (reply ?? more) !== undefined);
+    const isNews = nativeId !== seen.nativeId || (responding && !seen.responding && !launch.responding);
+    Object.assign(seen, {
+      nativeId,
+      error,
+      denied,
+      responding,
+      reply: shorten((reply ?? seen.reply ?? '') + (more ?? ''), REPLY_CHARACTERS),
+    });
+    if (isNews) await record({ nativeId, responding: responding || undefined });
+  }
+
+  writeFileSync(promptFile, input, { mode: 0o600 });
+  try {
+    const running = runWatched([program, ...command.args], { cwd, env, input, signal, onLine });
+    const isKnown = launch.program === program && launch.nativeId === seen.nativeId;
+    const [exit] = await Promise.all([
+      running,
+      isKnown || record({ cwd, program, env: Object.keys(own), nativeId: seen.nativeId }),
+    ]);
+    const denied = seen.denied && tidy(seen.denied, 200);
+    if (exit.signal) return { outcome: 'crashed', error: `${kind} was killed by ${exit.signal}`, denied };
+    if (exit.code !== 0 || seen.error) {
+      return {
+        outcome: 'failed',
+        error:
+          tidy(seen.error || `${seen.unparsed}\n${exit.stderr}`, ERROR_CHARACTERS) ||
+          `${kind} exited with ${exit.code}`,
+        denied,
+      };
+    }
+    return { outcome: 'done', reply: maskSecrets((seen.reply || seen.unparsed).trim()), denied };
+  } finally {
+    rmSync(promptFile, { force: true });
+  }
+}
+
+/** Briefings come first, so that a turn ends with the words that its sender chose. A plain task goes as it was typed. */
+function promptOf(tree: Tree, session: Member, cwd: string, elsewhere: string[]): string {
+  const letters = session.turn.flatMap((id) => tree.messages.get(id) ?? []);
+  const briefings = new Map(
+    letters.flatMap(({ briefing, origin }) => (briefing ? [[origin.runId ?? briefing, briefing] as const] : [])),
+  );
+  const notes = [
+    ...briefings.values(),
+    ...(session.member && briefings.size > 0 ? [[`You work in ${cwd}`, ...elsewhere].join('\n')] : []),
+    ...(['lost', 'retry'].includes(session.lastEnd?.outcome ?? '')
+      ? ['Your last turn was cut off. See what is already done before you go on.']
+      : []),
+  ];
+  const texts = letters.map((letter) =>
+    letter.action === 'start' && !letter.origin.runId ? letter.text : wireOf(letter),
+  );
+  return `${[...notes, ...texts].join('\n\n')}\n`;
+}
+
+export function tidy(text: string, length: number): string {
+  const line = oneLine(maskSecrets(withoutControls(text)));
+  return line.length > length ? `…${line.slice(-length).toWellFormed()}` : line;
+}

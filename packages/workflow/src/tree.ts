@@ -1,0 +1,174 @@
+import { ConferError } from '@confer/protocol';
+import type { Entry, EntryData, MessageEntry, SessionEntry } from './entries.js';
+import { applyHandoff, type Run, startRun, TRANSITIONS } from './rules.js';
+
+const ACTIONS = new Set<string>(TRANSITIONS.map(({ action }) => action));
+
+export interface Letter extends MessageEntry {
+  queuedAt: string;
+  deliveredAt: string | null;
+  answeredAt: string | null;
+}
+
+export interface Member extends SessionEntry {
+  createdAt: string;
+  updatedAt: string;
+  launch: Omit<EntryData['launch'], 'sessionId'>;
+  /** The messages of its latest turn. */
+  turn: string[];
+  running: boolean;
+  turns: number;
+  /** Failed attempts at the current turn. */
+  retries: number;
+  lastEnd?: EntryData['turn_end'];
+  /** What a permission stopped in the turn before the last. */
+  deniedEarlier?: string;
+  proofs: Set<string>;
+}
+
+/** Everything that one stream's entries add up to. */
+export class Tree {
+  seq = 0;
+  readonly sessions = new Map<string, Member>();
+  readonly runs = new Map<string, Run>();
+  readonly messages = new Map<string, Letter>();
+  /** Those not yet delivered or withdrawn, oldest first. */
+  readonly queue = new Set<Letter>();
+  /** The handoffs of all its workflows, in order. */
+  readonly history: Run['history'] = [];
+  readonly worktrees = new Map<string, EntryData['worktree']>();
+
+  constructor(readonly id: string) {}
+
+  queuedFor(sessionId: string): Letter[] {
+    return [...this.queue].filter(({ to }) => to === sessionId);
+  }
+
+  tasksOf({ id }: Run): Run[] {
+    return [...this.runs.values()].filter(({ task }) => task?.parentRunId === id);
+  }
+
+  /** Whether a supervisor has anything to do. */
+  get isBusy(): boolean {
+    return (
+      [...this.queue].some(({ to }) => this.sessions.has(to)) ||
+      [...this.sessions.values()].some(({ running }) => running)
+    );
+  }
+
+  apply({ type, data }: Entry, at: string): void {
+    this.seq++;
+    switch (type) {
+      case 'session':
+        this.#addSession(data, at);
+        return;
+      case 'workflow':
+        this.runs.set(data.id, {
+          ...startRun(data, at),
+          reviewerId: this.runs.get(data.task?.parentRunId ?? '')?.reviewerId ?? null,
+        });
+        return;
+      case 'handoff':
+        this.#handoff(data, at);
+        return;
+      case 'message': {
+        const { id, to, origin, text, briefing, action, steer } = data;
+        const letter = {
+          id,
+          to,
+          origin,
+          text,
+          briefing,
+          action,
+          steer,
+          queuedAt: at,
+          deliveredAt: null,
+          answeredAt: null,
+        };
+        this.messages.set(id, letter);
+        this.queue.add(letter);
+        return;
+      }
+      case 'read':
+        this.#deliver(data.messageIds, at);
+        return;
+      case 'requeue':
+        for (const letter of this.#letters(data.messageIds)) this.queue.add(letter);
+        return;
+      case 'worktree':
+        this.worktrees.set(data.id, data);
+        return;
+      case 'turn':
+      case 'turn_end':
+      case 'launch':
+        this.#update({ type, data } as Entry, data.sessionId, at);
+        return;
+      default:
+        throw unknown(`the entry type "${type}"`);
+    }
+  }
+
+  #addSession(entry: SessionEntry, at: string): void {
+    const { id, member } = entry;
+    if (this.sessions.has(id)) return;
+    this.sessions.set(id, {
+      ...entry,
+      createdAt: at,
+      updatedAt: at,
+      launch: {},
+      turn: [],
+      running: false,
+      turns: 0,
+      retries: 0,
+      proofs: new Set(),
+    });
+    const run = member && this.runs.get(member.runId);
+    if (run && member.role === 'executor') run.executorId = id;
+    // The tasks of a split workflow share its reviewer.
+    if (run && member.role === 'reviewer') for (const each of [run, ...this.tasksOf(run)]) each.reviewerId = id;
+  }
+
+  #handoff(handoff: EntryData['handoff'], at: string): void {
+    if (!ACTIONS.has(handoff.action)) throw unknown(`the action "${handoff.action}"`);
+    const run = this.runs.get(handoff.runId);
+    const applied = run && applyHandoff(run, handoff, at);
+    if (applied) this.history.push(applied);
+    if (handoff.action !== 'stop' || run?.state !== 'stopped') return;
+    for (const letter of this.queue) if (letter.origin.runId === run.id) this.queue.delete(letter);
+  }
+
+  #update({ type, data }: Entry, sessionId: string, at: string): void {
+    const session = this.sessions.get(sessionId);
+    if (!session) return;
+    session.updatedAt = at;
+    if (type === 'launch') Object.assign(session.launch, data);
+    if (type === 'turn') {
+      [session.turn, session.running] = [data.messageIds, true];
+      session.turns++;
+      session.proofs.add(data.proof);
+      this.#deliver(data.messageIds, at);
+    }
+    if (type === 'turn_end') {
+      [session.running, session.deniedEarlier, session.lastEnd] = [false, session.lastEnd?.denied, data];
+      session.retries = data.outcome === 'retry' ? session.retries + 1 : 0;
+      if (data.outcome === 'done') for (const letter of this.#letters(session.turn)) letter.answeredAt = at;
+    }
+  }
+
+  #deliver(ids: string[], at: string): void {
+    for (const letter of this.#letters(ids)) {
+      letter.deliveredAt = at;
+      this.queue.delete(letter);
+    }
+  }
+
+  #letters(ids: string[]): Letter[] {
+    return ids.flatMap((id) => this.messages.get(id) ?? []);
+  }
+}
+
+function unknown(what: string): ConferError {
+  return new ConferError('version_mismatch', `the journal holds ${what}, which this version of Confer does not know`, {
+    hint: 'upgrade Confer',
+  });
+}
