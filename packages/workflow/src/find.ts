@@ -3,7 +3,7 @@ import type { Context } from '@confer/sessions';
 import type { Caller } from './caller.js';
 import { rolesOf } from './decide.js';
 import { USER } from './entries.js';
-import { isOpen, type Run } from './rules.js';
+import { applyHandoff, isOpen, type Run, startRun } from './rules.js';
 import { entriesOf, loadTree } from './streams.js';
 import type { Tree } from './tree.js';
 
@@ -22,8 +22,9 @@ export async function findWorkflow(
   suits = (_: Found): boolean => true,
 ): Promise<Found> {
   const wanted = reference?.trim().toLowerCase();
-  const isWanted = (id: string): boolean =>
-    wanted === undefined || (wanted.length >= MIN_PREFIX && id.startsWith(wanted));
+  const likely = wanted === undefined ? await treesToSearch(context, caller) : new Set();
+  const isWanted = (id: string, treeId: string): boolean =>
+    wanted === undefined ? likely.has(treeId) : wanted.length >= MIN_PREFIX && id.startsWith(wanted);
   const all = await allWorkflows(context, isWanted);
   const own =
     wanted === undefined
@@ -61,12 +62,28 @@ export async function findWorkflow(
   );
 }
 
+/** Where the caller's current workflow can be, so that a long history of ended ones is not read. */
+async function treesToSearch(context: Context, { insideTree }: Caller): Promise<Set<string>> {
+  if (insideTree) return new Set([insideTree]);
+  const workflows = await entriesOf(context, 'workflow');
+  const runs = new Map(workflows.map(({ data, at }) => [data.id, startRun(data, at)]));
+  for (const { data, at } of await entriesOf(context, 'handoff')) {
+    const run = runs.get(data.runId);
+    if (run) applyHandoff(run, data, at);
+  }
+  const open = workflows.filter(({ data }) => isOpen(runs.get(data.id) as Run));
+  return new Set((open.length > 0 ? open : workflows).map(({ treeId }) => treeId));
+}
+
 /** Oldest first. */
-export async function allWorkflows(context: Context, isWanted = (_: string): boolean => true): Promise<Found[]> {
+export async function allWorkflows(
+  context: Context,
+  isWanted = (_id: string, _treeId: string): boolean => true,
+): Promise<Found[]> {
   const trees = new Map<string, Tree>();
   const found: Found[] = [];
   for (const { treeId, data } of await entriesOf(context, 'workflow')) {
-    if (!isWanted(data.id)) continue;
+    if (!isWanted(data.id, treeId)) continue;
     const tree = trees.get(treeId) ?? (await loadTree(context, treeId));
     const run = trees.set(treeId, tree).get(treeId)?.runs.get(data.id);
     if (run) found.push({ tree, run });

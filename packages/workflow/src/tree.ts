@@ -143,13 +143,16 @@ export class Tree {
     session.updatedAt = at;
     if (type === 'launch') Object.assign(session.launch, data);
     if (type === 'turn') {
-      [session.turn, session.running] = [data.messageIds, true];
+      session.turn = data.messageIds;
+      session.running = true;
       session.turns++;
       session.proofs.add(data.proof);
       this.#deliver(data.messageIds, at);
     }
     if (type === 'turn_end') {
-      [session.running, session.deniedEarlier, session.lastEnd] = [false, session.lastEnd?.denied, data];
+      session.running = false;
+      session.deniedEarlier = session.lastEnd?.denied;
+      session.lastEnd = data;
       session.retries = data.outcome === 'retry' ? session.retries + 1 : 0;
       if (data.outcome === 'done') for (const letter of this.#letters(session.turn)) letter.answeredAt = at;
     }
@@ -163,7 +166,7 @@ export class Tree {
   }
 
   #letters(ids: string[]): Letter[] {
-    return ids.flatMap((id) => this.messages.get(id) ?? []);
+    return ids.map((id) => this.messages.get(id)).filter((letter) => letter !== undefined);
   }
 }
 

@@ -2,6 +2,8 @@
 import { crc32 } from 'node:zlib';
 import { type Row, SqliteError } from '@confer/sqlite';
 
+const NEWLINE = 10;
+
 export function seal(value: unknown): string {
   const json = JSON.stringify(value);
   return `${crc32(json).toString(16).padStart(8, '0')} ${json}`;
@@ -16,16 +18,19 @@ export function sealedList(column: string): string {
 export function unseal<T>([row]: Row[], see?: (record: T, sealed: string) => void): T[] {
   const bytes = row?.sealed;
   if (!Buffer.isBuffer(bytes)) return [];
-  return bytes
-    .toString()
-    .split('\n')
-    .map((line) => {
-      const json = line.slice(9);
-      if (Number.parseInt(line.slice(0, 8), 16) !== crc32(json)) throw damaged('a record fails its checksum');
-      const record = JSON.parse(json) as T;
-      see?.(record, line);
-      return record;
-    });
+  // Decoded line by line: one character outside ASCII would slow the decoding and parsing of all the others.
+  const records: T[] = [];
+  for (let start = 0, end = 0; start <= bytes.length; start = end + 1) {
+    end = bytes.indexOf(NEWLINE, start);
+    if (end < 0) end = bytes.length;
+    const line = bytes.toString('utf8', start, end);
+    const json = line.slice(9);
+    if (Number.parseInt(line.slice(0, 8), 16) !== crc32(json)) throw damaged('a record fails its checksum');
+    const record = JSON.parse(json) as T;
+    see?.(record, line);
+    records.push(record);
+  }
+  return records;
 }
 
 export function damaged(message: string): SqliteError {
