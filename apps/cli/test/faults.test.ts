@@ -1,4 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { openSqliteStore } from '@confer/store';
 import { expect, test } from 'vitest';
 import { eventually, HANG, isAlive, newTeam, PLAIN } from './team.js';
@@ -115,4 +118,45 @@ test('a forged finish changes nothing, and an unknown action is a version mismat
     exitCode: 1,
     stderr: expect.stringMatching(/"escalate".*upgrade Confer/s),
   });
+});
+
+test('a newer journal format is a version mismatch, and not an empty list', async () => {
+  const team = newTeam({ ...PLAIN });
+  await team.json(`${SPAWN} --wait`);
+  await eventually(() => expect(isAlive(team.turns()[0].supervisor)).toBe(false));
+  const path = join(team.conferHome, 'journal/journal.db');
+  const database = readFileSync(path);
+  // SQLite keeps user_version at this offset.
+  database.writeUInt32BE(99, 60);
+  writeFileSync(path, database);
+  for (const line of ['vflow list', 'vstat', 'vtell --inbox'])
+    expect(await team.shell(line)).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('has format 99') });
+});
+
+test('a suspended supervisor is not displaced, and the time asleep does not count', async () => {
+  const team = newTeam({
+    ...PLAIN,
+    'the assignment': `until test -f go; do /bin/sleep 0.1; done; ${PLAIN['the assignment']}`,
+  });
+  await team.shell(`${SPAWN} --turn-timeout 8`);
+  const { supervisor } = await team.turnWith('the assignment');
+  await eventually(async () => expect((await team.json('vflow status')).planner.state).toBe('waiting'));
+  process.kill(supervisor, 'SIGSTOP');
+  await Promise.all([team.shell('vflow resume'), setTimeout(9000)]);
+  process.kill(supervisor, 'SIGCONT');
+  await team.shell(': > go');
+  expect((await team.json('vflow wait')).run.state).toBe('completed');
+  expect(team.turns('the assignment')).toHaveLength(1);
+});
+
+test('a handoff that is killed at any moment and sent again applies once', async () => {
+  const team = newTeam({ ...PLAIN, 'the task': "vflow block --text 'later'", 'the account': '' });
+  const { run } = await team.json(`${SPAWN} --wait`);
+  const line = ['vflow', 'dispatch', run.id, '--round', '1', '--text', 'the assignment', '--as', run.plannerId];
+  for (let timeout = 40; timeout < 400; timeout += 20) await team.start(line, { timeout, killSignal: 'SIGKILL' });
+  expect((await team.start(line)).exitCode).toBe(0);
+  await team.shell('vflow wait');
+  const { handoffs } = await team.json('vflow log');
+  expect(handoffs.map(({ action }) => action).filter((action) => action !== 'block')).toEqual(['dispatch', 'report']);
+  expect(team.turns('the assignment')).toHaveLength(1);
 });
