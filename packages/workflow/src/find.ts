@@ -39,10 +39,7 @@ export async function findWorkflow(
   const [only, other] = candidates;
   if (only && !other) return only;
   if (!only) {
-    const message =
-      wanted === undefined
-        ? `${caller.name} is in no open workflow where this applies`
-        : `there is no workflow "${reference}"`;
+    const message = wanted === undefined ? 'you are in no open workflow' : `there is no workflow "${reference}"`;
     throw new ConferError('not_found', message, { hint: '`vflow list` shows the workflows' });
   }
   throw new ConferError(

@@ -30,7 +30,7 @@ export async function describeSelf(context: Context, input: AboutSession): Promi
   const view = await viewOf(context);
   const session = await subjectOf(view, input);
   if (session) return familyOf(view, session);
-  throw new ConferError('not_found', 'this is not running inside a session that can be told', {
+  throw new ConferError('not_found', 'cannot tell which session this runs in', {
     hint: 'name one: vself <session>',
   });
 }
