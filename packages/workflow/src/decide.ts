@@ -52,10 +52,11 @@ export function decide(draft: Draft, run: Run, attempt: Attempt, { maxRounds }: 
     new ConferError(`wrong_${wrong}`, `wrong ${wrong}: ${reason}`, { hint: whatIsAllowed(run, roles) });
 
   const verdict = judge(run, action, roles);
-  const earlier = retryOf(draft, run, attempt, 'transition' in verdict);
+  const isInRound = round === undefined || round === roundOf(run, action);
+  const earlier = retryOf(draft, run, attempt, 'transition' in verdict && isInRound);
   if (earlier) return { messageId: earlier, replayed: true };
   if ('wrong' in verdict) throw refuse(verdict.wrong, verdict.reason);
-  if (round !== undefined && round !== roundOf(run, action)) {
+  if (!isInRound) {
     throw refuse(
       'round',
       `the workflow is in round ${run.round}, so ${action} takes --round ${roundOf(run, action)}, not ${round}`,
