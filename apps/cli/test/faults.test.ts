@@ -38,8 +38,8 @@ test('a member that a permission stopped is reported with the flag that helps', 
 
 test('a hang ends at the time limit, and rounds end at theirs', async () => {
   const team = newTeam({ ...PLAIN, 'the assignment': HANG });
-  const { run, executor } = await team.json(`${SPAWN} --turn-timeout 3 --wait`);
-  expect(run).toMatchObject({ state: 'blocked', summary: expect.stringContaining('time limit of 3 s') });
+  const { run, executor } = await team.json(`${SPAWN} --turn-timeout 5 --wait`);
+  expect(run).toMatchObject({ state: 'blocked', summary: expect.stringContaining('time limit of 5 s') });
   expect(executor.state).toBe('crashed');
   expect(isAlive(team.turns('the assignment')[0].pid)).toBe(false);
 
@@ -154,7 +154,7 @@ test('a handoff that is killed at any moment and sent again applies once', async
   const { run } = await team.json(`${SPAWN} --wait`);
   const line = ['vflow', 'dispatch', run.id, '--round', '1', '--text', 'the assignment', '--as', run.plannerId];
   for (let timeout = 40; timeout < 400; timeout += 20) await team.start(line, { timeout, killSignal: 'SIGKILL' });
-  expect((await team.start(line)).exitCode).toBe(0);
+  expect(await team.start(line)).toMatchObject({ exitCode: 0, stderr: '' });
   await team.shell('vflow wait');
   const { handoffs } = await team.json('vflow log');
   expect(handoffs.map(({ action }) => action).filter((action) => action !== 'block')).toEqual(['dispatch', 'report']);

@@ -91,7 +91,7 @@ function retryOf(
 ): string | undefined {
   const earlier = messageId
     ? run.history.find((handoff) => handoff.messageId === messageId)
-    : run.history.findLast(({ by }) => by === caller.id);
+    : run.history.findLast((handoff) => handoff.by === caller.id && handoff.action === action);
   const isSame =
     earlier?.by === caller.id &&
     earlier.action === action &&
