@@ -156,3 +156,17 @@ test.for(['claude', 'codex', 'opencode', 'pi', 'omp', 'grok'])(
     expect(requests().some(({ body }) => /First reply.*later words/.test(JSON.stringify(body)))).toBe(true);
   },
 );
+
+test("codex's work is committed for it, and a write outside its sandbox is reported with what helps", async (context) => {
+  const { json } = newSandbox(context, {
+    turns: [
+      turn('commit it', shell('codex', 'echo done > work.txt; git add work.txt')),
+      turn('go outside', shell('codex', 'touch /home/dev/outside')),
+    ],
+  });
+  const { completed, worktrees } = await json(`${REPOSITORY}; vspawn --codex --worktree --wait --json 'commit it'`);
+  expect(completed).toBe(true);
+  expect(await json(`git show ${worktrees[0].branch}:work.txt | xargs printf '"%s"'`)).toBe('done');
+  const stopped = await json("vspawn --codex --wait --json 'go outside' || true");
+  expect(stopped).toMatchObject({ completed: false, error: expect.stringContaining('sandbox_workspace_write') });
+});

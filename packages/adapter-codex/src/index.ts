@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { type Adapter, defineAdapter, hostPath, lazyRun } from '@confer/adapter-kit';
 import { type CodexSource, listSessions } from './list.js';
+import { refusalIn } from './refusal.js';
 
 const codex: Adapter = defineAdapter<CodexSource>({
   kind: 'codex',
@@ -28,7 +29,10 @@ const codex: Adapter = defineAdapter<CodexSource>({
     },
     command: async (request) => (await import('./answer.js')).command(request),
   },
-  run: lazyRun(() => import('./run.js'), 'may run any command, inside its sandbox and without the network'),
+  run: {
+    ...lazyRun(() => import('./run.js'), 'may run any command, inside its sandbox and without the network'),
+    refusalIn,
+  },
   integrate: {
     sessionVariable: 'CODEX_THREAD_ID',
     markerVariables: ['CODEX_SESSION_ID'],

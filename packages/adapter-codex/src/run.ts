@@ -1,13 +1,11 @@
 import { maybe, maybeText, type Observation, option, type TurnCommand, type TurnRequest } from '@confer/adapter-kit';
 import * as z from 'zod';
 
-const SANDBOX_REFUSAL = /Read-only file system|Operation not permitted/;
-
 const lineSchema = z.object({
   type: maybeText,
   thread_id: maybeText,
   error: maybe(z.object({ message: maybeText })),
-  item: maybe(z.object({ type: maybeText, text: maybeText, command: maybeText, aggregated_output: maybeText })),
+  item: maybe(z.object({ type: maybeText, text: maybeText })),
 });
 
 export function command({ nativeId, model, effort, access, journalFolder }: TurnRequest): TurnCommand {
@@ -34,6 +32,5 @@ export function observe(line: Record<string, unknown>): Observation | undefined 
   const { type, thread_id: nativeId, error, item } = lineSchema.parse(line);
   if (type === 'thread.started') return { nativeId };
   if (type === 'turn.failed') return { error: error?.message };
-  if (item?.type === 'agent_message') return { reply: item.text };
-  return SANDBOX_REFUSAL.test(item?.aggregated_output ?? '') ? { denied: item?.command } : undefined;
+  return item?.type === 'agent_message' ? { reply: item.text } : undefined;
 }

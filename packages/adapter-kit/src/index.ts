@@ -29,4 +29,11 @@ export { hashText } from './log/compact-collections.js';
 export type { LogFormat, LogPart, Place } from './log/format.js';
 export { readLog } from './log/read-log.js';
 export { blocksOf, listOf, maybe, maybeText } from './loose.js';
-export { lazyRun, type Observation, type RunCapability, type TurnCommand, type TurnRequest } from './run.js';
+export {
+  lazyRun,
+  type Observation,
+  type Refusal,
+  type RunCapability,
+  type TurnCommand,
+  type TurnRequest,
+} from './run.js';

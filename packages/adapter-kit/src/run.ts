@@ -1,3 +1,4 @@
+import type { Detail } from '@confer/protocol';
 import type { Host } from './adapter.js';
 
 export interface TurnRequest {
@@ -41,6 +42,12 @@ export interface Observation {
   denied?: string;
 }
 
+export interface Refusal {
+  denied: string;
+  /** What would help, where allowing the command would not. */
+  remedy?: string;
+}
+
 /** Runs a working session one turn at a time, with approvals and sandboxes left on. */
 export interface RunCapability {
   /** Where this agent cannot be held to a `TurnRequest`, as a clause for the user. */
@@ -48,6 +55,8 @@ export interface RunCapability {
   command(request: TurnRequest): TurnCommand | Promise<TurnCommand>;
   /** Sees each JSON object that the agent prints as a line. */
   observe(line: Record<string, unknown>): Observation | undefined | Promise<Observation | undefined>;
+  /** For an agent whose output does not show refusals: finds one among a turn's saved tool calls. */
+  refusalIn?(details: readonly Detail[]): Refusal | undefined;
 }
 
 /** Defers loading a capability's code until a turn is run. */

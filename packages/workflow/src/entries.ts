@@ -38,6 +38,12 @@ export interface MessageEntry {
 /** `lost` is a turn whose supervisor died, and `retry` one that will be tried again. */
 export type Outcome = 'done' | 'failed' | 'crashed' | 'timeout' | 'interrupted' | 'lost' | 'retry';
 
+/** What a permission stopped, and what would help where allowing the command would not. */
+export interface Denial {
+  at: string;
+  remedy?: string;
+}
+
 export interface EntryData {
   session: SessionEntry;
   workflow: Definition;
@@ -47,7 +53,7 @@ export interface EntryData {
   /** Delivered, by starting a turn. `proof` is the hash of the secret by which the session proves who it is. */
   turn: { sessionId: string; messageIds: string[]; proof: string };
   /** Answered, when the outcome is `done`. */
-  turn_end: { sessionId: string; outcome: Outcome; reply?: string; error?: string; denied?: string };
+  turn_end: { sessionId: string; outcome: Outcome; reply?: string; error?: string; denied?: Denial };
   /** Delivered, by reading the inbox. */
   read: { messageIds: string[] };
   requeue: { messageIds: string[] };

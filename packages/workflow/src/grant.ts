@@ -1,9 +1,10 @@
 // What the user allowed a spawned tree. It lies outside the journal's folder, where no member can change it.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ConferError, type Limits, messageOf } from '@confer/protocol';
+import { ConferError, type Limits, messageOf, shellLine } from '@confer/protocol';
 import type { Context } from '@confer/sessions';
 import { writePrivateJson } from '@confer/store';
+import type { Denial } from './entries.js';
 import { UUID } from './ids.js';
 
 const FORMAT = 1;
@@ -77,4 +78,12 @@ export function describeGrant(
     kinds.includes(kind) && run?.caveat ? `${kind} ${run.caveat}` : [],
   );
   return [`${who}; members may call Confer${allow.length > 0 ? ' ' : '; '}${more}`, ...caveats];
+}
+
+export function explainDenial({ at, remedy }: Denial, resumableId: string): string {
+  const flag = shellLine(['--allow', at.split(' ').slice(0, 2).join(' ')]);
+  const help = remedy
+    ? `${remedy}, then: vflow resume ${resumableId}`
+    : `if that is a command, this allows it: vflow resume ${resumableId} ${flag}`;
+  return `a permission stopped it at "${at}"; ${help}`;
 }

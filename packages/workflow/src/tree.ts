@@ -1,5 +1,5 @@
 import { ConferError } from '@confer/protocol';
-import type { Entry, EntryData, MessageEntry, SessionEntry } from './entries.js';
+import type { Denial, Entry, EntryData, MessageEntry, SessionEntry } from './entries.js';
 import { applyHandoff, type Run, startRun, TRANSITIONS } from './rules.js';
 
 const ACTIONS = new Set<string>(TRANSITIONS.map(({ action }) => action));
@@ -22,7 +22,7 @@ export interface Member extends SessionEntry {
   retries: number;
   lastEnd?: EntryData['turn_end'];
   /** What a permission stopped in the turn before the last. */
-  deniedEarlier?: string;
+  deniedEarlier?: Denial;
   proofs: Set<string>;
 }
 

@@ -7,6 +7,7 @@ import {
   type WorkflowStatus,
 } from '@confer/protocol';
 import type { Context } from '@confer/sessions';
+import { explainDenial } from './grant.js';
 import { handoffsOf, ownWorkflow } from './look.js';
 import { commandFor } from './next.js';
 import type { Run } from './rules.js';
@@ -82,9 +83,7 @@ export async function waitForSession(context: Context, { session: id }: { sessio
   const session = tree.sessions.get(id) as Member;
   const { state, error } = healthOf(tree, session, supervised);
   const { outcome, reply = null, denied } = session.lastEnd ?? {};
-  const stopped = denied
-    ? `a permission stopped it at "${denied}"; to allow a command: vflow resume ${id} --allow '<its start>'`
-    : null;
+  const stopped = denied ? explainDenial(denied, id) : null;
   return {
     sessionId: id,
     state,

@@ -1,5 +1,5 @@
 // What follows from the end of a turn. Silence is never a pass.
-import { shellLine } from '@confer/protocol';
+import { explainDenial } from '../grant.js';
 import { originOf, SYSTEM } from '../letters.js';
 import { remind, systemMove } from '../moves.js';
 import { nextOf } from '../next.js';
@@ -62,15 +62,9 @@ function chase(draft: Draft, run: Run, session: Member, { outcome, error, denied
     );
     return;
   }
-  const stoppedAt = denied ?? session.deniedEarlier;
-  if (stoppedAt) {
-    const flag = shellLine(['--allow', stoppedAt.split(' ').slice(0, 2).join(' ')]);
-    systemMove(
-      draft,
-      run,
-      'block',
-      `${who} was stopped by a permission, at: ${stoppedAt}. If that is a command, this allows it: vflow resume ${run.id} ${flag}`,
-    );
+  const denial = denied ?? session.deniedEarlier;
+  if (denial) {
+    systemMove(draft, run, 'block', `${who} made no handoff: ${explainDenial(denial, run.id)}`);
     return;
   }
   const notify = session.id === run.plannerId ? undefined : run.plannerId;

@@ -1,8 +1,8 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { delimiter } from 'node:path';
-import { type Observation, parseObject } from '@confer/adapter-kit';
+import { type Observation, parseObject, type Refusal, type RunCapability } from '@confer/adapter-kit';
 import { oneLine, selectionSchema, shorten, withoutControls } from '@confer/protocol';
-import { agentEnvironment, type Context, findProgram, maskSecrets } from '@confer/sessions';
+import { agentEnvironment, type Context, findProgram, maskSecrets, readSession } from '@confer/sessions';
 import { journalFolder } from '@confer/store';
 import { SESSION_ID, SESSION_PROOF } from '../caller.js';
 import type { EntryData } from '../entries.js';
@@ -107,7 +107,10 @@ export async function runTurn(context: Context, { tree, session, grant, proof, s
       running,
       isKnown || record({ cwd, program, env: Object.keys(own), nativeId: seen.nativeId }),
     ]);
-    const denied = seen.denied && tidy(seen.denied, 200);
+    const refusal: Refusal | undefined = seen.denied
+      ? { denied: seen.denied }
+      : await savedRefusal(context, adapter.run, id);
+    const denied = refusal && { at: tidy(refusal.denied, 200), remedy: refusal.remedy };
     if (exit.signal) return { outcome: 'crashed', error: `${kind} was killed by ${exit.signal}`, denied };
     if (exit.code !== 0 || seen.error) {
       return {
@@ -122,6 +125,13 @@ export async function runTurn(context: Context, { tree, session, grant, proof, s
   } finally {
     rmSync(promptFile, { force: true });
   }
+}
+
+async function savedRefusal(context: Context, run: RunCapability, session: string): Promise<Refusal | undefined> {
+  if (!run.refusalIn) return undefined;
+  // A turn that failed early has saved nothing, and its own error says more.
+  const saved = await readSession(context, { session, last: 1, tools: true }).catch(() => undefined);
+  return run.refusalIn(saved?.messages[0]?.details ?? []);
 }
 
 /** Briefings come first, so that a turn ends with the words that its sender chose. A plain task goes as it was typed. */
