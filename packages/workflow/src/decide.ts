@@ -27,7 +27,7 @@ export interface Decision {
 
 /** A session's roles in a workflow. The person at the terminal has an owner's rights in all. */
 export function rolesOf(tree: Tree, run: Run, id: string): Role[] {
-  const overall = tree.runs.get(run.task?.parentRunId ?? '') ?? run;
+  const overall = tree.parentOf(run) ?? run;
   const holders = {
     planner: run.plannerId,
     executor: run.executorId,
@@ -62,7 +62,7 @@ export function decide(draft: Draft, run: Run, attempt: Attempt, { maxRounds }: 
       `the workflow is in round ${run.round}, so ${action} takes --round ${roundOf(run, action)}, not ${round}`,
     );
   }
-  const overall = draft.runs.get(run.task?.parentRunId ?? '');
+  const overall = draft.parentOf(run);
   if (overall && !isOpen(overall))
     throw new ConferError('wrong_state', `wrong state: the whole workflow is ${overall.state}`);
   if (action === 'accept' && hasUnseenReport(draft, run, caller)) {

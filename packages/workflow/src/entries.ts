@@ -38,6 +38,10 @@ export interface MessageEntry {
 /** `lost` is a turn whose supervisor died, and `retry` one that will be tried again. */
 export type Outcome = 'done' | 'failed' | 'crashed' | 'timeout' | 'interrupted' | 'lost' | 'retry';
 
+export function isFailure(outcome: Outcome | undefined): boolean {
+  return outcome === 'failed' || outcome === 'crashed' || outcome === 'timeout';
+}
+
 /** What a permission stopped, and what would help where allowing the command would not. */
 export interface Denial {
   at: string;

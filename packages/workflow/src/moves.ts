@@ -35,7 +35,7 @@ export function perform(draft: Draft, run: Run, move: Move): void {
       'progress',
       `${notice}\n\nThis needs no move from you: end your turn.`,
     );
-  const parent = draft.runs.get(run.task?.parentRunId ?? '');
+  const parent = draft.parentOf(run);
 
   switch (action) {
     case 'dispatch':
@@ -125,7 +125,7 @@ export function remind(draft: Draft, run: Run, origin: Origin, text: string, act
 
 /** A task belongs to the planner, but only the owner of the whole can resume it. */
 function ownerOf(draft: Draft, run: Run): string {
-  return (draft.runs.get(run.task?.parentRunId ?? '') ?? run).ownerId;
+  return (draft.parentOf(run) ?? run).ownerId;
 }
 
 /** Starts the tasks whose turn has come, and hands the whole on once all are done. */

@@ -8,6 +8,7 @@ import {
   type WorktreeView,
 } from '@confer/protocol';
 import { maskSecrets } from '@confer/sessions';
+import { isFailure } from './entries.js';
 import { SYSTEM } from './letters.js';
 import { nextOf } from './next.js';
 import type { Run } from './rules.js';
@@ -46,7 +47,7 @@ export function healthOf(tree: Tree, session: Member, isSupervised: boolean): He
   const { id: sessionId, kind, launch, lastEnd, workspace } = session;
   const queued = tree.queuedFor(sessionId).length;
   const isOrphan = session.running && !isSupervised;
-  const hasFailed = !session.running && ['failed', 'crashed', 'timeout'].includes(lastEnd?.outcome ?? '');
+  const hasFailed = !session.running && isFailure(lastEnd?.outcome);
   const idle = queued > 0 ? 'queued' : hasFailed ? 'crashed' : lastEnd ? 'waiting' : null;
   return {
     sessionId,

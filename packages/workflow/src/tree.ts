@@ -44,6 +44,11 @@ export class Tree {
     return [...this.queue].filter(({ to }) => to === sessionId);
   }
 
+  /** The split workflow that a task belongs to. */
+  parentOf({ task }: Pick<Run, 'task'>): Run | undefined {
+    return task && this.runs.get(task.parentRunId);
+  }
+
   tasksOf({ id }: Run): Run[] {
     return [...this.runs.values()].filter(({ task }) => task?.parentRunId === id);
   }
@@ -65,7 +70,7 @@ export class Tree {
       case 'workflow':
         this.runs.set(data.id, {
           ...startRun(data, at),
-          reviewerId: this.runs.get(data.task?.parentRunId ?? '')?.reviewerId ?? null,
+          reviewerId: this.parentOf(data)?.reviewerId ?? null,
         });
         return;
       case 'handoff':
@@ -93,7 +98,7 @@ export class Tree {
         this.#deliver(data.messageIds, at);
         return;
       case 'requeue':
-        for (const letter of this.#letters(data.messageIds)) this.queue.add(letter);
+        for (const letter of this.letters(data.messageIds)) this.queue.add(letter);
         return;
       case 'worktree':
         this.worktrees.set(data.id, data);
@@ -154,18 +159,18 @@ export class Tree {
       session.deniedEarlier = session.lastEnd?.denied;
       session.lastEnd = data;
       session.retries = data.outcome === 'retry' ? session.retries + 1 : 0;
-      if (data.outcome === 'done') for (const letter of this.#letters(session.turn)) letter.answeredAt = at;
+      if (data.outcome === 'done') for (const letter of this.letters(session.turn)) letter.answeredAt = at;
     }
   }
 
   #deliver(ids: string[], at: string): void {
-    for (const letter of this.#letters(ids)) {
+    for (const letter of this.letters(ids)) {
       letter.deliveredAt = at;
       this.queue.delete(letter);
     }
   }
 
-  #letters(ids: string[]): Letter[] {
+  letters(ids: string[]): Letter[] {
     return ids.map((id) => this.messages.get(id)).filter((letter) => letter !== undefined);
   }
 }

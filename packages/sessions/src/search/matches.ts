@@ -31,7 +31,7 @@ export interface MatchOptions {
   tools?: boolean;
   role?: Role;
   /** Told of each session that could not be read. */
-  failed(entry: Entry, error: ConferError): void;
+  failed(error: ConferError): void;
 }
 
 /** Puts a query to every message of `entries`: through the index where that is current, and else by reading. */
@@ -84,7 +84,7 @@ export async function findMatches(
       found.push(session);
     } catch (error) {
       if (!ConferError.is(error) || (error.code !== 'unreadable' && error.code !== 'unavailable')) throw error;
-      failed(entry, error);
+      failed(error);
     }
   }
   return found;

@@ -66,7 +66,7 @@ async function search(
   const readable = others.filter(({ facts }) => !facts.unreadable);
 
   const failures: string[] = [];
-  const failed = (_: Entry, error: ConferError): number => failures.push(error.message);
+  const failed = (error: ConferError): number => failures.push(error.message);
   const query = queries.at(-1) as Query;
   let entries = readable;
   for (const narrowing of queries.slice(0, -1)) {

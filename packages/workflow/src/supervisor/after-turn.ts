@@ -1,4 +1,5 @@
 // What follows from the end of a turn. Silence is never a pass.
+import { isFailure } from '../entries.js';
 import { explainDenial } from '../grant.js';
 import { originOf, SYSTEM } from '../letters.js';
 import { remind, systemMove } from '../moves.js';
@@ -23,9 +24,10 @@ export function endTurn(draft: Draft, sessionId: string, ending: Ending): void {
   draft.add('turn_end', { ...ending, outcome, sessionId });
   if (mayRetry && isGone) draft.add('launch', { sessionId, nativeId: null });
 
-  const owed = [...draft.runs.values()].filter(
-    (run) => nextOf(run)?.sessionId === sessionId && nextOf(run)?.role !== 'owner',
-  );
+  const owed = [...draft.runs.values()].filter((run) => {
+    const next = nextOf(run);
+    return next?.sessionId === sessionId && next.role !== 'owner';
+  });
   if (outcome === 'retry' || outcome === 'lost') {
     // A handoff that it made before it was cut off stands, and is not asked for again.
     const isStillOwed = (id: string): boolean => {
@@ -44,7 +46,7 @@ export function endTurn(draft: Draft, sessionId: string, ending: Ending): void {
 /** The member owes a move and has not made it: it is reminded once, and then the workflow is blocked. */
 function chase(draft: Draft, run: Run, session: Member, { outcome, error, denied, reply }: Ending): void {
   const who = `The ${nextOf(run)?.role} (${session.kind}, session ${session.id})`;
-  if (['failed', 'crashed', 'timeout'].includes(outcome)) {
+  if (isFailure(outcome)) {
     systemMove(draft, run, 'block', `${who} stopped: ${error}`);
     return;
   }

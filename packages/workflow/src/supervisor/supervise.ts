@@ -108,7 +108,7 @@ class Supervisor {
   async #prepare(tree: Tree, session: Member, grant: Grant, signal: AbortSignal): Promise<void> {
     const { context } = this;
     // Whoever gets a report finds the work committed, although the executor's turn may not be over.
-    for (const letter of session.turn.flatMap((id) => tree.messages.get(id) ?? [])) {
+    for (const letter of tree.letters(session.turn)) {
       const sender = letter.action === 'report' ? tree.sessions.get(letter.origin.sessionId) : undefined;
       if (sender) await this.#commit(sender);
     }

@@ -136,7 +136,7 @@ async function savedRefusal(context: Context, run: RunCapability, session: strin
 
 /** Briefings come first, so that a turn ends with the words that its sender chose. A plain task goes as it was typed. */
 function promptOf(tree: Tree, session: Member, cwd: string, elsewhere: string[]): string {
-  const letters = session.turn.flatMap((id) => tree.messages.get(id) ?? []);
+  const letters = tree.letters(session.turn);
   const briefings = new Map(
     letters.flatMap(({ briefing, origin }) => (briefing ? [[origin.runId ?? briefing, briefing] as const] : [])),
   );
