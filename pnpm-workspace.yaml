@@ -3,7 +3,9 @@ packages:
   - packages/*
 
 catalog:
+  "@hono/node-server": 2.1.13
   execa: 9.6.1
+  hono: 4.13.28
   libsql: 0.5.29
   zod: 4.6.7
 

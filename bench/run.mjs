@@ -1,5 +1,11 @@
 // usage: npm run bench -- <name> [arguments]     Each benchmark prints ratios to floors from the same run.
-const BENCHMARKS = { search: 'search [scale]', memory: 'memory', ask: 'ask', workflow: 'workflow' };
+const BENCHMARKS = {
+  search: 'search [scale]',
+  memory: 'memory',
+  ask: 'ask',
+  workflow: 'workflow',
+  flows: 'flows [exchanges]',
+};
 
 const [name, ...args] = process.argv.slice(2);
 if (Object.hasOwn(BENCHMARKS, name ?? '')) {

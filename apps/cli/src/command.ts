@@ -1,4 +1,4 @@
-import type { Confer } from '@confer/core';
+import type { Confer, ConferOptions } from '@confer/core';
 import { ConferError } from '@confer/protocol';
 import type { Terminal } from './terminal.js';
 
@@ -24,6 +24,8 @@ export interface Invocation<F extends Flags = Flags> {
   words: string[];
   confer: Confer;
   terminal: Terminal;
+  /** Another Confer on the same home, for a command that needs other options. It closes that itself. */
+  connect(options: Partial<ConferOptions>): Confer;
   /** A command line that works when pasted, in the same mode as this one. */
   suggest(...words: string[]): string;
 }

@@ -1,18 +1,17 @@
 import { readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { builtInAdapters, type Confer, createConfer } from '@confer/core';
+import { builtInAdapters, type Confer, type ConferOptions, createConfer } from '@confer/core';
 import type { Terminal } from './terminal.js';
 
 /** Confer on this process's home and environment, or on the bundled sample history. */
-export function connect(terminal: Terminal, { demo, trustInput }: { demo: boolean; trustInput?: boolean }): Confer {
+export function connect(terminal: Terminal, { demo, ...options }: { demo: boolean } & Partial<ConferOptions>): Confer {
   const common = {
     cwd: workingDirectory(),
     onProgress: terminal.progress,
-    trustInput,
     launcher: [process.execPath, join(import.meta.dirname, 'confer.cjs')],
   };
-  if (!demo) return createConfer({ ...common, home: homedir(), env: process.env });
+  if (!demo) return createConfer({ ...common, home: homedir(), env: process.env, ...options });
 
   const samples = join(import.meta.dirname, 'demo');
   const roots = Object.fromEntries(readdirSync(samples).map((kind) => [kind, [join(samples, kind)]]));
@@ -22,7 +21,7 @@ export function connect(terminal: Terminal, { demo, trustInput }: { demo: boolea
     read: adapter.read && { ...adapter.read, roots: () => [] },
   }));
   const env = { ...process.env, CONFER_HOME: join(samples, '.local') };
-  return createConfer({ ...common, home: homedir(), env, adapters, config: { roots, exclude: ['/'] } });
+  return createConfer({ ...common, ...options, home: homedir(), env, adapters, config: { roots, exclude: ['/'] } });
 }
 
 function workingDirectory(): string {

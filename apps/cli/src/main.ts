@@ -6,6 +6,7 @@ import { connect } from './connect.js';
 import { reportFailure } from './failure.js';
 import { commandHelp, overview } from './help.js';
 import { Terminal } from './terminal.js';
+import { version } from './version.js';
 
 /** Runs one command line. `alias` is the name of the executable, where that stands for a command of `confer`. */
 export async function main(argv: string[], alias?: string): Promise<void> {
@@ -15,7 +16,7 @@ export async function main(argv: string[], alias?: string): Promise<void> {
   const label = alias ?? (name ? `confer ${name}` : 'confer');
   let command: Command | undefined;
   try {
-    if (options.includes('--version')) return terminal.line(CONFER_VERSION);
+    if (options.includes('--version')) return terminal.line(version);
     command = name ? await commands[name]?.load() : undefined;
     if (!name || !command) return withoutCommand(argv, terminal);
     if (options.includes('--help') || options.includes('-h')) return terminal.write(commandHelp(label, name, command));
@@ -23,7 +24,14 @@ export async function main(argv: string[], alias?: string): Promise<void> {
     const { flags, words } = parseArguments(argv.slice(name.split(' ').length), command);
     const confer = connect(terminal, { demo: flags.demo === true, trustInput: command.checksItsInput?.(flags, words) });
     const suggest = (...next: string[]): string => shellLine(flags.demo ? [...next, '--demo'] : next);
-    await command.run({ flags, words, confer, terminal, suggest });
+    await command.run({
+      flags,
+      words,
+      confer,
+      terminal,
+      suggest,
+      connect: (options) => connect(terminal, { demo: false, ...options }),
+    });
   } catch (error) {
     const usage = command?.usage.map((line) => `${label} ${line}`.trimEnd()) ?? [];
     process.exitCode = reportFailure(ConferError.from(error), terminal, {
@@ -47,5 +55,3 @@ function withoutCommand(argv: string[], terminal: Terminal): void {
   const hint = group.length > 0 ? `the commands are ${group.join(', ')}` : '`confer --help` lists the commands';
   throw usageError(`there is no command "${group.length > 0 ? `${first} ${second}` : first}"`, hint);
 }
-
-declare const CONFER_VERSION: string;

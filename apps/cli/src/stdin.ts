@@ -8,13 +8,20 @@ const MAX_BYTES = 1024 * 1024;
 export async function textFrom(words: readonly string[]): Promise<string | undefined> {
   if (words.length > 0 && words.join() !== '-') return words.join(' ');
   if (process.stdin.isTTY) return undefined;
+  const text = await readText(process.stdin, MAX_BYTES);
+  if (text === undefined)
+    throw usageError('the text on stdin may be at most 65,536 bytes', 'put longer text in a file, and name that');
+  return text.replaceAll('\r\n', '\n').trimEnd() || undefined;
+}
+
+/** Undefined as soon as there is more than `maxBytes`. */
+export async function readText(source: AsyncIterable<Buffer>, maxBytes: number): Promise<string | undefined> {
   const chunks: Buffer[] = [];
   let bytes = 0;
-  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+  for await (const chunk of source) {
     bytes += chunk.length;
-    if (bytes > MAX_BYTES)
-      throw usageError('the text on stdin may be at most 65,536 bytes', 'put longer text in a file, and name that');
+    if (bytes > maxBytes) return undefined;
     chunks.push(chunk);
   }
-  return decodeText(Buffer.concat(chunks)).replaceAll('\r\n', '\n').trimEnd() || undefined;
+  return decodeText(Buffer.concat(chunks));
 }

@@ -2,10 +2,12 @@ import { existsSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
 import { type Adapter, type Host, hostPath } from '@confer/adapter-kit';
 import { type Config, validate } from '@confer/protocol';
-import type { Context, Progress } from '@confer/sessions';
-import { openSqliteStore } from '@confer/store';
+import type { Progress } from '@confer/sessions';
+import { openSqliteStore, type Store } from '@confer/store';
 import { readConfig } from '@confer/store/config';
 import { builtInAdapters } from './adapters.js';
+import type { Context } from './context.js';
+import { Lifetime } from './lifetime.js';
 import { type OperationName, operations, type Run } from './operations.js';
 
 export interface ConferOptions {
@@ -18,11 +20,15 @@ export interface ConferOptions {
   now?: () => Date;
   /** In place of the built-in adapters. */
   adapters?: readonly Adapter[];
+  /** In place of the SQLite store in `CONFER_HOME`. */
+  store?: Store;
   /** Settings that override those in `config.json`. */
   config?: Partial<Config>;
   onProgress?: (progress: Progress) => void;
   /** The command line that runs the `confer` CLI. Spawning needs it, to start a supervisor. */
   launcher?: readonly string[];
+  /** The URL at which a server passes requests on to `receive`. Without it, flows open a port of their own. */
+  receiverUrl?: string;
   /** For a short-lived caller that has checked its inputs: they skip the schemas, which are slow to load. */
   trustInput?: boolean;
 }
@@ -39,7 +45,9 @@ type Method<R> = R extends (context: Context, input: infer Input) => infer Outpu
   : never;
 
 export type Confer = { [Name in OperationName]: Method<Run<Name>> } & {
-  /** Closes the store's files. A later call opens them again. */
+  /** Answers a flow participant's HTTP request. */
+  receive(request: Request): Promise<Response>;
+  /** Stops the flow receiver and closes the store. A later call opens them again. */
   close(): Promise<void>;
 };
 
@@ -47,7 +55,8 @@ export function createConfer(options: ConferOptions): Confer {
   const { home, env = {}, cwd = home, now = () => new Date(), adapters = builtInAdapters, onProgress } = options;
   const host = { home, env };
   const conferHome = conferHomeOf(host, cwd);
-  const store = openSqliteStore(conferHome);
+  const store = options.store ?? openSqliteStore(conferHome);
+  const lifetime = new Lifetime();
 
   async function newContext({ signal }: CallOptions): Promise<Context> {
     const [saved] = await Promise.allSettled([readConfig(conferHome)]);
@@ -63,6 +72,10 @@ export function createConfer(options: ConferOptions): Confer {
       launched: async () =>
         (await store.journal.head()) > 0 ? (await import('./groups/launched.js')).launchedSessions({ store }) : [],
       onProgress,
+      receiverUrl: options.receiverUrl,
+      renew: () => newContext({}),
+      inBackground: (work) => lifetime.inBackground(work),
+      onClose: (finish) => lifetime.onClose(finish),
       get worker() {
         return workerOf(adapters);
       },
@@ -84,7 +97,14 @@ export function createConfer(options: ConferOptions): Confer {
 
   const names = Object.keys(operations) as OperationName[];
   const methods = Object.fromEntries(names.map((name) => [name, call.bind(undefined, name)]));
-  return { ...methods, close: () => store.close() } as Confer;
+  return {
+    ...methods,
+    receive: async (request) => (await import('./groups/flows.js')).receive(await newContext({}), request),
+    async close() {
+      await lifetime.end();
+      await store.close();
+    },
+  } as Confer;
 }
 
 /** The worker script lies beside this one, compiled or bundled. Without it, all work stays on one thread. */

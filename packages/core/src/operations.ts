@@ -1,4 +1,4 @@
-import type { Context } from '@confer/sessions';
+import type { Context } from './context.js';
 
 type Runner = (context: Context, input: never) => Promise<unknown>;
 
@@ -57,6 +57,31 @@ export const operations = {
     waitForWorkflow: 'local',
     waitForSession: 'local',
     supervise: 'local',
+  }),
+  ...from(() => import('./groups/flows.js'), {
+    listFlows: 'local',
+    checkFlows: 'local',
+    replayFlow: 'local',
+    runFlow: 'local',
+    startReceiver: 'local',
+    stopReceiver: 'local',
+    createFlowSession: 'remote',
+    getFlowSession: 'remote',
+    listBuilds: 'remote',
+    listSessionFlows: 'remote',
+    describeFlow: 'remote',
+    listFlowRuns: 'remote',
+    flowStatus: 'remote',
+    startFlow: 'remote',
+    restartFlow: 'remote',
+    proceedFlow: 'remote',
+    awaitFlow: 'remote',
+    flowEvents: 'remote',
+    flowData: 'remote',
+    flowPayload: 'remote',
+    validatePayload: 'remote',
+    fetchForm: 'remote',
+    submitForm: 'remote',
   }),
   ...from(() => import('./groups/settings.js'), { getSettings: 'local', setSetting: 'local' }),
 };

@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { defaultConfig } from './default-config.js';
 import { limitsSchema } from './limits.js';
+import { listenSchema } from './operations/flow-sessions.js';
 import { selectionSchema } from './selection.js';
 
-const { keep, ask, spawn } = defaultConfig;
+const { keep, ask, spawn, flows } = defaultConfig;
 const limits = limitsSchema.shape;
 const directories = z.array(
   z
@@ -11,6 +12,13 @@ const directories = z.array(
     .regex(/^(~$|~?\/|[a-z]:[\\/])/i, 'must be an absolute path, or start with ~/')
     .describe('directory'),
 );
+
+/** An Ed25519 key is 32 bytes. A private one often comes with its public half appended. */
+function keySchema(half: 'private' | 'public'): z.ZodString {
+  const key = half === 'private' ? '[\\w+/]{43}(=|[\\w+/]{43}==)' : '[\\w+/]{43}=';
+  const message = `must be <subscriber id>|<key id>|<Ed25519 ${half} key in base64>`;
+  return z.string().regex(new RegExp(`^[\\w.:/@+-]+\\|[\\w.:/@+-]+\\|${key}$`), message);
+}
 
 /** The content of `config.json`. Each description is what `confer config list` shows. */
 export const configSchema = z.strictObject({
@@ -39,6 +47,25 @@ export const configSchema = z.strictObject({
       maxRounds: limits.maxRounds.default(spawn.maxRounds),
       maxTurns: limits.maxTurns.default(spawn.maxTurns),
       turnTimeout: limits.turnTimeout.default(spawn.turnTimeout),
+    })
+    .prefault({}),
+  flows: z
+    .strictObject({
+      folders: directories.default([]).describe('Folders of flow definitions'),
+      allowedOrigins: z
+        .array(z.url({ protocol: /^https?$/ }))
+        .default([])
+        .describe("Origins other than the participant's that forms may be on"),
+      listen: listenSchema.optional().describe('Where the receiver listens; 127.0.0.1:3001, or else any free port'),
+      validation: z
+        .enum(['enforce', 'advisory', 'off'])
+        .default(flows.validation)
+        .describe('Whether a payload that fails its schema is stopped'),
+      signingKey: keySchema('private').optional().describe('Signs Beckn requests: subscriber|key id|private key'),
+      trustedKeys: z
+        .array(keySchema('public'))
+        .default([])
+        .describe('Verify Beckn callbacks: subscriber|key id|public key'),
     })
     .prefault({}),
 });

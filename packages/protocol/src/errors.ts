@@ -14,6 +14,8 @@ export const errorCodes = [
   'wrong_role',
   'wrong_state',
   'wrong_round',
+  'upstream_error',
+  'unauthorized',
   'internal_error',
 ] as const;
 

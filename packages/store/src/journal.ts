@@ -29,6 +29,4 @@ export interface Journal {
   head(stream?: string): Promise<number>;
   /** Waits, across processes, until `head` is past `after`. False when the time ran out first. */
   wait(stream: string | undefined, after: number, timeoutMs: number, signal?: AbortSignal): Promise<boolean>;
-  /** Moves a reader's cursor past the next records and gives them, so that each reaches that reader once. */
-  take(stream: string, reader: string, limit: number): Promise<JournalRecord[]>;
 }

@@ -18,6 +18,7 @@ function entry<Module>(
 
 const session = () => import('./session.js');
 const spawn = () => import('./spawn.js');
+const flow = () => import('./flow.js');
 const config = () => import('./config.js');
 const store = () => import('./store.js');
 
@@ -59,6 +60,20 @@ export const commands: Record<string, Registration> = {
     () => import('./stat.js'),
     (module) => module.stat,
     'vstat',
+  ),
+  'flow list': entry('List the protocol flows that can be run', flow, (module) => module.list),
+  'flow check': entry("Show a flow definition's faults, with their places", flow, (module) => module.check),
+  'flow run': entry(
+    'Play one side of a flow against a participant',
+    () => import('./flow-run.js'),
+    (module) => module.run,
+  ),
+  'flow status': entry("Show a run's steps and findings, or list the runs", flow, (module) => module.status),
+  'flow replay': entry('Work out the status of a recorded log', flow, (module) => module.replay),
+  mcp: entry(
+    'Serve sessions, workflows and flows as MCP tools, on stdio',
+    () => import('./mcp.js'),
+    (module) => module.mcp,
   ),
   export: entry(
     'Save a session as Markdown, JSON or one HTML file',

@@ -1,12 +1,10 @@
 // The config as flat, dotted keys: the way `confer config` shows and changes it.
 import { resolve } from 'node:path';
-import { ConferError, configSchema, type SettingsOutput, validate } from '@confer/protocol';
+import { ConferError, configSchema, isObject, jsonOr, type SettingsOutput, validate, valueAt } from '@confer/protocol';
 import * as z from 'zod';
 import { writePrivateJson } from '../private-files.js';
 import { checkConfig } from './check.js';
 import { configPath, readSaved } from './file.js';
-
-type Tree = Record<string, unknown>;
 
 interface Setting {
   key: string;
@@ -24,8 +22,8 @@ export function listSettings(home: string, agents: readonly string[], key?: stri
   if (group.length === 0) throw unknownSetting(key ?? '', all);
   const settings = group.map(({ key: name, schema, about }) => ({
     key: name,
-    value: valueAt(config, name) ?? (schema instanceof z.ZodArray ? [] : null),
-    isDefault: valueAt(saved, name) === undefined,
+    value: shown(name, valueAt(config, name.split('.'))) ?? (schema instanceof z.ZodArray ? [] : null),
+    isDefault: valueAt(saved, name.split('.')) === undefined,
     about,
   }));
   return { file, settings };
@@ -44,13 +42,18 @@ export function saveSetting(
   const all = settingsIn(configSchema, agents);
   const setting = all.find((candidate) => candidate.key === key);
   // An unknown key that is in the file can be removed, since that is how the file is mended.
-  if (!setting && (words.length > 0 || valueAt(saved, key) === undefined)) throw unknownSetting(key, all);
+  if (!setting && (words.length > 0 || valueAt(saved, key.split('.')) === undefined)) throw unknownSetting(key, all);
   const value =
     setting && words.length > 0
       ? validate(setting.schema, typedValue(setting, words, cwd), { subject: key })
       : undefined;
   writePrivateJson(file, withValue(saved, key.split('.'), value) ?? {});
   return setting ? listSettings(home, agents, key) : { file, settings: [] };
+}
+
+/** Agents run `confer config list` too, and what they see goes to a model. */
+function shown(key: string, value: unknown): unknown {
+  return key === 'flows.signingKey' && typeof value === 'string' ? value.replace(/[^|]+$/, '[redacted]') : value;
 }
 
 function settingsIn(schema: z.ZodType, agents: readonly string[], key = '', about = ''): Setting[] {
@@ -68,7 +71,7 @@ function settingsIn(schema: z.ZodType, agents: readonly string[], key = '', abou
 function typedValue({ key, schema }: Setting, words: string[], cwd: string): unknown {
   const [word = ''] = words;
   if (schema instanceof z.ZodArray) {
-    const items: unknown = words.length === 1 && word.startsWith('[') ? jsonOr(word) : words;
+    const items: unknown = words.length === 1 && word.startsWith('[') ? jsonOr(word, word) : words;
     const isDirectories = (schema.element as z.ZodType).description === 'directory';
     const absolute = (item: unknown): unknown =>
       typeof item === 'string' && item && !/^~($|\/)/.test(item) ? resolve(cwd, item) : item;
@@ -76,32 +79,14 @@ function typedValue({ key, schema }: Setting, words: string[], cwd: string): unk
   }
   if (words.length > 1) throw new ConferError('validation_error', `${key} takes one value, and got ${words.length}`);
   if (schema instanceof z.ZodBoolean) return z.stringbool().safeParse(word).data ?? word;
-  return schema instanceof z.ZodNumber ? jsonOr(word) : word;
-}
-
-function jsonOr(word: string): unknown {
-  try {
-    return JSON.parse(word);
-  } catch {
-    return word;
-  }
-}
-
-function valueAt(tree: unknown, key: string): unknown {
-  return key
-    .split('.')
-    .reduce((node, name) => (isTree(node) && Object.hasOwn(node, name) ? node[name] : undefined), tree);
+  return schema instanceof z.ZodNumber ? jsonOr(word, word) : word;
 }
 
 function withValue(node: unknown, [name, ...rest]: string[], value: unknown): unknown {
   if (name === undefined) return value;
-  const tree = isTree(node) ? node : {};
+  const tree = isObject(node) ? node : {};
   const changed = { ...tree, [name]: withValue(tree[name], rest, value) };
   return JSON.stringify(changed) === '{}' ? undefined : changed;
-}
-
-function isTree(value: unknown): value is Tree {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 function unknownSetting(key: string, all: Setting[]): ConferError {

@@ -9,8 +9,7 @@ const POLL_MS = 20;
 export const JOURNAL_MIGRATIONS = [
   `CREATE TABLE records (id INTEGER PRIMARY KEY, stream TEXT NOT NULL, seq INTEGER NOT NULL, type TEXT NOT NULL,
      key TEXT NOT NULL UNIQUE, record TEXT NOT NULL, UNIQUE (stream, seq));
-   CREATE INDEX records_by_type ON records (type);
-   CREATE TABLE cursors (stream TEXT NOT NULL, reader TEXT NOT NULL, seq INTEGER NOT NULL, PRIMARY KEY (stream, reader));`,
+   CREATE INDEX records_by_type ON records (type);`,
 ];
 
 export function sqliteJournal(file: DatabaseFile): Journal {
@@ -53,19 +52,6 @@ export function sqliteJournal(file: DatabaseFile): Journal {
       }
       return true;
     },
-
-    take: (stream, reader, limit) =>
-      file.write((database) => {
-        const [cursor] = database.all('SELECT seq FROM cursors WHERE stream = ? AND reader = ?', [stream, reader]);
-        const after = Number(cursor?.seq ?? 0);
-        const records = recordsWhere(database, 'stream = ? AND seq > ? AND seq <= ? ORDER BY seq', [
-          stream,
-          after,
-          after + limit,
-        ]);
-        database.run('REPLACE INTO cursors VALUES (?, ?, ?)', [stream, reader, after + records.length]);
-        return records;
-      }),
   };
 }
 

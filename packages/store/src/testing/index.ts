@@ -232,7 +232,7 @@ const TESTS: Record<string, (store: Store, other: Store) => Promise<void>> = {
     assert.deepEqual([(await other.journal.withKey('c'))?.stream, await other.journal.head('s')], ['t', 2]);
   },
 
-  async 'wakes a waiter on a write through another store, and gives each reader each record once'({ journal }, other) {
+  async 'wakes a waiter on a write through another store'({ journal }, other) {
     assert.equal(await journal.wait('s', 0, 30), false);
     const waiting = journal.wait('s', 0, 30_000);
     await other.journal.append(
@@ -242,16 +242,6 @@ const TESTS: Record<string, (store: Store, other: Store) => Promise<void>> = {
       new Date(),
     );
     assert(await waiting);
-    const taken = [
-      await journal.take('s', 'r', 2),
-      await other.journal.take('s', 'r', 2),
-      await journal.take('s', 'r', 2),
-      await journal.take('s', 'q', 1),
-    ];
-    assert.deepEqual(
-      taken.map((records) => records.map(({ seq }) => seq)),
-      [[1, 2], [3], [], [1]],
-    );
   },
 
   async 'lets one holder in at a time, also after a failure'(store, other) {

@@ -1,0 +1,120 @@
+import { createReadStream } from 'node:fs';
+import { ConferError, count, describeFault, type FlowRuns, messageOf, oneLine, shorten } from '@confer/protocol';
+import { defineCommand, required, usageError } from '../command.js';
+import { table } from '../layout.js';
+import { readText } from '../stdin.js';
+import type { Terminal } from '../terminal.js';
+import { printProjection } from '../views/flow.js';
+
+const MAX_LOG_MIB = 64;
+
+export const list = defineCommand({
+  usage: [''],
+  flags: {},
+  async run({ flags, confer, terminal }) {
+    const result = await confer.listFlows();
+    terminal.warn(result.warnings);
+    if (flags.json) return terminal.json(result);
+    const rows = result.flows.map(({ flow_id, build, step_count, plays, description }) => [
+      flow_id,
+      `${build.domain} ${build.version} ${build.usecase}`,
+      String(step_count),
+      plays.join(', ') || 'neither',
+      shorten(oneLine(description), 60),
+    ]);
+    for (const line of table([['FLOW', 'BUILD', 'STEPS', 'CONFER PLAYS', ''], ...rows])) terminal.line(line);
+    const runnable = result.flows.find(({ plays }) => plays.length === 2);
+    if (runnable) terminal.line(`\nto watch one: confer flow run ${runnable.flow_id} --demo`, 'dim');
+    terminal.line('to add your own: confer config set flows.folders <dir>', 'dim');
+  },
+});
+
+export const check = defineCommand({
+  usage: ['[file|folder|flow id ...]'],
+  flags: {},
+  maxWords: Infinity,
+  examples: ['confer flow check order.yaml', 'confer flow check'],
+  async run({ flags, words, confer, terminal }) {
+    const result = await confer.checkFlows({ targets: words });
+    process.exitCode = result.ok ? 0 : 1;
+    const errors = result.faults.filter(({ severity }) => severity === 'error');
+    const error = errors[0] && { code: 'invalid_config', message: describeFault(errors[0]) };
+    if (flags.json) return terminal.json({ ...result, error });
+    for (const fault of result.faults) terminal.line(describeFault(fault));
+    const faults = `${count(errors.length, 'error')}, ${count(result.faults.length - errors.length, 'warning')}`;
+    terminal.line(
+      `${count(result.flows.length, 'usable flow')} in ${count(result.files, 'file')}; ${faults}`,
+      result.ok ? 'good' : 'bad',
+    );
+  },
+});
+
+export const replay = defineCommand({
+  usage: ['<file|->'],
+  flags: {},
+  maxWords: 1,
+  examples: ['confer flow replay log.json', 'cat log.json | confer flow replay - --json'],
+  async run({ flags, words, confer, terminal }) {
+    const file = required(words[0], 'the file');
+    const source = file === '-' ? 'stdin' : file;
+    const text = await readText(file === '-' ? process.stdin : createReadStream(file), MAX_LOG_MIB * 2 ** 20).catch(
+      (cause: unknown) => {
+        throw new ConferError('not_found', `cannot read ${source}: ${messageOf(cause).split(',')[0]}`, { cause });
+      },
+    );
+    if (text === undefined) throw new ConferError('limit', `${source} is over ${MAX_LOG_MIB} MiB`);
+    const result = await confer.replayFlow({ text, source });
+    if (flags.json) terminal.json(result);
+    else printProjection(terminal, result);
+  },
+});
+
+export const status = defineCommand({
+  usage: ['', '<session> [flow] [--transaction ID] [--offset N]'],
+  flags: {
+    transaction: { type: 'string', value: 'ID', about: 'An earlier attempt, by its transaction id' },
+    offset: { type: 'number', value: 'N', about: 'Skip this many rows of each list' },
+  },
+  maxWords: 2,
+  examples: ['confer flow status', 'confer flow status 5b1c09e2 retail_order'],
+  async run({ flags, words: [session, flow], confer, terminal, suggest }) {
+    const all = await confer.listFlowRuns({ session_id: session });
+    if (!session && flags.transaction) throw usageError('--transaction needs the session');
+    if (!session) return flags.json ? terminal.json(all) : printRuns(terminal, all);
+    const [run, ...others] = all.runs.filter(({ flow_id }) => (flow ?? flow_id) === flow_id);
+    if (!run) {
+      const hint = '`confer flow status` lists the runs';
+      throw new ConferError('not_found', `no session ${session} has a run${flow ? ` of ${flow}` : ''}`, { hint });
+    }
+    if (others.some((other) => !flags.transaction || other.session_id !== run.session_id)) {
+      const commands = [run, ...others].map((one) => suggest('confer', 'flow', 'status', one.session_id, one.flow_id));
+      throw new ConferError('ambiguous', `${session} means ${commands.length} runs`, {
+        hint: `use one of:\n${commands.join('\n')}`,
+      });
+    }
+    const { session_id, flow_id } = run;
+    const page = { offset: flags.offset, limit: 1000, peek: true };
+    const result = await confer.flowStatus({ session_id, flow_id, transaction_id: flags.transaction, ...page });
+    if (flags.json) terminal.json(result);
+    else printProjection(terminal, result);
+  },
+});
+
+function printRuns(terminal: Terminal, { runs, older_sessions: older }: FlowRuns): void {
+  if (runs.length === 0) {
+    terminal.line('No flow has been run yet. To see one: confer flow run retail_order --demo');
+    return;
+  }
+  const rows = runs.map((run) => [
+    run.session_id.slice(0, 8),
+    run.flow_id,
+    run.passed ? 'passed' : run.flow_status,
+    String(run.findings),
+    run.updated_at.slice(0, 16).replace('T', ' '),
+    run.participant,
+  ]);
+  for (const line of table([['SESSION', 'FLOW', 'STATUS', 'FINDINGS', 'UPDATED', 'PARTICIPANT'], ...rows]))
+    terminal.line(line);
+  if (older > 0) terminal.line(`(and the runs of ${count(older, 'older session')})`, 'dim');
+  terminal.line('\nfor its steps: confer flow status <session> [flow]', 'dim');
+}

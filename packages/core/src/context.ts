@@ -1,0 +1,5 @@
+import type { FlowContext } from '@confer/flow-runner';
+import type { Context as SessionsContext } from '@confer/sessions';
+
+/** What every operation is given. */
+export type Context = SessionsContext & FlowContext;

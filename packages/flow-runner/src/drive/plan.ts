@@ -1,0 +1,121 @@
+// Settles everything that a whole run needs before anything is sent.
+import { existsSync } from 'node:fs';
+import { inputsOf, isForm } from '@confer/flow';
+import {
+  ConferError,
+  describeFault,
+  type Flow,
+  isObject,
+  isTooDeep,
+  type JsonObject,
+  type RunFlowInput,
+  type Step,
+  valueAt,
+} from '@confer/protocol';
+import { parseText, readDocument } from '../catalog/document.js';
+import { loadCatalog, loadFile, pathOf, unknownFlow } from '../catalog/load.js';
+import { allSteps, lacksToPlay } from '../catalog/runnable.js';
+import type { FlowContext } from '../context.js';
+import { lackingIn, presetValues } from '../forms/answers.js';
+import { merged, referencesIn } from '../payload/template.js';
+import { checkInputs } from '../payload/validation.js';
+
+export interface Plan {
+  flow: Flow;
+  role: string;
+  extras: string[];
+  /** A step's inputs, or the answers to its form. */
+  valuesFor(step: Step): JsonObject;
+}
+
+export function flowNamed(context: FlowContext, name: string): Flow {
+  const catalog = /[\\/]|\.(json|ya?ml)$/i.test(name) ? undefined : loadCatalog(context);
+  const named = catalog?.entries.filter(({ flow }) => flow.id.toLowerCase() === name.toLowerCase()) ?? [];
+  if (catalog && named.length === 0 && !existsSync(pathOf(context, name))) {
+    throw unknownFlow(
+      name,
+      catalog.entries.map(({ flow }) => flow),
+      catalog.warnings,
+    );
+  }
+  const { flows, faults } =
+    named.length > 0 ? { flows: named.map(({ flow }) => flow), faults: [] } : loadFile(context, pathOf(context, name));
+  const errors = faults.filter(({ severity }) => severity === 'error');
+  if (errors.length > 0) throw new ConferError('invalid_config', errors.slice(0, 5).map(describeFault).join('\n'));
+  if (flows[0] && flows.length === 1) return flows[0];
+  const hint =
+    named.length > 0
+      ? `name one of ${named.map(({ file }) => file).join(', ')}`
+      : 'put its folder in flows.folders, and name a flow by its id';
+  throw new ConferError('ambiguous', `${name} means ${flows.length} flows`, { hint });
+}
+
+export function planRun(context: FlowContext, flow: Flow, role: string, input: RunFlowInput): Plan {
+  const parties = flow.profile.parties.map(({ name }) => name);
+  if (!parties.includes(role)) throw new ConferError('validation_error', `the role must be ${parties.join(' or ')}`);
+  const openers = flow.extraSequence.filter(
+    ({ key, owner }) => owner === role && !flow.extraSequence.some(({ pair }) => pair === key),
+  );
+  const extras = input.demo ? openers.map(({ key }) => key) : (input.extras ?? []);
+  const stranger = extras.find((key) => !flow.extraSequence.some((step) => step.key === key && step.owner === role));
+  if (stranger) {
+    const hint = `${role} can start: ${openers.map(({ key }) => key).join(', ') || 'none'}`;
+    throw new ConferError('validation_error', `${stranger} is not a side-channel step of ${role}`, { hint });
+  }
+
+  const given = inputsIn(context, input.inputs);
+  const keys = new Set(allSteps(flow).map(({ key }) => key));
+  const flat = Object.fromEntries(
+    Object.entries(given).filter(([name, value]) => !(keys.has(name) && isObject(value))),
+  );
+  function valuesFor(step: Step): JsonObject {
+    const own = valueAt(given, [step.key]);
+    const samples = input.demo && !isForm(step.type) ? inputsOf(step).example : {};
+    return { ...samples, ...flat, ...(isObject(own) && own), ...(step.manual && { id: step.key }) };
+  }
+
+  const sent = allSteps(flow).filter(
+    (step) => step.owner === role && !isForm(step.type) && (!openers.includes(step) || extras.includes(step.key)),
+  );
+  const filled = flow.sequence.filter((step) => step.owner !== role && isForm(step.type));
+  const lacks = [
+    ...lacksToPlay(flow, role),
+    ...sent.flatMap((step) => inputLacks(flow, step, valuesFor(step))),
+    ...filled.flatMap((step) => answerLacks(step, valuesFor(step))),
+  ];
+  if (lacks.length === 0) return { flow, role, extras, valuesFor };
+  const hint = `nothing was sent; templates belong in the definition, and values in --inputs, as {"name": "value"}`;
+  throw new ConferError('invalid_config', `Confer cannot play ${role} in ${flow.id}: ${lacks.join('; ')}`, { hint });
+}
+
+function inputLacks({ base = {} }: Flow, step: Step, given: JsonObject): string[] {
+  const { inputs, problems } = checkInputs(step, given);
+  const quoted = referencesIn(merged(base, step.payload ?? {})).flatMap(({ name, isOptional }) => {
+    const [scope, field] = name.split(/[.[]/);
+    return scope === 'inputs' && field && !isOptional ? field : [];
+  });
+  const required = inputsOf(step).fields.flatMap((field) => (field.required ? field.name : []));
+  const missing = [...new Set([...required, ...quoted])].filter((name) => !Object.hasOwn(inputs, name));
+  return [
+    ...missing.map((name) => `step ${step.key} needs the input ${name}`),
+    ...problems.flatMap(({ field = '', message }) =>
+      missing.includes(field) ? [] : `step ${step.key}, input ${field}: ${message}`,
+    ),
+  ];
+}
+
+function answerLacks({ key, form }: Step, given: JsonObject): string[] {
+  const { fields = [], answers } = form ?? {};
+  return lackingIn(fields, { ...presetValues(fields), ...answers, ...given }).map(
+    (name) => `the form ${key} needs ${name}`,
+  );
+}
+
+function inputsIn(context: FlowContext, typed: string | undefined): JsonObject {
+  if (typed === undefined) return {};
+  const { value } = typed.trimStart().startsWith('{')
+    ? parseText(typed, 'the inputs')
+    : readDocument(pathOf(context, typed));
+  if (isObject(value) && !isTooDeep(value)) return value;
+  throw new ConferError('invalid_config', 'the inputs must be an object of values, by name or by step key');
+}

@@ -1,0 +1,109 @@
+// Forms that Confer hosts, and the participant fills in.
+import { randomUUID } from 'node:crypto';
+import { isForm } from '@confer/flow';
+import {
+  ConferError,
+  decodeText,
+  type FormField,
+  isObject,
+  isTooDeep,
+  type JsonObject,
+  jsonOr,
+  type Step,
+} from '@confer/protocol';
+import { html } from 'hono/html';
+import type { FlowContext } from '../context.js';
+import { transact } from '../journal/transact.js';
+import { limits } from '../limits.js';
+import { formUrl } from '../receiver/urls.js';
+import { advanceLater } from '../send/advance.js';
+import { stepOf } from '../standing.js';
+import { bodyOf } from '../wire/http.js';
+import { lackingIn } from './answers.js';
+import { completeForm, isFormDue } from './complete.js';
+
+const STATUSES: Partial<Record<string, number>> = { not_found: 404, validation_error: 400, conflict: 409, limit: 413 };
+const PAGE_HEADERS = {
+  'content-type': 'text/html; charset=utf-8',
+  'content-security-policy': "default-src 'none'; style-src 'unsafe-inline'",
+  'referrer-policy': 'no-referrer',
+};
+
+export async function serveForm(context: FlowContext, request: Request, segments: string[]): Promise<Response> {
+  const query = new URL(request.url).searchParams;
+  const [sessionId, transactionId] = [query.get('session_id') ?? '', query.get('transaction_id') ?? ''];
+  const isSubmission = request.method === 'POST' && segments.at(-1) === 'submit';
+  const key = segments.at(isSubmission ? -2 : -1);
+  const isBrowser = request.headers.get('accept')?.includes('text/html');
+  try {
+    const fields = isSubmission ? await fieldsOf(request) : undefined;
+    const outcome = await transact(context, sessionId, (session) => {
+      const located = session.find({ transaction_id: transactionId });
+      const step = located && stepOf(located, key);
+      if (!step || !isForm(step.type) || step.owner !== session.view.mock_role)
+        throw new ConferError('not_found', 'there is no such form');
+      if (!fields) return { step, action: formUrl(session, step.key, transactionId, '/submit') };
+      if (!isFormDue(located, step))
+        throw new ConferError('conflict', 'this form is not due, or was already submitted');
+      const lacking = lackingIn(step.form?.fields ?? [], fields);
+      if (lacking.length > 0) throw new ConferError('validation_error', `the form needs ${lacking.join(', ')}`);
+      const id = randomUUID();
+      completeForm(located, step, id, fields);
+      return { id, flowId: located.run.flow.id };
+    });
+    if (outcome.step) return page(outcome.step.form?.title ?? outcome.step.key, formOf(outcome.step, outcome.action));
+    advanceLater(context, { session_id: sessionId, flow_id: outcome.flowId });
+    if (isBrowser) return page('Submitted', html`<p>The submission id is <code>${outcome.id}</code>.</p>`);
+    return Response.json({ success: true, submission_id: outcome.id });
+  } catch (error) {
+    const status = ConferError.is(error) && STATUSES[error.code];
+    if (!status) throw error;
+    const { code, message } = error;
+    return isBrowser
+      ? page('Not submitted', html`<p>${message}</p>`, status)
+      : Response.json({ success: false, error: { code, message } }, { status });
+  }
+}
+
+async function fieldsOf(request: Request): Promise<JsonObject> {
+  const body = await bodyOf(request, limits.answerBytes);
+  if (!body) throw new ConferError('limit', `a submission may be at most ${limits.answerBytes / 2 ** 20} MiB`);
+  const type = request.headers.get('content-type') ?? '';
+  if (type.includes('json')) {
+    const fields = jsonOr(decodeText(body), undefined);
+    if (isObject(fields) && !isTooDeep(fields)) return fields;
+  } else {
+    const form = await new Response(body, { headers: { 'content-type': type } }).formData().catch(() => undefined);
+    if (form)
+      return Object.fromEntries(
+        [...form].map(([name, value]) => [name, typeof value === 'string' ? value : value.name]),
+      );
+  }
+  throw new ConferError('validation_error', 'the body is neither a form nor a JSON object');
+}
+
+type Markup = ReturnType<typeof html>;
+
+function formOf({ form }: Step, action: string): Markup {
+  const fields = (form?.fields ?? []).map((field) =>
+    field.type === 'hidden' ? controlOf(field) : html`<label>${field.label ?? field.name} ${controlOf(field)}</label>`,
+  );
+  return html`<form method="post" action="${action}">${fields}<button>Submit</button></form>`;
+}
+
+function controlOf({ name, type, required, value, options }: FormField): Markup {
+  const need = required ? 'required' : '';
+  if (!options) return html`<input name="${name}" type="${type}" value="${value}" ${need}>`;
+  const choices = options.map(
+    (option) => html`<option value="${option}" ${option === value ? 'selected' : ''}>${option}</option>`,
+  );
+  return html`<select name="${name}" ${need}>${choices}</select>`;
+}
+
+function page(title: string, content: Markup, status = 200): Response {
+  const document = html`<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>${title}</title>
+<style>:root{color-scheme:light dark;font:16px/1.5 system-ui}body{max-width:24rem;margin:3rem auto;padding:0 1rem}form,label{display:grid}form{gap:1rem}input,select,button{font:inherit;padding:.4rem}</style>
+<h1>${title}</h1>${content}</html>`;
+  return new Response(String(document), { status, headers: PAGE_HEADERS });
+}

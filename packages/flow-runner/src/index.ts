@@ -1,0 +1,14 @@
+export { awaitFlow } from './await.js';
+export { checkFlows } from './catalog/check.js';
+export { describeFlow, listBuilds, listFlows, listSessionFlows } from './catalog/describe.js';
+export type { FlowContext } from './context.js';
+export { runFlow } from './drive/run.js';
+export { fetchForm, submitForm } from './forms/fill.js';
+export { proceedFlow } from './proceed.js';
+export { startReceiver, stopReceiver } from './receiver/control.js';
+export { receive } from './receiver/route.js';
+export { flowData, flowEvents, flowPayload, validatePayload } from './records.js';
+export { replayFlow } from './replay.js';
+export { createFlowSession, getFlowSession } from './sessions.js';
+export { restartFlow, startFlow } from './start.js';
+export { flowStatus, listFlowRuns } from './status.js';

@@ -1,0 +1,190 @@
+import { ackOf } from '@confer/flow';
+import {
+  type AboutRun,
+  type Attention,
+  ConferError,
+  type Flow,
+  type FlowEvent,
+  type FlowLog,
+  type FlowSession,
+  type FormField,
+  type JsonObject,
+  type Profile,
+} from '@confer/protocol';
+import type { Entry, EntryData, Logged, LoggedCall, Sender } from './entries.js';
+
+export interface Attempt {
+  number: number;
+  transactionId?: string;
+  log: (Logged & { isRefused?: boolean })[];
+  /** The highest ever issued: a withdrawn send leaves a gap. */
+  seq: number;
+  updatedAt: string;
+  fetchedForms: Map<string, FormField[]>;
+  submitter?: Sender;
+  attention?: Attention;
+  abandoned?: NonNullable<FlowLog['abandoned']>;
+}
+
+export interface Run {
+  flow: Flow;
+  autoAdvance: boolean;
+  attempts: Attempt[];
+}
+
+export interface Located {
+  session: Session;
+  run: Run;
+  attempt: Attempt;
+}
+
+/** A flow session as its entries so far have made it. */
+export class Session {
+  readonly view: FlowSession;
+  readonly profile: Profile;
+  readonly runs = new Map<string, Run>();
+  readonly events: FlowEvent[] = [];
+  delivered = 0;
+  refusals = 0;
+  /** The time of the decision in progress, and what it has added. */
+  at = '';
+  added: (Entry & { key?: string })[] = [];
+
+  constructor(readonly opened: EntryData['flow.session']) {
+    this.view = { ...opened.view };
+    this.profile = opened.profile;
+  }
+
+  /** The entry takes effect at once. With a `key`, it can be found from outside the session. */
+  add<Type extends keyof EntryData>(type: Type, data: EntryData[Type], key?: string): void {
+    const entry = { type, data } as Entry;
+    this.added.push({ ...entry, key });
+    this.apply(entry, this.at);
+  }
+
+  /** Adds an entry about one attempt. */
+  addTo<Type extends keyof EntryData>(
+    { run, attempt }: Located,
+    type: Type,
+    data: Omit<EntryData[Type], 'flowId' | 'attempt'>,
+    key?: string,
+  ): void {
+    this.add(type, { flowId: run.flow.id, attempt: attempt.number, ...data } as EntryData[Type], key);
+  }
+
+  tell({ run, attempt }: Located, event: EntryData['flow.event']): void {
+    this.add('flow.event', { flow_id: run.flow.id, transaction_id: attempt.transactionId, ...event });
+  }
+
+  apply({ type, data }: Entry, at: string): void {
+    if (type === 'flow.event') {
+      this.events.push({ seq: this.events.length + 1, at, ...data });
+      if (data.nack_code) this.refusals++;
+    } else if (type === 'flow.delivered') this.delivered = data.through;
+    else if (type === 'flow.closed') this.view.expires_at = at;
+    else if (type === 'flow.run') this.runs.set(data.flow.id, { ...data, attempts: [newAttempt(1, at)] });
+    else if (type === 'flow.advancing') (this.runs.get(data.flowId) as Run).autoAdvance = data.autoAdvance;
+    else if (type !== 'flow.session')
+      applyToAttempt(this.runs.get(data.flowId) as Run, { type, data } as AttemptEntry, at);
+  }
+
+  get isExpired(): boolean {
+    return this.at >= this.view.expires_at;
+  }
+
+  assertOpen(): void {
+    if (!this.isExpired) return;
+    const hint = 'it can still be read; to go on, create a new one with session_create';
+    throw new ConferError('conflict', `the session ended at ${this.view.expires_at}`, { hint });
+  }
+
+  /** The attempt with this transaction or, given only a flow, its run's current one. */
+  find({ flow_id: flowId, transaction_id: transactionId }: Omit<AboutRun, 'session_id'>): Located | undefined {
+    for (const run of this.runs.values()) {
+      const attempt = transactionId
+        ? run.attempts.find((candidate) => candidate.transactionId === transactionId)
+        : run.flow.id === flowId && run.attempts.at(-1);
+      if (attempt) return { session: this, run, attempt };
+    }
+    return undefined;
+  }
+
+  locate(about: Omit<AboutRun, 'session_id'>): Located {
+    const { flow_id: flowId, transaction_id: transactionId } = about;
+    if (!flowId && !transactionId)
+      throw new ConferError('validation_error', 'name the run by flow_id or transaction_id');
+    const found = this.find(about);
+    if (found) return found;
+    if (transactionId) throw new ConferError('not_found', `this session has no transaction ${transactionId}`);
+    throw new ConferError('not_found', `this session has no run of ${flowId}`, { hint: 'start one with flow_start' });
+  }
+}
+
+export function newAttempt(number: number, at: string): Attempt {
+  return { number, log: [], seq: 0, updatedAt: at, fetchedForms: new Map() };
+}
+
+/** What the exchanges that were not refused have saved, later ones over earlier ones. */
+export function businessData({ log }: Attempt): JsonObject {
+  const data = new Map<string, unknown[]>();
+  const formData: [string, unknown][] = [];
+  for (const exchange of log) {
+    if (exchange.isRefused) continue;
+    for (const { key, values, appends } of exchange.saved ?? []) {
+      const earlier = appends ? data.get(key) : undefined;
+      if (earlier) for (const value of values) earlier.push(value);
+      else data.set(key, [...values]);
+    }
+    if (exchange.entryType === 'FORM' && exchange.fields) formData.push([exchange.formId, exchange.fields]);
+  }
+  return { ...Object.fromEntries(data), ...(formData.length > 0 && { formData: Object.fromEntries(formData) }) };
+}
+
+type AttemptEntry = Extract<Entry, { data: { attempt: number } }>;
+
+function applyToAttempt({ flow, attempts }: Run, { type, data }: AttemptEntry, at: string): void {
+  const attempt = attempts[data.attempt - 1] as Attempt;
+  const sent = 'seq' in data ? attempt.log.findLast(({ seq }) => seq === data.seq) : undefined;
+  const change = (fields: Partial<LoggedCall> & { isRefused?: boolean }): unknown =>
+    sent && Object.assign(sent, fields);
+  const isRefusal = (response: unknown): boolean => ackOf(flow.profile)(response) !== 'ACK';
+  attempt.updatedAt = at;
+  switch (type) {
+    case 'flow.bound':
+      attempt.transactionId = data.transactionId;
+      break;
+    case 'flow.exchange': {
+      const { exchange } = data;
+      const isRefused = exchange.entryType === 'API' && !exchange.sendState && isRefusal(exchange.response);
+      attempt.log.push({ ...exchange, isRefused });
+      attempt.seq = exchange.seq;
+      if (!isRefused) attempt.attention = undefined;
+      if (exchange.entryType === 'FORM') attempt.submitter = undefined;
+      break;
+    }
+    case 'flow.resending':
+      change({ sendState: 'in_flight', sender: data.sender });
+      attempt.attention = undefined;
+      break;
+    case 'flow.answered':
+      change({ sendState: undefined, response: data.response, isRefused: isRefusal(data.response) });
+      break;
+    case 'flow.unanswered':
+      if (data.withdrawn) attempt.log = attempt.log.filter((exchange) => exchange !== sent);
+      else change({ sendState: 'failed' });
+      break;
+    case 'flow.fetched':
+      attempt.fetchedForms.set(data.stepKey, data.fields);
+      break;
+    case 'flow.submitting':
+      attempt.submitter = data.sender;
+      break;
+    case 'flow.attention':
+      attempt.attention = { kind: data.kind, message: data.message, step_key: data.step_key, at };
+      break;
+    case 'flow.abandoned':
+      attempt.abandoned = { at, attempt: attempt.number, reason: data.reason };
+      attempt.attention = undefined;
+      attempts.push(newAttempt(attempt.number + 1, at));
+  }
+}

@@ -1,0 +1,98 @@
+import { ConferError, type EventBlock } from '@confer/protocol';
+import type { JournalRecord } from '@confer/store';
+import { type FlowContext, perStore } from '../context.js';
+import type { Entry, EntryData } from './entries.js';
+import { Session } from './session.js';
+
+const MAX_CONFLICTS = 500;
+const MAX_SESSIONS_HELD = 200;
+const EVENTS_PER_RESULT = 10;
+
+interface Held {
+  records: JournalRecord[];
+  session?: Session;
+  /** Settles when this process's earlier decisions are over. Other processes are met as conflicts. */
+  turn: Promise<unknown>;
+}
+
+const heldSessions = perStore(() => new Map<string, Held>());
+
+export const streamOf = (sessionId: string): string => `flow/${sessionId}`;
+
+export async function openSession(context: FlowContext, opened: EntryData['flow.session']): Promise<void> {
+  const stream = streamOf(opened.view.session_id);
+  await context.store.journal.append(stream, 0, [{ type: 'flow.session', key: stream, data: opened }], context.now());
+}
+
+/** Lets `decide` read the session and add to it. When another process got in first, it decides again. */
+export function transact<T>(
+  context: FlowContext,
+  id: string,
+  decide: (session: Session, head: number) => T | Promise<T>,
+): Promise<T> {
+  const all = heldSessions(context);
+  const held = all.get(id) ?? { records: [], turn: Promise.resolve() };
+  all.delete(id);
+  all.set(id, held);
+  if (all.size > MAX_SESSIONS_HELD) all.delete(all.keys().next().value as string);
+
+  async function attempt(): Promise<T> {
+    for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
+      const [session, now] = [await catchUp(context, id, held), context.now()];
+      const head = held.records.length;
+      session.at = now.toISOString();
+      try {
+        const result = await decide(session, head);
+        if (session.added.length === 0) return result;
+        const stream = streamOf(id);
+        const added = session.added.map((entry, at) => ({ ...entry, key: entry.key ?? `${stream}#${head + at + 1}` }));
+        if ((await context.store.journal.append(stream, head, added, now)) !== 'appended') continue;
+        held.records.push(...added.map((entry, at) => ({ ...entry, stream, seq: head + at + 1, at: session.at })));
+        session.added = [];
+        return result;
+      } finally {
+        // What was added and not saved has left its mark on the session.
+        if (session.added.length > 0) held.session = undefined;
+      }
+    }
+    throw new ConferError('unavailable', 'the journal is too busy', { hint: 'try again' });
+  }
+  const result = held.turn.then(attempt);
+  held.turn = result.catch(() => undefined);
+  return result;
+}
+
+/** Adds the oldest events that no result has carried. Where that cannot be recorded, they stay for later. */
+export async function withEvents<T extends object>(
+  context: FlowContext,
+  id: string,
+  result: T,
+): Promise<T & { events?: EventBlock }> {
+  if (context.signal?.aborted) return result;
+  const events = await transact(context, id, (session) => takeEvents(session, EVENTS_PER_RESULT)).catch(
+    (error: unknown) => {
+      if (!ConferError.is(error) || error.code !== 'unavailable') throw error;
+    },
+  );
+  return events ? { ...result, events } : result;
+}
+
+export function takeEvents(session: Session, limit: number): EventBlock | undefined {
+  const events = session.events.slice(session.delivered, session.delivered + limit);
+  if (events.length === 0) return undefined;
+  session.add('flow.delivered', { through: session.delivered + events.length });
+  return { events, more: session.events.length - session.delivered, cursor: session.delivered };
+}
+
+async function catchUp(context: FlowContext, id: string, held: Held): Promise<Session> {
+  const fresh = /^[\w-]+$/.test(id) ? await context.store.journal.read(streamOf(id), held.records.length) : [];
+  for (const record of fresh) held.records.push(record);
+  const opened = held.records[0]?.data as EntryData['flow.session'] | undefined;
+  if (opened) {
+    const unapplied = held.session ? fresh : held.records;
+    held.session ??= new Session(opened);
+    for (const record of unapplied) held.session.apply(record as Entry, record.at);
+  }
+  if (held.session && (context.user === undefined || context.user === opened?.owner)) return held.session;
+  throw new ConferError('not_found', `there is no flow session "${id}"`, { hint: 'create one with session_create' });
+}

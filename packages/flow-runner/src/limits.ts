@@ -1,0 +1,17 @@
+const MIB = 1024 * 1024;
+const MINUTE = 60_000;
+
+export const limits = {
+  payloadBytes: 16 * MIB,
+  /** Of an acknowledgement or a form. */
+  answerBytes: MIB,
+  documentBytes: 64 * MIB,
+  idLength: 200,
+  sendMs: 15_000,
+  sessionMs: 48 * 60 * MINUTE,
+  expectationMs: 5 * MINUTE,
+  /** Later ones still get their refusal, and are not recorded. */
+  refusalsPerSession: 1000,
+  exchangesPerAttempt: 20_000,
+  chainLength: 20,
+};

@@ -1,0 +1,122 @@
+import type {
+  FlowData,
+  FlowDataInput,
+  FlowEvents,
+  FlowEventsInput,
+  FlowPayload,
+  FlowPayloadInput,
+  ValidatePayloadInput,
+  ValidatePayloadOutput,
+} from '@confer/protocol';
+import { ConferError, isTooDeep, jsonOr, MAX_NESTING, type Verdict } from '@confer/protocol';
+import { flowFor } from './catalog/describe.js';
+import { flowsIn, loadCatalog } from './catalog/load.js';
+import { allSteps } from './catalog/runnable.js';
+import type { FlowContext } from './context.js';
+import { loadPayload } from './journal/payloads.js';
+import { businessData } from './journal/session.js';
+import { transact, withEvents } from './journal/transact.js';
+import { matchesOf, textAt } from './payload/paths.js';
+import { verdictOn } from './payload/validation.js';
+import { boundedBody } from './wire/http.js';
+
+const MAX_VALUE_BYTES = 4000;
+const MAX_DATA_BYTES = 200_000;
+
+export function flowEvents(context: FlowContext, input: FlowEventsInput): Promise<FlowEvents> {
+  const { since_seq: since = 0, limit = 50 } = input;
+  return transact(context, input.session_id, (session) => {
+    const events = session.events.slice(since, since + limit);
+    const through = since + events.length;
+    if (input.mark_delivered && since <= session.delivered && through > session.delivered)
+      session.add('flow.delivered', { through });
+    return { events, more: Math.max(0, session.events.length - through), delivered_through: session.delivered };
+  });
+}
+
+export async function flowData(context: FlowContext, input: FlowDataInput): Promise<FlowData> {
+  const { session_id, transaction_id, keys } = input;
+  const all = await transact(context, session_id, (session) => businessData(session.locate(input).attempt));
+  const [shown, omitted]: [[string, unknown][], { key: string; size_bytes: number }[]] = [[], []];
+  let left = MAX_DATA_BYTES;
+  for (const [key, value] of Object.entries(all).filter(([name]) => keys?.includes(name) ?? true)) {
+    const size = Buffer.byteLength(JSON.stringify(value));
+    const fits = size <= (keys ? left : Math.min(left, MAX_VALUE_BYTES));
+    if (fits) shown.push([key, value]);
+    else omitted.push({ key, size_bytes: size });
+    if (fits) left -= size;
+  }
+  return withEvents(context, session_id, { transaction_id, data: Object.fromEntries(shown), omitted });
+}
+
+export async function flowPayload(context: FlowContext, input: FlowPayloadInput): Promise<FlowPayload> {
+  const { session_id, payload_id, jsonpath, max_bytes: limit = 20_000 } = input;
+  const response = await transact(context, session_id, ({ runs }) => {
+    const log = [...runs.values()].flatMap(({ attempts }) => attempts.flatMap((attempt) => attempt.log));
+    return log.flatMap((logged) =>
+      logged.entryType === 'API' && logged.payloadId === payload_id ? [logged.response] : [],
+    )[0];
+  });
+  const {
+    action,
+    direction,
+    messageId,
+    timestamp,
+    text,
+    answer = response,
+  } = await loadPayload(context, session_id, payload_id);
+  const whole = jsonOr(text, text);
+  const matches = jsonpath === undefined ? undefined : matchesOf(whole, jsonpath);
+  const start = jsonPrefix(matches ?? whole, limit);
+  return withEvents(context, session_id, {
+    payload_id,
+    action,
+    direction,
+    message_id: messageId,
+    timestamp,
+    size_bytes: Buffer.byteLength(text),
+    truncated: start !== undefined || whole === text,
+    payload: start ?? matches ?? whole,
+    jsonpath_matches: matches?.length,
+    ack: answer === undefined ? undefined : boundedBody(JSON.stringify(answer)).shown,
+  });
+}
+
+/** A payload is valid if any step of its action takes it. */
+export async function validatePayload(
+  context: FlowContext,
+  input: ValidatePayloadInput,
+): Promise<ValidatePayloadOutput> {
+  const { session_id, payload } = input;
+  if (isTooDeep(payload))
+    throw new ConferError('validation_error', `a payload may be nested at most ${MAX_NESTING} levels deep`);
+  const result = await transact(context, session_id, (session) => {
+    const path = session.profile.envelope.action;
+    const action = input.action ?? textAt(payload, path);
+    if (!action) throw new ConferError('validation_error', `the payload has no ${path}`, { hint: 'name the action' });
+    const ids = new Set([
+      ...session.runs.keys(),
+      ...flowsIn(loadCatalog(context), session.view.build).map(({ id }) => id),
+    ]);
+    const steps = (input.flow_id ? [input.flow_id] : [...ids]).flatMap((id) => allSteps(flowFor(context, session, id)));
+    const mode = context.config.flows.validation;
+    const verdicts = steps.flatMap(({ type, schema }) =>
+      type === action && schema ? verdictOn(payload, schema, mode) : [],
+    );
+    const verdict: Verdict =
+      verdicts.find(({ status }) => status === 'valid') ?? verdicts[0] ?? verdictOn(payload, undefined, mode);
+    return { ...verdict, action };
+  });
+  return withEvents(context, session_id, result);
+}
+
+/** The first bytes of a value's JSON, where it has more. A list is written only as far as needed. */
+function jsonPrefix(value: unknown, limit: number): string | undefined {
+  let text = Array.isArray(value) ? '[' : JSON.stringify(value);
+  for (const [at, item] of Array.isArray(value) ? value.entries() : []) {
+    if (text.length > limit) break;
+    text += `${at > 0 ? ',' : ''}${JSON.stringify(item)}`;
+  }
+  const bytes = Buffer.from(Array.isArray(value) ? `${text}]` : text);
+  return bytes.length > limit ? new TextDecoder().decode(bytes.subarray(0, limit), { stream: true }) : undefined;
+}

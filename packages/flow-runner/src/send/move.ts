@@ -1,0 +1,139 @@
+import { ackOf, isForm, refusalOf } from '@confer/flow';
+import {
+  type AboutFlow,
+  ConferError,
+  type ProceedInput,
+  type ProceedOutput,
+  type Projection,
+  shorten,
+} from '@confer/protocol';
+import type { FlowContext } from '../context.js';
+import { completeForm } from '../forms/complete.js';
+import type { Located } from '../journal/session.js';
+import { transact } from '../journal/transact.js';
+import { listenFor } from '../receiver/listeners.js';
+import { noticeCompletion, standingOf } from '../standing.js';
+import { type Answer, boundedBody, NoAnswer, request } from '../wire/http.js';
+import { signatureHeaders } from '../wire/signing.js';
+import { type Dispatch, prepare } from './prepare.js';
+import { blocked, targetOf } from './target.js';
+
+export interface MoveOptions {
+  /** Lets auto-advance settle what to do, on the same state that the move is then made on. */
+  choose?(located: Located, standing: Projection): Partial<ProceedInput> | undefined;
+  /** Gives up on a send that has left. */
+  signal?: AbortSignal;
+}
+
+/** The send is journalled before it leaves, so of any number of callers exactly one makes it. */
+export async function move(
+  context: FlowContext,
+  given: ProceedInput,
+  { choose, signal }: MoveOptions = {},
+): Promise<{ result: ProceedOutput; run: AboutFlow }> {
+  const { session_id } = given;
+  const { located, planned } = await transact(context, session_id, async (session) => {
+    const located = session.locate(given);
+    await listenFor(context, located);
+    const standing = standingOf(located);
+    const chosen = choose?.(located, standing);
+    if (choose && !chosen) return { located, planned: standing.next };
+    return {
+      located,
+      planned: await plan(context, located, standing, { ...given, ...chosen, chained: choose && true }),
+    };
+  });
+  const run = { session_id, flow_id: located.run.flow.id };
+  if ('outcome' in planned)
+    return { run, result: { ...planned, ...(located.attempt.transactionId && { seq: located.attempt.seq }) } };
+
+  const { view, profile } = located.session;
+  const answer = await request(`${view.np.subscriber_url}/${encodeURIComponent(planned.call.action)}`, {
+    body: planned.text,
+    headers: { 'content-type': 'application/json', ...signatureHeaders(context, profile, planned.text) },
+    signal,
+  }).catch((error: unknown) => {
+    if (error instanceof NoAnswer) return error;
+    throw error;
+  });
+  const about = { transaction_id: located.attempt.transactionId };
+  const result = await transact(context, session_id, (session) => settle(session.locate(about), planned, answer));
+  if (result instanceof ConferError) throw result;
+  return { run, result };
+}
+
+async function plan(
+  context: FlowContext,
+  located: Located,
+  standing: Projection,
+  input: ProceedInput & { chained?: boolean },
+): Promise<Dispatch | ProceedOutput> {
+  const target = targetOf(located, standing, input);
+  if (!('outcome' in target) && !isForm(target.step.type)) return prepare(context, located, standing, target, input);
+  if (Object.keys(input.payload_overrides ?? {}).length > 0) {
+    return blocked(standing, 'overrides_not_applicable', 'Nothing is to be sent now, so the overrides were not used.');
+  }
+  if ('outcome' in target) return target;
+  const id = input.inputs?.submission_id;
+  if (typeof id !== 'string' || id.trim() === '' || input.dry_run) return standing.next;
+  return completeForm(located, target.step, id);
+}
+
+function settle(located: Located, dispatch: Dispatch, answer: Answer | NoAnswer): ProceedOutput | ConferError {
+  const { session, attempt } = located;
+  const { call, isResend, overrides, validation } = dispatch;
+  const { seq, action, payloadId: payload_id } = call;
+  const isOpen = attempt.log.some((logged) => logged.seq === seq && logged.entryType === 'API' && logged.sendState);
+  if (answer instanceof NoAnswer) {
+    const withdrawn = !answer.connected && !isResend;
+    if (isOpen) session.addTo(located, 'flow.unanswered', { seq, withdrawn });
+    const hint = withdrawn
+      ? 'nothing was sent; start the participant, and proceed again'
+      : 'it may have arrived; proceeding again sends it under the same message id';
+    return new ConferError('upstream_error', `${action}: ${answer.message}`, { hint });
+  }
+
+  const body = boundedBody(answer.text);
+  const ack = ackOf(session.profile)(body.whole);
+  // A participant that has answered the first copy may well refuse the second.
+  const hasArrived = () => {
+    const { sequence, extra_steps: extras } = standingOf(located);
+    return [...sequence, ...extras].some((row) => row.seq === seq && row.status === 'COMPLETE');
+  };
+  if (isOpen && isResend && ack !== 'ACK' && hasArrived())
+    session.addTo(located, 'flow.unanswered', { seq, withdrawn: false });
+  else if (isOpen) session.addTo(located, 'flow.answered', { seq, response: body.whole });
+
+  const cause = ack === 'NACK' ? refusalOf(session.profile, body.whole) : '';
+  const verdict =
+    ack === 'UNPARSEABLE'
+      ? `HTTP ${answer.status} with no acknowledgement`
+      : `${ack}${cause && ` (${shorten(cause, 200)})`}`;
+  const summary = `sent ${action}: ${verdict}`;
+  session.tell(located, {
+    kind: call.chained ? 'CHAIN_SENT' : 'OUTBOUND_SENT',
+    summary,
+    action,
+    ack,
+    payload_id,
+    overrides,
+  });
+  noticeCompletion(located);
+  const { next } = standingOf(located);
+  return {
+    outcome: 'SENT',
+    message: `Sent ${action}: ${verdict}. ${next.message}`,
+    step_key: call.stepKey,
+    action,
+    transaction_id: attempt.transactionId,
+    payload_id,
+    ack,
+    http_status: answer.status,
+    ack_body: body.shown,
+    overrides,
+    validation,
+    seq,
+    tool: next.tool,
+    arguments: next.arguments,
+  };
+}

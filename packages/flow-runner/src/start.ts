@@ -1,0 +1,82 @@
+import { type AboutFlow, ConferError, type Flow, type StartedFlow, type StartFlowInput } from '@confer/protocol';
+import { flowFor } from './catalog/describe.js';
+import { lacksToPlay } from './catalog/runnable.js';
+import type { FlowContext } from './context.js';
+import type { Located, Session } from './journal/session.js';
+import { transact, withEvents } from './journal/transact.js';
+import { listenFor } from './receiver/listeners.js';
+import { standingOf } from './standing.js';
+
+/** Starts a run, or resumes the one that there is. It sends nothing. */
+export async function startFlow(context: FlowContext, input: StartFlowInput): Promise<StartedFlow> {
+  const { session_id, flow_id, transaction_id, auto_advance: autoAdvance } = input;
+  const started = await transact(context, session_id, async (session) => {
+    session.assertOpen();
+    if (transaction_id) {
+      const { run, attempt } = session.locate({ transaction_id });
+      const fault = run.flow.id !== flow_id ? `belongs to ${run.flow.id}` : attempt.abandoned && 'was abandoned';
+      if (fault) throw new ConferError('conflict', `the transaction ${fault}`, { hint: 'leave transaction_id out' });
+    }
+    if (!session.runs.has(flow_id)) pin(session, flowFor(context, session, flow_id), autoAdvance);
+    const located = session.locate({ flow_id });
+    if (autoAdvance !== undefined && autoAdvance !== located.run.autoAdvance) {
+      session.add('flow.advancing', { flowId: flow_id, autoAdvance });
+    }
+    await listenFor(context, located);
+    return startedView(located);
+  });
+  return withEvents(context, session_id, started);
+}
+
+export function pin(session: Session, flow: Flow, autoAdvance = session.view.auto_advance): void {
+  const role = session.view.mock_role;
+  const lacks = lacksToPlay(flow, role);
+  if (lacks.length > 0) {
+    throw new ConferError(
+      'validation_error',
+      `Confer cannot play ${role} in ${flow.id}: ${lacks.slice(0, 20).join('; ')}`,
+      {
+        hint: "add them to the definition; a published flow's scripts are never run",
+      },
+    );
+  }
+  if (JSON.stringify(flow.profile) !== JSON.stringify(session.profile)) {
+    const hint = 'give the flows of one build the same profile, and create a new session';
+    throw new ConferError('conflict', `the profile of ${flow.id} is not that of this session`, { hint });
+  }
+  session.add('flow.run', { flow, autoAdvance });
+}
+
+/** Writes the current attempt off, and deletes nothing. */
+export async function restartFlow(
+  context: FlowContext,
+  { session_id, flow_id, reason }: AboutFlow & { reason?: string },
+): Promise<StartedFlow & { abandoned_transaction_id: string | null }> {
+  const restarted = await transact(context, session_id, async (session) => {
+    session.assertOpen();
+    const old = session.locate({ flow_id });
+    const { transactionId, log } = old.attempt;
+    if (transactionId || log.length > 0) session.addTo(old, 'flow.abandoned', { reason });
+    session.tell(old, { kind: 'FLOW_RESTARTED', summary: `the run was restarted${reason ? `: ${reason}` : ''}` });
+    const located = session.locate({ flow_id });
+    await listenFor(context, located);
+    return { ...startedView(located), abandoned_transaction_id: transactionId ?? null };
+  });
+  return withEvents(context, session_id, restarted);
+}
+
+function startedView(located: Located): StartedFlow {
+  const { session, run, attempt } = located;
+  const { session_id, mock_role, callback_url } = session.view;
+  return {
+    session_id,
+    transaction_id: attempt.transactionId ?? null,
+    flow_id: run.flow.id,
+    mock_role,
+    callback_url,
+    auto_advance: run.autoAdvance,
+    attempt: attempt.number,
+    outcome: standingOf(located).next,
+    ...(attempt.transactionId && { seq: attempt.seq }),
+  };
+}

@@ -1,0 +1,98 @@
+import type { FlowRuns, FlowStatus, FlowStatusInput } from '@confer/protocol';
+import { flowFor } from './catalog/describe.js';
+import type { FlowContext } from './context.js';
+import type { EntryData } from './journal/entries.js';
+import { type Located, newAttempt, type Session } from './journal/session.js';
+import { transact, withEvents } from './journal/transact.js';
+import { standingOf } from './standing.js';
+
+const DEFAULT_ROWS = 60;
+const MAX_PAYLOAD_IDS = 10;
+const MAX_SESSIONS_LISTED = 50;
+
+export async function flowStatus(context: FlowContext, input: FlowStatusInput): Promise<FlowStatus> {
+  const { session_id, flow_id, transaction_id, offset = 0, limit = DEFAULT_ROWS } = input;
+  const status = await transact(context, session_id, (session) =>
+    flow_id && !transaction_id && !session.runs.has(flow_id)
+      ? unstarted(context, session, flow_id)
+      : statusOf(session.locate(input)),
+  );
+  const page = paged(status, offset, limit);
+  return input.peek ? page : withEvents(context, session_id, page);
+}
+
+export function statusOf(located: Located): FlowStatus {
+  const { transactionId, number, abandoned, attention } = located.attempt;
+  return {
+    transaction_id: transactionId ?? null,
+    attempt: number,
+    ...standingOf(located),
+    ...(abandoned && { abandoned }),
+    ...(attention && { attention }),
+  };
+}
+
+/** The runs of one session or of the latest ones, newest first. */
+export async function listFlowRuns(context: FlowContext, { session_id }: { session_id?: string }): Promise<FlowRuns> {
+  const opened = (await context.store.journal.ofType(['flow.session'])).map(
+    ({ data }) => data as EntryData['flow.session'],
+  );
+  const ids = opened
+    .filter(({ view, owner }) => view.session_id.startsWith(session_id ?? '') && (context.user ?? owner) === owner)
+    .map(({ view }) => view.session_id);
+  const runs: FlowRuns['runs'] = [];
+  for (const id of ids.slice(-MAX_SESSIONS_LISTED)) {
+    runs.push(
+      ...(await transact(context, id, (session) => [...session.runs.keys()].map((flow) => summaryOf(session, flow)))),
+    );
+  }
+  runs.sort((a, b) => b.updated_at.localeCompare(a.updated_at));
+  return { runs, older_sessions: Math.max(0, ids.length - MAX_SESSIONS_LISTED) };
+}
+
+function summaryOf(session: Session, flowId: string): FlowRuns['runs'][number] {
+  const located = session.locate({ flow_id: flowId });
+  const { flow_id, flow_status, passed, mock_role, transaction_id, attempt, missed_steps } = statusOf(located);
+  return {
+    session_id: session.view.session_id,
+    participant: session.view.np.subscriber_url,
+    flow_id,
+    flow_status,
+    passed,
+    mock_role,
+    transaction_id,
+    attempt,
+    findings: missed_steps.length,
+    updated_at: located.attempt.updatedAt,
+  };
+}
+
+function unstarted(context: FlowContext, session: Session, flowId: string): FlowStatus {
+  const attempt = newAttempt(1, session.at);
+  const run = { flow: flowFor(context, session, flowId), autoAdvance: false, attempts: [attempt] };
+  const status = statusOf({ session, run, attempt });
+  if (session.isExpired) return status;
+  const start = { session_id: session.view.session_id, flow_id: flowId };
+  return { ...status, next: { ...status.next, message: 'Start the run.', tool: 'flow_start', arguments: start } };
+}
+
+function paged(status: FlowStatus, offset: number, limit: number): FlowStatus {
+  const end = offset + limit;
+  const page = <Row extends { payload_ids: string[] }>(rows: Row[]): Row[] =>
+    rows.slice(offset, end).map((row) => {
+      const { payload_ids: ids } = row;
+      return ids.length > MAX_PAYLOAD_IDS
+        ? { ...row, payload_ids: ids.slice(0, MAX_PAYLOAD_IDS), payload_count: ids.length }
+        : row;
+    });
+  const { sequence, extra_steps, missed_steps } = status;
+  const after = (rows: unknown[]): number => Math.max(0, rows.length - end);
+  const omitted = { sequence: after(sequence), extra_steps: after(extra_steps), missed_steps: after(missed_steps) };
+  return {
+    ...status,
+    sequence: page(sequence),
+    extra_steps: page(extra_steps),
+    missed_steps: page(missed_steps),
+    ...(Object.values(omitted).some(Boolean) && { omitted: { ...omitted, next_offset: end } }),
+  };
+}
