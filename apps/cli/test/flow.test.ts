@@ -29,7 +29,7 @@ function start(cli, participant, args) {
 test.each(['retail_order', 'render_job'])('the demo of %s passes, and stores nothing', async (flow) => {
   const cli = newCli();
   const { exitCode, stdout } = await cli.run('confer', 'flow', 'run', flow, '--demo');
-  expect([exitCode, stdout]).toEqual([0, expect.stringMatching(/: passed\n[^]*\nside /)]);
+  expect([exitCode, stdout]).toEqual([0, expect.stringMatching(/: passed\n.*\nside /s)]);
   expect(existsSync(cli.conferHome)).toBe(false);
 });
 
@@ -45,7 +45,7 @@ test('runs a flow against a participant, writes JUnit, and shows it again', asyn
   expect(participant.submissions[0]).toEqual({ token: 't1', street: '2 Hill', postcode: '560001' });
   expect(readFileSync(join(cli.home, 'out/flow.xml'), 'utf8')).toContain('tests="11" failures="0"');
   expect((await cli.shell(/again: (.*)/.exec(stdout)[1])).stdout).toMatch(
-    /passed[^]*9 +on_confirm +on_confirm +BPP +COMPLETE/,
+    /passed.*9 +on_confirm +on_confirm +BPP +COMPLETE/s,
   );
   expect((await cli.json('confer', 'flow', 'status')).runs).toMatchObject([{ passed: true }]);
 });

@@ -31,10 +31,7 @@ test('serves the chosen tool sets, with honest annotations', async () => {
 
 test('finds and reads sessions, masked, and fails with the usual codes', async () => {
   const cli = newCli();
-  cli
-    .session(ID)
-    .user(`Use the token bucket. Key: sk-ant-api03-${'a1'.repeat(20)}`)
-    .assistant('Done.');
+  cli.session(ID).talk(`Use the token bucket. Key: sk-ant-api03-${'a1'.repeat(20)}`, 'Done.');
   const { call } = await connectMcp(cli);
   const { hits } = await call('sessions_search', { query: 'bucket' });
   const [start, end] = hits[0].around.range;
@@ -57,7 +54,7 @@ test('keeps results within a context, and says how to get the rest', async () =>
   const cli = newCli();
   for (let number = 10; number < 22; number++) {
     const session = cli.session(`${number}${ID.slice(2)}`);
-    for (let turn = 0; turn < 60; turn++) session.user(`bucket ${'word '.repeat(300)}`).assistant('Yes.');
+    for (let turn = 0; turn < 60; turn++) session.talk(`bucket ${'word '.repeat(300)}`, 'Yes.');
   }
   const { call } = await connectMcp(cli);
   const results = [

@@ -2,6 +2,7 @@ import { project } from '@confer/flow';
 import type { Exchange, JsonObject, Outcome, Projection, Step } from '@confer/protocol';
 import { allSteps } from './catalog/runnable.js';
 import { suggestedAnswers } from './forms/answers.js';
+import type { Logged } from './journal/entries.js';
 import { isSending } from './journal/senders.js';
 import { type Attempt, businessData, type Located } from './journal/session.js';
 
@@ -29,12 +30,11 @@ export function stepOf({ run }: Located, key: string | undefined): Step | undefi
   return allSteps(run.flow).find((step) => step.key === key);
 }
 
-/** The `seq` up to which no send is still waiting for its answer. */
-export function settledSeq({ log, seq }: Attempt, at: string): number {
-  const open = log.find(
-    (exchange) => exchange.entryType === 'API' && exchange.sendState === 'in_flight' && isSending(exchange.sender, at),
-  );
-  return open ? open.seq - 1 : seq;
+/** The `seq` of the latest exchange that is not a send still waiting for its answer. */
+export function settledSeq({ log }: Attempt, at: string): number {
+  const isOpen = (logged: Logged): boolean =>
+    logged.entryType === 'API' && logged.sendState === 'in_flight' && isSending(logged.sender, at);
+  return log.findLast((logged) => !isOpen(logged))?.seq ?? 0;
 }
 
 /** Says once that a run has come to its end. Call it with each exchange that was accepted. */
