@@ -36,6 +36,7 @@ export default defineConfig({
       writeBundle(_, files) {
         cpSync('demo', 'dist/demo', { recursive: true });
         cpSync('../../packages/flow-runner/flows', 'dist/flows', { recursive: true });
+        cpSync('../web/dist', 'dist/page', { recursive: true });
         for (const name of Object.keys(files)) {
           if (Object.values(bin).includes(`dist/${name}`)) chmodSync(`dist/${name}`, 0o755);
           else saveBytecode(`dist/${name}`);

@@ -25,7 +25,7 @@ export interface Invocation<F extends Flags = Flags> {
   confer: Confer;
   terminal: Terminal;
   /** Another Confer on the same home, for a command that needs other options. It closes that itself. */
-  connect(options: Partial<ConferOptions>): Confer;
+  connect(options: Partial<ConferOptions> & { demo?: boolean }): Confer;
   /** A command line that works when pasted, in the same mode as this one. */
   suggest(...words: string[]): string;
 }

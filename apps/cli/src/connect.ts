@@ -20,7 +20,7 @@ export function connect(terminal: Terminal, { demo, ...options }: { demo: boolea
     ...adapter,
     read: adapter.read && { ...adapter.read, roots: () => [] },
   }));
-  const env = { ...process.env, CONFER_HOME: join(samples, '.local') };
+  const env = { ...process.env, CONFER_HOME: join(samples, '.local'), CONFER_URL: '', CONFER_DATABASE_URL: '' };
   return createConfer({ ...common, ...options, home: homedir(), env, adapters, config: { roots, exclude: ['/'] } });
 }
 

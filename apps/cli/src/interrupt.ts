@@ -2,8 +2,15 @@ import type { Terminal } from './terminal.js';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** Lets `work` clean up after Ctrl-C or a kill, and then ends the process by that same signal. */
-export async function interruptible<T>(terminal: Terminal, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+/**
+ * Lets `work` clean up after Ctrl-C or a kill, and then ends the process by that same signal,
+ * unless the work `runsUntilStopped`.
+ */
+export async function interruptible<T>(
+  terminal: Terminal,
+  work: (signal: AbortSignal) => Promise<T>,
+  { runsUntilStopped = false } = {},
+): Promise<T> {
   const interruption = new AbortController();
   const onSignal = (name: NodeJS.Signals): void => interruption.abort(name);
   for (const name of SIGNALS) process.on(name, onSignal);
@@ -11,7 +18,7 @@ export async function interruptible<T>(terminal: Terminal, work: (signal: AbortS
     return await work(interruption.signal);
   } finally {
     for (const name of SIGNALS) process.off(name, onSignal);
-    if (interruption.signal.aborted) {
+    if (interruption.signal.aborted && !runsUntilStopped) {
       terminal.finish();
       process.kill(process.pid, interruption.signal.reason);
     }

@@ -1,4 +1,4 @@
-import { oneLine } from '@confer/protocol';
+import { type Candidate, oneLine, type Session } from '@confer/protocol';
 
 /** Lines with every column but the last padded to its widest cell. */
 export function table(rows: readonly (readonly string[])[]): string[] {
@@ -13,21 +13,23 @@ export function table(rows: readonly (readonly string[])[]): string[] {
 }
 
 /** One line that tells a session from its namesakes. */
-export function sessionLine(session: {
-  ref: string;
-  name: string;
-  kind: string;
-  cwd: string | null;
-  updatedAt: string | null;
-}): string {
+export function sessionLine(session: Omit<Candidate, 'sessionId'>): string {
   const { ref, name, kind, cwd, updatedAt } = session;
-  const about = [kind, cwd, updatedAt?.slice(0, 16).replace('T', ' ')].filter(Boolean).join(' · ');
+  const about = [kind, whereabouts(session), cwd, updatedAt?.slice(0, 16).replace('T', ' ')]
+    .filter(Boolean)
+    .join(' · ');
   return `  ${ref}  ${name}  (${oneLine(about)})`;
 }
 
 /** The states that follow a session's kind in a heading. */
-export function states({ archived, kept }: { archived: boolean; kept: boolean }): string {
-  return `${archived ? ' · archived' : ''}${kept ? ' · kept' : ''}`;
+export function states(session: Session): string {
+  const parts = [session.archived && 'archived', session.kept && 'kept', whereabouts(session)];
+  return parts.map((part) => (part ? ` · ${part}` : '')).join('');
+}
+
+/** Empty where there is no server. */
+export function whereabouts({ machine, owner }: Pick<Session, 'machine' | 'owner'>): string {
+  return oneLine([owner, machine].filter(Boolean).join(' on '));
 }
 
 export function byteSize(bytes: number): string {

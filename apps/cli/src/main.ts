@@ -30,7 +30,7 @@ export async function main(argv: string[], alias?: string): Promise<void> {
       confer,
       terminal,
       suggest,
-      connect: (options) => connect(terminal, { demo: false, ...options }),
+      connect: (options) => connect(terminal, { demo: flags.demo === true, ...options }),
     });
   } catch (error) {
     const usage = command?.usage.map((line) => `${label} ${line}`.trimEnd()) ?? [];

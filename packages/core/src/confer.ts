@@ -2,9 +2,10 @@ import { existsSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
 import { type Adapter, type Host, hostPath } from '@confer/adapter-kit';
 import { type Config, validate } from '@confer/protocol';
-import type { Progress } from '@confer/sessions';
+import type { Elsewhere, Progress, Visitor } from '@confer/sessions';
 import { openSqliteStore, type Store } from '@confer/store';
 import { readConfig } from '@confer/store/config';
+import { type RemoteCaller, remoteInput } from './access.js';
 import { builtInAdapters } from './adapters.js';
 import type { Context } from './context.js';
 import { Lifetime } from './lifetime.js';
@@ -36,6 +37,8 @@ export interface ConferOptions {
 export interface CallOptions {
   /** Stops an operation that waits for other programs, and ends those programs. */
   signal?: AbortSignal;
+  /** Set by a server. Only remote operations can then be called, and only as far as this caller may. */
+  caller?: RemoteCaller;
 }
 
 type Method<R> = R extends (context: Context, input: infer Input) => infer Output
@@ -45,6 +48,8 @@ type Method<R> = R extends (context: Context, input: infer Input) => infer Outpu
   : never;
 
 export type Confer = { [Name in OperationName]: Method<Run<Name>> } & {
+  /** Who holds a created token. Undefined for one that is unknown or revoked. */
+  authenticate(token: string): Promise<Visitor | undefined>;
   /** Answers a flow participant's HTTP request. */
   receive(request: Request): Promise<Response>;
   /** Stops the flow receiver and closes the store. A later call opens them again. */
@@ -58,15 +63,26 @@ export function createConfer(options: ConferOptions): Confer {
   const store = options.store ?? openSqliteStore(conferHome);
   const lifetime = new Lifetime();
 
-  async function newContext({ signal }: CallOptions): Promise<Context> {
+  const databaseUrl = env.CONFER_DATABASE_URL?.trim();
+  let database: Promise<Store> | undefined;
+
+  async function newContext({ signal, caller }: CallOptions): Promise<Context> {
+    if (databaseUrl)
+      database ??= import('@confer/store-postgres').then(({ openPostgresStore }) => openPostgresStore(databaseUrl));
+    const visitor = caller === 'operator' ? undefined : caller;
     const [saved] = await Promise.allSettled([readConfig(conferHome)]);
-    return {
+    const context: Context = {
       host,
       cwd,
       conferHome,
       now,
       adapters,
       store,
+      shared: (await database) ?? store,
+      elsewhere: caller || env.CONFER_URL?.trim() ? elsewhere : undefined,
+      isRemote: caller !== undefined,
+      visitor,
+      user: visitor?.user,
       signal,
       launcher: options.launcher,
       launched: async () =>
@@ -85,9 +101,14 @@ export function createConfer(options: ConferOptions): Confer {
         return options.config ? { ...saved.value, ...options.config } : saved.value;
       },
     };
+    async function elsewhere(): Promise<Elsewhere> {
+      return (await import('./groups/team.js')).elsewhereFor(context);
+    }
+    return context;
   }
 
-  async function call(name: OperationName, input: unknown = {}, callOptions: CallOptions = {}): Promise<unknown> {
+  async function call(name: OperationName, given: unknown = {}, callOptions: CallOptions = {}): Promise<unknown> {
+    const input = callOptions.caller ? remoteInput(callOptions.caller, name, given) : given;
     const checked = options.trustInput
       ? input
       : validate<unknown>((await import('./schemas.js')).schemas[name].input, input);
@@ -99,9 +120,11 @@ export function createConfer(options: ConferOptions): Confer {
   const methods = Object.fromEntries(names.map((name) => [name, call.bind(undefined, name)]));
   return {
     ...methods,
+    authenticate: async (token) => (await import('./groups/team.js')).authenticate(await newContext({}), token),
     receive: async (request) => (await import('./groups/flows.js')).receive(await newContext({}), request),
     async close() {
       await lifetime.end();
+      await (await database)?.close();
       await store.close();
     },
   } as Confer;

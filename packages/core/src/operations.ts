@@ -2,37 +2,43 @@ import type { Context } from './context.js';
 
 type Runner = (context: Context, input: never) => Promise<unknown>;
 
+type Access = 'read' | 'write' | 'operator';
+
 interface Operation<R> {
   /** A remote operation may be offered to other machines. A local one acts on the caller's own. */
   scope: 'local' | 'remote';
+  /** The least that a remote caller's token must allow. */
+  needs?: Access;
   load(): Promise<R>;
 }
 
 /** Registers the operations that one module exports. It is loaded only when one of them runs. */
 function from<Module extends Record<Name, Runner>, Name extends string>(
   load: () => Promise<Module>,
-  scopes: Record<Name, Operation<unknown>['scope']>,
+  reach: Record<Name, 'local' | Access>,
 ): { [N in Name]: Operation<Module[N]> } {
-  const names = Object.keys(scopes) as Name[];
-  const entries = names.map((name) => [name, { scope: scopes[name], load: async () => (await load())[name] }]);
+  const names = Object.keys(reach) as Name[];
+  const entries = names.map((name) => {
+    const scope = reach[name] === 'local' ? { scope: 'local' } : { scope: 'remote', needs: reach[name] };
+    return [name, { ...scope, load: async () => (await load())[name] }];
+  });
   return Object.fromEntries(entries);
 }
 
 /** Everything that Confer can do. The CLI, HTTP and MCP only translate to and from these. */
 export const operations = {
   ...from(() => import('./groups/read.js'), {
-    listSessions: 'remote',
-    readSession: 'remote',
+    listSessions: 'read',
+    readSession: 'read',
     streamSession: 'local',
     exportSession: 'local',
   }),
-  ...from(() => import('./groups/search.js'), { searchSessions: 'remote' }),
+  ...from(() => import('./groups/search.js'), { searchSessions: 'read' }),
   ...from(() => import('./groups/ask.js'), { askSession: 'local', streamAsk: 'local', planAsk: 'local' }),
   ...from(() => import('./groups/manage.js'), {
     resumeCommand: 'local',
     renameSession: 'local',
     archiveSession: 'local',
-    forgetSessions: 'local',
     restoreSession: 'local',
     sync: 'local',
     storage: 'local',
@@ -50,8 +56,10 @@ export const operations = {
     inbox: 'local',
   }),
   ...from(() => import('./groups/workflow.js'), {
-    describeSelf: 'remote',
+    describeSelf: 'read',
     listWorkflows: 'local',
+    browseWorkflows: 'operator',
+    workflowTimeline: 'operator',
     activity: 'local',
     spawn: 'local',
     waitForWorkflow: 'local',
@@ -65,23 +73,40 @@ export const operations = {
     runFlow: 'local',
     startReceiver: 'local',
     stopReceiver: 'local',
-    createFlowSession: 'remote',
-    getFlowSession: 'remote',
-    listBuilds: 'remote',
-    listSessionFlows: 'remote',
-    describeFlow: 'remote',
-    listFlowRuns: 'remote',
-    flowStatus: 'remote',
-    startFlow: 'remote',
-    restartFlow: 'remote',
-    proceedFlow: 'remote',
-    awaitFlow: 'remote',
-    flowEvents: 'remote',
-    flowData: 'remote',
-    flowPayload: 'remote',
-    validatePayload: 'remote',
-    fetchForm: 'remote',
-    submitForm: 'remote',
+    createFlowSession: 'write',
+    getFlowSession: 'read',
+    listBuilds: 'read',
+    listSessionFlows: 'read',
+    describeFlow: 'read',
+    listFlowRuns: 'read',
+    flowStatus: 'read',
+    startFlow: 'write',
+    restartFlow: 'write',
+    proceedFlow: 'write',
+    awaitFlow: 'write',
+    flowEvents: 'read',
+    flowData: 'read',
+    flowPayload: 'read',
+    validatePayload: 'read',
+    fetchForm: 'write',
+    submitForm: 'write',
+  }),
+  ...from(() => import('./groups/pushed.js'), {
+    resolveSession: 'read',
+    sessionFamily: 'read',
+    pushManifest: 'write',
+    receivePush: 'write',
+    withdrawSessions: 'write',
+    deleteSession: 'write',
+  }),
+  ...from(() => import('./groups/team.js'), {
+    viewer: 'read',
+    watchChanges: 'read',
+    push: 'local',
+    forgetSessions: 'local',
+    createToken: 'local',
+    listTokens: 'local',
+    revokeToken: 'local',
   }),
   ...from(() => import('./groups/settings.js'), { getSettings: 'local', setSetting: 'local' }),
 };

@@ -33,7 +33,7 @@ export async function wait(context: FlowContext, input: AwaitFlowInput): Promise
       head,
     }));
     if (result) return result;
-    await context.store.journal.wait(streamOf(id), head, Math.min(RECHECK_MS, left), context.signal);
+    await context.shared.journal.wait(streamOf(id), head, Math.min(RECHECK_MS, left), context.signal);
   }
 }
 

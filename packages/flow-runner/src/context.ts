@@ -1,13 +1,14 @@
 import type { Config } from '@confer/protocol';
+import type { Context } from '@confer/sessions';
 import type { Journal } from '@confer/store';
 
 /** Everything that the functions of this package know of the world. */
 export interface FlowContext {
-  host: { home: string };
+  host: Context['host'];
   cwd: string;
   now(): Date;
   config: Pick<Config, 'flows'>;
-  store: { journal: Journal };
+  shared: { journal: Journal };
   /** Stops a wait. */
   signal?: AbortSignal;
   onProgress?(progress: { stage: string; milestone?: boolean }): void;
@@ -26,7 +27,7 @@ export interface FlowContext {
 /** Makes a lookup for something that lasts as long as one store is in use. */
 export function perStore<T>(create: () => T): (context: FlowContext) => T {
   const values = new WeakMap<Journal, T>();
-  return ({ store: { journal } }) => {
+  return ({ shared: { journal } }) => {
     const value = values.get(journal) ?? create();
     values.set(journal, value);
     return value;

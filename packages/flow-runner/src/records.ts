@@ -17,6 +17,7 @@ import { loadPayload } from './journal/payloads.js';
 import { businessData } from './journal/session.js';
 import { transact, withEvents } from './journal/transact.js';
 import { matchesOf, textAt } from './payload/paths.js';
+import { redacted } from './payload/redact.js';
 import { verdictOn } from './payload/validation.js';
 import { boundedBody } from './wire/http.js';
 
@@ -65,21 +66,23 @@ export async function flowPayload(context: FlowContext, input: FlowPayloadInput)
     text,
     answer = response,
   } = await loadPayload(context, session_id, payload_id);
-  const whole = jsonOr(text, text);
+  const whole = input.redact ? redacted(jsonOr(text, text)) : jsonOr(text, text);
   const matches = jsonpath === undefined ? undefined : matchesOf(whole, jsonpath);
   const start = jsonPrefix(matches ?? whole, limit);
-  return withEvents(context, session_id, {
+  const ack = answer === undefined ? undefined : boundedBody(JSON.stringify(answer)).shown;
+  const result = {
     payload_id,
     action,
     direction,
     message_id: messageId,
     timestamp,
     size_bytes: Buffer.byteLength(text),
-    truncated: start !== undefined || whole === text,
+    truncated: start !== undefined || typeof whole === 'string',
     payload: start ?? matches ?? whole,
     jsonpath_matches: matches?.length,
-    ack: answer === undefined ? undefined : boundedBody(JSON.stringify(answer)).shown,
-  });
+    ack: input.redact ? redacted(ack) : ack,
+  };
+  return input.peek ? result : withEvents(context, session_id, result);
 }
 
 /** A payload is valid if any step of its action takes it. */

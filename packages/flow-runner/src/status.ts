@@ -4,6 +4,7 @@ import type { FlowContext } from './context.js';
 import type { EntryData } from './journal/entries.js';
 import { type Located, newAttempt, type Session } from './journal/session.js';
 import { transact, withEvents } from './journal/transact.js';
+import { redacted } from './payload/redact.js';
 import { standingOf } from './standing.js';
 
 const DEFAULT_ROWS = 60;
@@ -17,7 +18,8 @@ export async function flowStatus(context: FlowContext, input: FlowStatusInput): 
       ? unstarted(context, session, flow_id)
       : statusOf(session.locate(input)),
   );
-  const page = paged(status, offset, limit);
+  const whole = paged(status, offset, limit);
+  const page = input.redact ? (redacted(whole) as FlowStatus) : whole;
   return input.peek ? page : withEvents(context, session_id, page);
 }
 
@@ -33,21 +35,24 @@ export function statusOf(located: Located): FlowStatus {
 }
 
 /** The runs of one session or of the latest ones, newest first. */
-export async function listFlowRuns(context: FlowContext, { session_id }: { session_id?: string }): Promise<FlowRuns> {
-  const opened = (await context.store.journal.ofType(['flow.session'])).map(
+export async function listFlowRuns(
+  context: FlowContext,
+  { session_id, offset = 0 }: { session_id?: string; offset?: number },
+): Promise<FlowRuns> {
+  const opened = (await context.shared.journal.ofType(['flow.session'])).map(
     ({ data }) => data as EntryData['flow.session'],
   );
   const ids = opened
     .filter(({ view, owner }) => view.session_id.startsWith(session_id ?? '') && (context.user ?? owner) === owner)
     .map(({ view }) => view.session_id);
   const runs: FlowRuns['runs'] = [];
-  for (const id of ids.slice(-MAX_SESSIONS_LISTED)) {
+  for (const id of ids.toReversed().slice(offset, offset + MAX_SESSIONS_LISTED)) {
     runs.push(
       ...(await transact(context, id, (session) => [...session.runs.keys()].map((flow) => summaryOf(session, flow)))),
     );
   }
   runs.sort((a, b) => b.updated_at.localeCompare(a.updated_at));
-  return { runs, older_sessions: Math.max(0, ids.length - MAX_SESSIONS_LISTED) };
+  return { runs, older_sessions: Math.max(0, ids.length - offset - MAX_SESSIONS_LISTED) };
 }
 
 function summaryOf(session: Session, flowId: string): FlowRuns['runs'][number] {

@@ -6,16 +6,23 @@ export type Code = MissedStep['code'];
 /** An exchange that completed nothing. `row` is the step that it was meant for, where there is one. */
 export function findingOf(
   profile: Profile,
+  mockRole: string,
   exchange: Exchange,
   code: Code,
   row: StepState | undefined,
-  owner: string,
 ): MissedStep {
   const isCall = exchange.entryType === 'API';
   const action = isCall ? exchange.action : exchange.formType;
+  const { parties, reply_prefix: prefix } = profile;
+  const direction = isCall ? exchange.direction : undefined;
+  const sender = direction
+    ? parties[(parties[0].name === mockRole) === (direction === 'outbound') ? 0 : 1].name
+    : undefined;
+  // Where a profile names its replies, what is off the sequence goes by its name, as it does upstream.
+  const goesByName = prefix && (code === 'NOT_FOUND' || code === 'OUT_OF_ORDER' || code === 'BEYOND');
   const finding: MissedStep = {
     action,
-    owner,
+    owner: sender && !goesByName ? sender : parties[prefix && action.startsWith(prefix) ? 1 : 0].name,
     code,
     reason: `${action} ${causeOf(profile, exchange, code, row)}`,
     expected_at_index: row ? row.index : -1,
@@ -23,6 +30,7 @@ export function findingOf(
     seq: exchange.seq ?? null,
     message_id: isCall ? exchange.messageId : null,
   };
+  if (sender) finding.sender = sender;
   if (row) finding.step_key = row.key;
   if (!isCall) finding.form_id = exchange.formId;
   return finding;

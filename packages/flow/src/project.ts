@@ -36,6 +36,7 @@ export function project(flow: Flow, log: FlowLog): Projection {
     flow_status: isBlocked ? 'BLOCKED' : isComplete ? 'COMPLETE' : underWay,
     passed: next.outcome === 'COMPLETE' && replay.findings.length === 0,
     mock_role: log.mock_role,
+    parties,
     seq,
     sequence: replay.sequence.rows,
     extra_steps: replay.extras,

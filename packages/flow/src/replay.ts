@@ -162,19 +162,9 @@ export class Replay {
   }
 
   #find(exchange: Exchange, code: Code, row?: StepState): MissedStep {
-    const { profile } = this.flow;
-    const finding = findingOf(profile, exchange, code, row, this.#ownerOf(exchange, code));
+    const finding = findingOf(this.flow.profile, this.mockRole, exchange, code, row);
     this.findings.push(finding);
     return finding;
-  }
-
-  #ownerOf(exchange: Exchange, code: Code): string {
-    const { parties, reply_prefix: prefix } = this.flow.profile;
-    if (exchange.entryType === 'FORM') return parties[0].name;
-    // Where a profile names its replies, upstream goes by the name for what is off the sequence.
-    const goesByName = prefix && (code === 'NOT_FOUND' || code === 'OUT_OF_ORDER' || code === 'BEYOND');
-    if (goesByName || !exchange.direction) return parties[prefix && exchange.action.startsWith(prefix) ? 1 : 0].name;
-    return parties[(parties[0].name === this.mockRole) === (exchange.direction === 'outbound') ? 0 : 1].name;
   }
 
   #faultOf(call: CallExchange): Code | undefined {

@@ -40,7 +40,7 @@ const place = {
   location: z.object({ path: z.string(), offset: z.number().optional(), row: z.string().optional() }).optional(),
 };
 
-const settingsSchema = z.object({
+export const settingsSchema = z.object({
   model: z.string().optional(),
   effort: z.string().optional(),
   permissionMode: z.string().optional(),

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { defaultConfig } from './default-config.js';
 import { limitsSchema } from './limits.js';
 import { listenSchema } from './operations/flow-sessions.js';
+import { machineSchema } from './operations/team.js';
 import { selectionSchema } from './selection.js';
 
 const { keep, ask, spawn, flows } = defaultConfig;
@@ -25,6 +26,7 @@ export const configSchema = z.strictObject({
   keep: z.boolean().default(keep).describe("Keep synced conversations after the agent's files are gone"),
   exclude: directories.default([]).describe('Directories whose sessions are never stored'),
   roots: z.record(z.string(), directories).default({}).describe('Further folders to read, as roots.<agent>'),
+  machine: machineSchema.optional().describe('What a server calls this machine; its host name by default'),
   ask: z
     .strictObject({
       enabled: z.boolean().default(ask.enabled).describe('Allow vrefer --ask to run an agent'),

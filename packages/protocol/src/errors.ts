@@ -30,6 +30,8 @@ export interface Candidate {
   kind: string;
   cwd: string | null;
   updatedAt: string | null;
+  machine?: string;
+  owner?: string | null;
 }
 
 export interface ErrorBody {

@@ -1,5 +1,15 @@
 import * as z from 'zod';
 
+/** Where a session is. These are set only when there is a server to tell it from. */
+export const whereaboutsSchema = z.object({
+  machine: z.string().optional(),
+  owner: z.string().nullable().optional(),
+  /** Tells machines of one name apart. */
+  origin: z.string().optional(),
+  /** It is not in the answering machine's own files. */
+  remote: z.boolean().optional(),
+});
+
 export const sessionSchema = z.object({
   sessionId: z.string(),
   /** The shortest reference that means this session alone. */
@@ -13,15 +23,30 @@ export const sessionSchema = z.object({
   parentSessionId: z.string().nullable(),
   relation: z.enum(['fork', 'subagent', 'spawned']).nullable(),
   updatedAt: z.string().nullable(),
+  ...whereaboutsSchema.shape,
 });
 export type Session = z.infer<typeof sessionSchema>;
 
 export const referenceSchema = z.string().max(4096).describe('A session id, an id prefix of 8 or more, or a name');
 
+export const originSchema = z.string().regex(/^[\da-f]{16}$/);
+
+export const exceptSchema = z
+  .strictObject({ origin: originSchema, ids: z.array(z.string().max(300)).max(50_000) })
+  .describe('Pushed sessions to leave out, since the caller has the originals');
+export type Except = z.infer<typeof exceptSchema>;
+
+export const pageSchema = z.strictObject({
+  offset: z.int().min(0).optional().describe('The nextOffset of the previous page'),
+  limit: z.int().min(1).optional(),
+});
+
 export const sessionFilterSchema = z.strictObject({
   agent: z.array(z.string()).optional().describe('Only sessions of these agents'),
   project: z.string().min(1).optional().describe('Only sessions in this directory or below it'),
   here: z.boolean().optional().describe('Only sessions in the current repository and its worktrees'),
+  repository: z.string().min(1).max(2000).optional().describe('Only sessions in a clone of this git remote'),
+  except: exceptSchema.optional(),
   since: z.string().optional().describe('Last active at or after this date, or age such as 3d'),
   until: z.string().optional().describe('Last active at or before this date, or age such as 3d'),
 });

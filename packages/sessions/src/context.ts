@@ -1,6 +1,13 @@
 import type { Adapter, Host } from '@confer/adapter-kit';
 import type { Config } from '@confer/protocol';
-import { DerivedDataError, type Store } from '@confer/store';
+import { DerivedDataError, type Store, type Token } from '@confer/store';
+import type { Elsewhere } from './elsewhere/source.js';
+
+/** The holder of a created token, who sees only pushed sessions. */
+export type Visitor = Pick<Token, 'user' | 'access' | 'place'>;
+
+/** The user that the start-up token stands for. */
+export const OPERATOR = 'operator';
 
 export interface Progress {
   stage: string;
@@ -30,6 +37,13 @@ export interface Context {
   config: Config;
   adapters: readonly Adapter[];
   store: Store;
+  /** What several machines can share. It is `store`, unless there is a database server. */
+  shared: Pick<Store, 'journal' | 'pushed' | 'tokens'>;
+  /** Set where there are sessions other than this machine's. */
+  elsewhere?(): Promise<Elsewhere>;
+  /** The caller is on another machine, so no path that it names is looked at. */
+  isRemote?: boolean;
+  visitor?: Visitor;
   /** A script that calls `serveReads` with the adapters of these kinds. */
   worker?: { file: string; kinds: readonly string[] };
   /** The sessions that Confer itself started. */

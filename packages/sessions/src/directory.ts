@@ -35,16 +35,17 @@ export async function openDirectory(context: Context): Promise<Directory> {
         .filter(({ facts }) => entries.get(facts.parent?.id ?? '')?.id === id)
         .map((entry) => present(catalog, entry)),
     createdAt: (id) => entries.get(id)?.facts.createdAt,
-    async settingsOf(id) {
-      const original = entries.get(id)?.original;
-      if (!original) return {};
-      const reading = (await import('./conversation/original.js')).readOriginal(original, { mask: false });
-      try {
-        for await (const _ of reading.messages);
-      } catch (error) {
-        if (!ConferError.is(error)) throw error;
-      }
-      return reading.report.settings;
-    },
+    settingsOf: (id) => settingsOf(entries.get(id)),
   };
+}
+
+export async function settingsOf(entry: Entry | undefined): Promise<SessionSettings> {
+  if (!entry?.original) return {};
+  const reading = (await import('./conversation/original.js')).readOriginal(entry.original, { mask: false });
+  try {
+    for await (const _ of reading.messages);
+  } catch (error) {
+    if (!ConferError.is(error)) throw error;
+  }
+  return reading.report.settings;
 }

@@ -54,7 +54,7 @@ async function diagnoseAgent(context: Context, adapter: Adapter): Promise<AgentR
       for await (const _ of reading.messages);
       skippedLines += reading.report.corrupt + reading.report.oversized;
       for (const [type, times] of reading.report.unknown)
-        unknown.set(maskSecrets(type), times + (unknown.get(type) ?? 0));
+        unknown.set(maskSecrets(type), times + (unknown.get(maskSecrets(type)) ?? 0));
       for (const loss of describeLosses(reading.losses)) problems.push(`${source.path}: ${loss}`);
     } catch (error) {
       unreadable++;

@@ -10,7 +10,8 @@ export async function readSession(context: Context, input: ReadInput): Promise<R
 }
 
 /** `readSession` for sessions of any size: the messages arrive one by one. */
-export function streamSession(context: Context, input: ReadInput): Promise<Transcript> {
+export async function streamSession(context: Context, input: ReadInput): Promise<Transcript> {
+  if (context.elsewhere) return (await import('./elsewhere/merge.js')).streamAnywhere(context, input);
   return withRepair(context, async () => {
     const catalog = await loadCatalog(context);
     const entry = findSession(catalog, input.session);

@@ -1,5 +1,6 @@
 import type { Facts, Json, Message, Role } from '@confer/protocol';
 import type { Journal } from './journal.js';
+import type { PushedSessions, Tokens } from './pushed.js';
 
 /** Names a session in every part of a store. `origin` is `local`, or the machine that pushed it. */
 export function sessionKey({ origin, kind, id }: { origin: string; kind: string; id: string }): string {
@@ -140,6 +141,8 @@ export interface Store {
     update(changes: ReadonlyMap<string, Mark>): Promise<void>;
   };
   journal: Journal;
+  pushed: PushedSessions;
+  tokens: Tokens;
   /** Runs `body` while no other process does. It waits for as long as the other makes progress. */
   exclusively<T>(body: (waited: boolean) => Promise<T>): Promise<T>;
   /** Empties the catalog and the index or, where it cannot write, stops using them. */

@@ -27,6 +27,8 @@ export interface Journal {
   withKey(key: string): Promise<JournalRecord | undefined>;
   /** A stream's last `seq` or, with no stream, a number that rises with every append. */
   head(stream?: string): Promise<number>;
+  /** What was appended to any stream since `head()` gave `after`, each with the head that it made. */
+  since(after: number, limit: number): Promise<{ head: number; stream: string; type: string }[]>;
   /** Waits, across processes, until `head` is past `after`. False when the time ran out first. */
   wait(stream: string | undefined, after: number, timeoutMs: number, signal?: AbortSignal): Promise<boolean>;
 }

@@ -1,5 +1,6 @@
 export { act, resume } from './act.js';
 export { activity } from './activity.js';
+export { browseWorkflows, workflowTimeline } from './browse.js';
 export { launchedSessions } from './launched.js';
 export { readReport, workflowLog, workflowStatus } from './look.js';
 export { nextOf } from './next.js';

@@ -7,7 +7,7 @@ import {
   type SessionDetails,
   type WorkflowList,
 } from '@confer/protocol';
-import { type Context, type Directory, openDirectory } from '@confer/sessions';
+import { type Context, type Directory, directoryElsewhere, openDirectory } from '@confer/sessions';
 import { identify } from './caller.js';
 import { USER } from './entries.js';
 import { allWorkflows, type Found } from './find.js';
@@ -27,8 +27,11 @@ interface View {
 
 /** A session with its ancestors and children. By default, the caller's own. */
 export async function describeSelf(context: Context, input: AboutSession): Promise<SelfOutput> {
+  const found =
+    context.elsewhere && input.session !== undefined ? await directoryElsewhere(context, input.session) : undefined;
+  if (found?.directory) return familyOf({ context, directory: found.directory, workflows: [] }, found.session);
   const view = await viewOf(context);
-  const session = await subjectOf(view, input);
+  const session = found?.session ?? (await subjectOf(view, input));
   if (session) return familyOf(view, session);
   throw new ConferError('not_found', 'cannot tell which session this runs in', {
     hint: 'name one: vself <session>',
@@ -103,7 +106,8 @@ async function detailsOf(
   readsSettings: boolean,
 ): Promise<SessionDetails> {
   const { sessionId: id, ref, name, kind, cwd, archived, parentSessionId, relation } = session;
-  const treeId = await treeIdOf(context, 'session', id);
+  const { machine, owner, origin, remote } = session;
+  const treeId = remote ? undefined : await treeIdOf(context, 'session', id);
   const tree = treeId ? await loadTree(context, treeId) : undefined;
   const launched = tree?.sessions.get(id);
   const worktree = tree?.worktrees.get(launched?.workspace ?? '');
@@ -118,6 +122,7 @@ async function detailsOf(
   const createdAt = directory.createdAt(id);
   return {
     ...{ id, sessionId: id, ref, name, kind, cwd, archived, parentSessionId, relation, ...masked },
+    ...(machine !== undefined && { machine, owner, origin, remote }),
     engine: launched ? 'chat' : 'tui',
     agentSessionId: launched ? (nativeId ?? null) : id,
     agentPath: program ?? null,

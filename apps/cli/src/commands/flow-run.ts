@@ -39,7 +39,11 @@ export const run = defineCommand({
 
     await interruptible(terminal, async (signal) => {
       const scratch = demo ? mkdtempSync(join(tmpdir(), 'confer-demo-')) : undefined;
-      const confer = connect({ store: scratch ? openSqliteStore(scratch) : undefined });
+      const confer = connect(
+        scratch
+          ? { demo: false, store: openSqliteStore(scratch), env: { ...process.env, CONFER_DATABASE_URL: '' } }
+          : {},
+      );
       let result: FlowResult;
       try {
         result = await confer.runFlow({ ...input, listen: listen ?? (demo && '0') }, { signal });

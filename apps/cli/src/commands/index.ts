@@ -19,6 +19,8 @@ function entry<Module>(
 const session = () => import('./session.js');
 const spawn = () => import('./spawn.js');
 const flow = () => import('./flow.js');
+const serve = () => import('./serve.js');
+const token = () => import('./token.js');
 const config = () => import('./config.js');
 const store = () => import('./store.js');
 
@@ -75,6 +77,16 @@ export const commands: Record<string, Registration> = {
     () => import('./mcp.js'),
     (module) => module.mcp,
   ),
+  open: entry('Look through sessions, workflows and flows in your browser', serve, (module) => module.open),
+  serve: entry('Serve the page, the HTTP API and MCP', serve, (module) => module.serveCommand),
+  push: entry(
+    "Send chosen projects' conversations to a server",
+    () => import('./push.js'),
+    (module) => module.push,
+  ),
+  'token create': entry('Make a token for a user of the server', token, (module) => module.create),
+  'token list': entry("List the server's tokens", token, (module) => module.list),
+  'token revoke': entry('End a token', token, (module) => module.revoke),
   export: entry(
     'Save a session as Markdown, JSON or one HTML file',
     () => import('./export.js'),

@@ -1,5 +1,6 @@
 import type { SessionDetails } from '@confer/protocol';
 import { defineCommand } from '../command.js';
+import { whereabouts } from '../layout.js';
 import { asFlag } from '../workflow-flags.js';
 
 const INDENT = ' '.repeat(8);
@@ -11,8 +12,8 @@ export const self = defineCommand({
   async run({ flags, words: [session], confer, terminal }) {
     const result = await confer.describeSelf({ as: flags.as, session });
     if (flags.json) return terminal.json(result);
-    const line = ({ ref, name, kind, archived }: SessionDetails): string =>
-      `${ref}  ${name} (${kind})${archived ? ' [archived]' : ''}`;
+    const line = ({ ref, name, kind, archived, machine, owner }: SessionDetails): string =>
+      `${ref}  ${name} (${[kind, whereabouts({ machine, owner })].filter(Boolean).join(' · ')})${archived ? ' [archived]' : ''}`;
     const { parentSessionId, workflowIds, ref } = result.session;
     const none = parentSessionId ? `${parentSessionId} (no longer there)` : '(none; this is a top-level session)';
     terminal.line(`session: ${line(result.session)}`);

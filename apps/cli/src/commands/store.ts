@@ -28,7 +28,7 @@ export const storage = defineCommand({
     terminal.line(home, 'bold');
     terminal.line(`  cache  ${byteSize(derivedBytes)}: the catalog and the search index; safe to delete`);
     terminal.line(
-      `  data   ${byteSize(durableBytes)}: kept conversations and names; keeping is ${keep ? 'on' : 'off'}`,
+      `  data   ${byteSize(durableBytes)}: kept conversations, names and the journal; keeping is ${keep ? 'on' : 'off'}`,
     );
     if (forgotten > 0) terminal.line(`  ${count(forgotten, 'session')} forgotten`);
     terminal.line();

@@ -1,5 +1,6 @@
 import { count, type ListOutput, oneLine } from '@confer/protocol';
 import type { Invocation } from '../command.js';
+import { whereabouts } from '../layout.js';
 import type { Terminal } from '../terminal.js';
 
 /** `sameList` is the command that gave this list, without its limit. */
@@ -11,11 +12,12 @@ export function printList(
 ): void {
   const { sessions, total, hiddenSubagents, filteredOut } = result;
   const refWidth = sessions.reduce((width, { ref }) => Math.max(width, ref.length), 0);
-  for (const { ref, archived, kept, kind, name, cwd } of sessions) {
+  for (const session of sessions) {
+    const { ref, archived, kept, kind, name, cwd, machine } = session;
     const state = archived ? 'archived' : kept ? 'kept' : 'live';
     terminal.write(ref.padEnd(refWidth), 'accent');
     terminal.write(`  ${state.padEnd(8)}  ${kind.padEnd(10)}  ${name}`);
-    terminal.line(cwd ? `  ${oneLine(cwd)}` : '', 'dim');
+    terminal.line(`${cwd ? `  ${oneLine(cwd)}` : ''}${machine ? `  (${whereabouts(session)})` : ''}`, 'dim');
   }
   if (sessions.length === 0) terminal.line('no sessions');
 

@@ -36,13 +36,15 @@ const sessions: Record<string, Tool> = {
     description:
       'List the saved sessions of all coding agents, newest first: 30 unless limit is given. total counts them all.',
     effect: 'reads',
+    withheld: ['except'],
     defaults: { limit: 30 },
-    forTheRest: 'Narrow it with agent, project, since and until.',
+    forTheRest: 'Lower limit, and page with offset.',
   },
   sessions_search: {
     operation: 'searchSessions',
     description: `Search every saved agent session. Use it when the user refers to another conversation, then read around a hit: pass its ref and around.range to sessions_read. ${DATA}`,
     effect: 'reads',
+    withheld: ['except'],
     forTheRest: 'Search one session, or lower limit.',
   },
   sessions_read: {

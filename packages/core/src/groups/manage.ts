@@ -1,7 +1,6 @@
 export {
   archiveSession,
   diagnose as doctor,
-  forgetSessions,
   renameSession,
   restoreSession,
   resumeCommand,

@@ -1,9 +1,11 @@
 export {
   activity,
+  browseWorkflows,
   describeSelf,
   listWorkflows,
   spawn,
   supervise,
   waitForSession,
   waitForWorkflow,
+  workflowTimeline,
 } from '@confer/workflow';

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import type { CheckedFlows, PlacedFault } from '@confer/protocol';
+import { absolutePath } from '@confer/sessions';
 import type { FlowContext } from '../context.js';
-import { catalogFolders, definitionFiles, loadCatalog, loadFile, pathOf, unknownFlow } from './load.js';
+import { catalogFolders, definitionFiles, loadCatalog, loadFile, unknownFlow } from './load.js';
 
 export async function checkFlows(
   context: FlowContext,
@@ -28,7 +29,7 @@ export async function checkFlows(
 }
 
 function placesOf(context: FlowContext, target: string): string[] {
-  const path = pathOf(context, target);
+  const path = absolutePath(context, target);
   if (existsSync(path) || /[\\/]|\.(json|ya?ml)$/i.test(target)) return [path];
   const { entries, warnings } = loadCatalog(context);
   const files = entries.filter(({ flow }) => flow.id === target).map(({ file }) => file);

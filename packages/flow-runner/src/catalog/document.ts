@@ -64,6 +64,7 @@ function parseYaml(text: string, source: string, isStrict = true): { value(): un
       throw new DocumentError(source, error instanceof RangeError ? 'is nested too deeply' : messageOf(error));
     }
   };
+  if (isStrict) refusePasted(text, source);
   if (isStrict) refuseNearJson(text, source);
   const document = guarded(() =>
     parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: 'silent' }),
@@ -81,6 +82,18 @@ function parseYaml(text: string, source: string, isStrict = true): { value(): un
       return { line: null, column: null };
     },
   };
+}
+
+/** What comes along with text that is copied from a page or a chat. */
+function refusePasted(text: string, source: string): void {
+  const found = /^```|(?<=^[ -]{0,200}[\w-]{1,200}:|^)\u00a0/m.exec(text.slice(0, 1_000_000));
+  if (!found || (found[0] !== '\u00a0' && found.index > 0)) return;
+  const fault =
+    found[0] === '\u00a0'
+      ? 'has a no-break space; use a plain one'
+      : 'is inside a Markdown fence; remove the ``` lines';
+  const before = text.slice(0, found.index).split('\n');
+  throw new DocumentError(source, fault, { line: before.length, column: (before.at(-1)?.length ?? 0) + 1 });
 }
 
 /** YAML would take a JSON file's comments and typographic quotes for parts of names, and say nothing. */

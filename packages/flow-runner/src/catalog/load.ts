@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { checkFlow, type Fault } from '@confer/flow';
 import {
   type Build,
@@ -10,6 +10,7 @@ import {
   type PlacedFault,
   valueAt,
 } from '@confer/protocol';
+import { absolutePath } from '@confer/sessions';
 import { type FlowContext, perStore } from '../context.js';
 import { type Document, DocumentError, readDocument } from './document.js';
 import { templateFaults } from './runnable.js';
@@ -36,17 +37,13 @@ export function buildName({ domain, version, usecase }: Build): string {
   return `${domain} ${version} ${usecase}`;
 }
 
-export function pathOf({ host, cwd }: FlowContext, typed: string): string {
-  return resolve(
-    cwd,
-    typed.replace(/^~(?=$|[\\/])/, () => host.home),
-  );
-}
-
 /** The user's folders, and then the bundled flows, which lie beside a bundle or above this package's code. */
 export function catalogFolders(context: FlowContext): string[] {
   const bundled = ['flows', '../../flows'].map((path) => join(import.meta.dirname, path)).find(existsSync);
-  return [...context.config.flows.folders.map((folder) => pathOf(context, folder)), ...(bundled ? [bundled] : [])];
+  return [
+    ...context.config.flows.folders.map((folder) => absolutePath(context, folder)),
+    ...(bundled ? [bundled] : []),
+  ];
 }
 
 /** Of two flows with one id in one build, the earlier folder's is taken. */
@@ -67,6 +64,8 @@ export function loadCatalog(context: FlowContext): Catalog {
       }
     }
   }
+  // They name the serving machine's files.
+  if (context.user !== undefined) warnings.length = 0;
   const more = warnings.length > 10 ? [`and ${warnings.length - 10} more; \`confer flow check\` shows the faults`] : [];
   return { entries: [...entries.values()], warnings: [...warnings.slice(0, 10), ...more] };
 }

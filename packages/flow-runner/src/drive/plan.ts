@@ -12,8 +12,9 @@ import {
   type Step,
   valueAt,
 } from '@confer/protocol';
+import { absolutePath } from '@confer/sessions';
 import { parseText, readDocument } from '../catalog/document.js';
-import { loadCatalog, loadFile, pathOf, unknownFlow } from '../catalog/load.js';
+import { loadCatalog, loadFile, unknownFlow } from '../catalog/load.js';
 import { allSteps, lacksToPlay } from '../catalog/runnable.js';
 import type { FlowContext } from '../context.js';
 import { lackingIn, presetValues } from '../forms/answers.js';
@@ -31,7 +32,7 @@ export interface Plan {
 export function flowNamed(context: FlowContext, name: string): Flow {
   const catalog = /[\\/]|\.(json|ya?ml)$/i.test(name) ? undefined : loadCatalog(context);
   const named = catalog?.entries.filter(({ flow }) => flow.id.toLowerCase() === name.toLowerCase()) ?? [];
-  if (catalog && named.length === 0 && !existsSync(pathOf(context, name))) {
+  if (catalog && named.length === 0 && !existsSync(absolutePath(context, name))) {
     throw unknownFlow(
       name,
       catalog.entries.map(({ flow }) => flow),
@@ -39,7 +40,9 @@ export function flowNamed(context: FlowContext, name: string): Flow {
     );
   }
   const { flows, faults } =
-    named.length > 0 ? { flows: named.map(({ flow }) => flow), faults: [] } : loadFile(context, pathOf(context, name));
+    named.length > 0
+      ? { flows: named.map(({ flow }) => flow), faults: [] }
+      : loadFile(context, absolutePath(context, name));
   const errors = faults.filter(({ severity }) => severity === 'error');
   if (errors.length > 0) throw new ConferError('invalid_config', errors.slice(0, 5).map(describeFault).join('\n'));
   if (flows[0] && flows.length === 1) return flows[0];
@@ -115,7 +118,7 @@ function inputsIn(context: FlowContext, typed: string | undefined): JsonObject {
   if (typed === undefined) return {};
   const { value } = typed.trimStart().startsWith('{')
     ? parseText(typed, 'the inputs')
-    : readDocument(pathOf(context, typed));
+    : readDocument(absolutePath(context, typed));
   if (isObject(value) && !isTooDeep(value)) return value;
   throw new ConferError('invalid_config', 'the inputs must be an object of values, by name or by step key');
 }

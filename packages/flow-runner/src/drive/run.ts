@@ -139,7 +139,7 @@ async function drive(context: FlowContext, plan: Plan, run: AboutFlow, stays: bo
       } else if (next.tool === 'flow_await') {
         await wait(context, call);
       } else if (next.outcome === 'COMPLETE') {
-        await context.store.journal.wait(streamOf(run.session_id), head, 1000, signal);
+        await context.shared.journal.wait(streamOf(run.session_id), head, 1000, signal);
       } else {
         return next.message;
       }

@@ -24,7 +24,7 @@ const streamOf = (endpoint: string): string => `flow-endpoint/${endpoint}`;
 const identityOf = ({ sessionId, flowId }: Omit<Expectation, 'until'>): string => `${sessionId} ${flowId ?? ''}`;
 
 export async function endpointState(context: FlowContext, endpoint: string): Promise<Endpoint> {
-  const { journal } = context.store;
+  const { journal } = context.shared;
   const known = endpoints(context).get(endpoint);
   const from = known?.seq ?? Math.max(0, (await journal.head(streamOf(endpoint))) - MAX_RECORDS_READ);
   const records = await journal.read(streamOf(endpoint), from);
@@ -48,6 +48,6 @@ export async function arm(context: FlowContext, endpoint: string, who: Omit<Expe
     if (left > limits.expectationMs * 0.8) return false;
     const data = { ...who, until: now.getTime() + limits.expectationMs };
     const entry = { type: 'flow.expectation', key: `${streamOf(endpoint)}#${seq + 1}`, data };
-    if ((await context.store.journal.append(streamOf(endpoint), seq, [entry], now)) === 'appended') return left <= 0;
+    if ((await context.shared.journal.append(streamOf(endpoint), seq, [entry], now)) === 'appended') return left <= 0;
   }
 }

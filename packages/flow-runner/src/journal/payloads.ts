@@ -19,12 +19,12 @@ const keyOf = (id: string): string => `flow-payload/${encodeURIComponent(id.toWe
 
 export async function storePayload(context: FlowContext, data: StoredPayload): Promise<string> {
   const id = randomUUID();
-  await context.store.journal.append(keyOf(id), 0, [{ type: 'flow.payload', key: keyOf(id), data }], context.now());
+  await context.shared.journal.append(keyOf(id), 0, [{ type: 'flow.payload', key: keyOf(id), data }], context.now());
   return id;
 }
 
-export async function loadPayload({ store }: FlowContext, sessionId: string, id: string): Promise<StoredPayload> {
-  const payload = (await store.journal.withKey(keyOf(id)))?.data as StoredPayload | undefined;
+export async function loadPayload({ shared }: FlowContext, sessionId: string, id: string): Promise<StoredPayload> {
+  const payload = (await shared.journal.withKey(keyOf(id)))?.data as StoredPayload | undefined;
   if (payload?.sessionId === sessionId) return payload;
   throw new ConferError('not_found', `this session has no payload ${id}`);
 }

@@ -11,6 +11,7 @@ import {
   type JsonObject,
   type Profile,
 } from '@confer/protocol';
+import { maskSecrets } from '@confer/sessions';
 import type { Entry, EntryData, Logged, LoggedCall, Sender } from './entries.js';
 
 export interface Attempt {
@@ -73,7 +74,12 @@ export class Session {
   }
 
   tell({ run, attempt }: Located, event: EntryData['flow.event']): void {
-    this.add('flow.event', { flow_id: run.flow.id, transaction_id: attempt.transactionId, ...event });
+    this.add('flow.event', {
+      flow_id: run.flow.id,
+      transaction_id: attempt.transactionId,
+      ...event,
+      summary: maskSecrets(event.summary),
+    });
   }
 
   apply({ type, data }: Entry, at: string): void {

@@ -21,7 +21,7 @@ export const streamOf = (sessionId: string): string => `flow/${sessionId}`;
 
 export async function openSession(context: FlowContext, opened: EntryData['flow.session']): Promise<void> {
   const stream = streamOf(opened.view.session_id);
-  await context.store.journal.append(stream, 0, [{ type: 'flow.session', key: stream, data: opened }], context.now());
+  await context.shared.journal.append(stream, 0, [{ type: 'flow.session', key: stream, data: opened }], context.now());
 }
 
 /** Lets `decide` read the session and add to it. When another process got in first, it decides again. */
@@ -46,7 +46,7 @@ export function transact<T>(
         if (session.added.length === 0) return result;
         const stream = streamOf(id);
         const added = session.added.map((entry, at) => ({ ...entry, key: entry.key ?? `${stream}#${head + at + 1}` }));
-        if ((await context.store.journal.append(stream, head, added, now)) !== 'appended') continue;
+        if ((await context.shared.journal.append(stream, head, added, now)) !== 'appended') continue;
         held.records.push(...added.map((entry, at) => ({ ...entry, stream, seq: head + at + 1, at: session.at })));
         session.added = [];
         return result;
@@ -85,7 +85,7 @@ export function takeEvents(session: Session, limit: number): EventBlock | undefi
 }
 
 async function catchUp(context: FlowContext, id: string, held: Held): Promise<Session> {
-  const fresh = /^[\w-]+$/.test(id) ? await context.store.journal.read(streamOf(id), held.records.length) : [];
+  const fresh = /^[\w-]+$/.test(id) ? await context.shared.journal.read(streamOf(id), held.records.length) : [];
   for (const record of fresh) held.records.push(record);
   const opened = held.records[0]?.data as EntryData['flow.session'] | undefined;
   if (opened) {

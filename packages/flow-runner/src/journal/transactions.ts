@@ -8,10 +8,10 @@ const keyOf = (transactionId: string, slot: number): string =>
 
 export type Binding = EntryData['flow.bound'] & { sessionId: string };
 
-export async function bindingsOf({ store }: FlowContext, transactionId: string): Promise<Binding[]> {
+export async function bindingsOf({ shared }: FlowContext, transactionId: string): Promise<Binding[]> {
   const bindings: Binding[] = [];
   for (;;) {
-    const record = await store.journal.withKey(keyOf(transactionId, bindings.length));
+    const record = await shared.journal.withKey(keyOf(transactionId, bindings.length));
     if (!record) return bindings;
     bindings.push({ ...(record.data as EntryData['flow.bound']), sessionId: record.stream.replace('flow/', '') });
   }

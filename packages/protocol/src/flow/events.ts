@@ -38,6 +38,12 @@ export const withEvents = {
   events: eventBlockSchema.optional().describe('What happened in the session; each event is in one result only'),
 };
 
+/** For a caller that only watches a run. */
+export const lookingOn = {
+  peek: z.boolean().optional().describe('Leave new events for a later call'),
+  redact: z.boolean().optional().describe('Mask what looks like a secret'),
+};
+
 export const attentionSchema = z.object({
   kind: z.string(),
   message: z.string(),

@@ -84,6 +84,8 @@ const missedStepSchema = z.object({
   ...payloadIds,
   seq: z.number().nullable(),
   message_id: z.string().nullable(),
+  /** The party that really sent it, where the log says. `owner` can go by the action's name. */
+  sender: text,
   /** The step that it failed to complete. */
   step_key: text,
   form_id: text,
@@ -112,6 +114,7 @@ export const projectionSchema = z.object({
   flow_status: z.enum(['NOT_STARTED', 'IN_PROGRESS', 'COMPLETE', 'BLOCKED']),
   passed: z.boolean().describe('Complete, with no finding and no reply owed'),
   mock_role: z.string(),
+  parties: z.array(z.string()),
   seq: z.number(),
   sequence: z.array(stepStateSchema),
   extra_steps: z.array(stepStateSchema),

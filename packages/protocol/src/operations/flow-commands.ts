@@ -48,7 +48,13 @@ export const replayFlowInputSchema = z.strictObject({
   source: z.string().optional().describe('What messages call it'),
 });
 
-export const flowRunsInputSchema = inFlowSessionSchema.partial();
+export const flowRunsInputSchema = inFlowSessionSchema.partial().extend({
+  offset: z
+    .int()
+    .min(0)
+    .optional()
+    .describe('Skip the runs of this many of the latest sessions; a page has those of 50'),
+});
 export const flowRunsSchema = z.object({
   runs: z.array(
     projectionSchema.pick({ flow_id: true, flow_status: true, passed: true, mock_role: true }).extend({

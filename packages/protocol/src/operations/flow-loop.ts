@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { attentionSchema, eventKindSchema, withEvents } from '../flow/events.js';
+import { attentionSchema, eventKindSchema, lookingOn, withEvents } from '../flow/events.js';
 import { abandonedSchema } from '../flow/log.js';
 import { ackSchema, outcomeSchema, projectionSchema } from '../flow/status.js';
 import { verdictSchema } from './flow-records.js';
@@ -17,7 +17,7 @@ export type AboutRun = z.infer<typeof aboutRunSchema>;
 export const flowStatusInputSchema = aboutRunSchema.extend({
   offset: z.int().min(0).optional().describe('The first row to show of each list'),
   limit: z.int().min(1).max(1000).optional().describe('The most rows to show of each list; 60 by default'),
-  peek: z.boolean().optional().describe('Leave new events for a later call'),
+  ...lookingOn,
 });
 export type FlowStatusInput = z.infer<typeof flowStatusInputSchema>;
 

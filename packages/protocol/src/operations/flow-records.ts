@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { formFieldSchema } from '../flow/definition.js';
-import { flowEventSchema, withEvents } from '../flow/events.js';
+import { flowEventSchema, lookingOn, withEvents } from '../flow/events.js';
 import { outcomeSchema } from '../flow/status.js';
 import { inFlowSessionSchema } from './flow-sessions.js';
 
@@ -36,6 +36,7 @@ export type FlowData = z.infer<typeof flowDataSchema>;
 export const flowPayloadInputSchema = inFlowSessionSchema.extend({
   payload_id: id,
   jsonpath: z.string().max(1000).optional().describe('Return only the matches of this path'),
+  ...lookingOn,
   max_bytes: z.int().min(1).max(200_000).optional().describe('20,000 by default'),
 });
 export type FlowPayloadInput = z.infer<typeof flowPayloadInputSchema>;

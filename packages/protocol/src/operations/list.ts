@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { sessionFilterSchema, sessionSchema, warningsSchema } from '../session.js';
+import { pageSchema, sessionFilterSchema, sessionSchema, warningsSchema } from '../session.js';
 
 export const listInputSchema = sessionFilterSchema.extend({
   subagents: z.boolean().optional().describe('Include sub-agent sessions'),
-  limit: z.int().min(1).optional(),
+  ...pageSchema.shape,
 });
 export type ListInput = z.infer<typeof listInputSchema>;
 
@@ -11,6 +11,7 @@ export const listOutputSchema = z.object({
   sessions: z.array(sessionSchema),
   /** The sessions that match, before the limit. */
   total: z.int(),
+  nextOffset: z.int().nullable(),
   hiddenSubagents: z.int(),
   filteredOut: z.int(),
   warnings: warningsSchema,

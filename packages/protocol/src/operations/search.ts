@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { roleSchema } from '../message.js';
-import { referenceSchema, sessionFilterSchema, sessionSchema, warningsSchema } from '../session.js';
+import { pageSchema, referenceSchema, sessionFilterSchema, sessionSchema, warningsSchema } from '../session.js';
 
 const scopeSchema = z.enum(['live', 'archived', 'all']);
 
@@ -13,6 +13,7 @@ export const searchInputSchema = sessionFilterSchema.extend({
   session: referenceSchema.optional(),
   scope: scopeSchema.optional().describe('live by default, and all when a session is named'),
   role: roleSchema.optional(),
+  offset: pageSchema.shape.offset,
   limit: z.int().min(1).optional().describe('How many sessions to return; 10 by default'),
 });
 export type SearchInput = z.infer<typeof searchInputSchema>;
@@ -36,6 +37,8 @@ const hitSchema = sessionSchema.extend({
   /** Matching messages; `matches` holds up to 50 of them, in conversation order. */
   matchCount: z.int(),
   nameMatched: z.boolean(),
+  /** Higher is better. It depends on this session alone, so the hits of several machines can be merged. */
+  score: z.number(),
   matches: z.array(matchSchema),
   /** The best match, and the range of messages around it. */
   around: z.object({ messageIndex: z.int(), range: z.tuple([z.int(), z.int()]) }).nullable(),
@@ -48,6 +51,7 @@ export const searchOutputSchema = z.object({
   target: z.string().nullable(),
   resolvedSessionId: z.string().nullable(),
   totalSessions: z.int(),
+  nextOffset: z.int().nullable(),
   /** Always 0: there are no terminal recordings. */
   recordingOnlySessions: z.int(),
   /** Always 0: a search waits until it is current. */

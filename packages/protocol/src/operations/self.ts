@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { referenceSchema } from '../session.js';
+import { referenceSchema, whereaboutsSchema } from '../session.js';
 
 export const callerSchema = z.strictObject({
   as: referenceSchema.optional().describe('The session on whose behalf this is done'),
@@ -52,6 +52,7 @@ export const sessionDetailsSchema = z.object({
   autoContinue: z.null(),
   workflowIds: z.array(z.string()),
   redactedFields: z.array(z.string()),
+  ...whereaboutsSchema.shape,
 });
 export type SessionDetails = z.infer<typeof sessionDetailsSchema>;
 

@@ -214,7 +214,7 @@ export const actOutputSchema = receiptSchema.partial().extend({
 });
 export type ActOutput = z.infer<typeof actOutputSchema>;
 
-export const originSchema = z.object({
+const senderSchema = z.object({
   sessionId: z.string(),
   name: z.string(),
   agent: z.string(),
@@ -222,7 +222,7 @@ export const originSchema = z.object({
   runId: z.string().optional(),
   round: z.int().optional(),
 });
-export type Origin = z.infer<typeof originSchema>;
+export type Origin = z.infer<typeof senderSchema>;
 
 export const readReportInputSchema = aboutWorkflowSchema.extend({
   messageId: messageIdSchema.optional().describe('The latest by default'),
@@ -232,7 +232,7 @@ export const reportSchema = z.object({
   runId: z.string(),
   round: z.int(),
   wire: z.string(),
-  origin: originSchema,
+  origin: senderSchema,
 });
 export type Report = z.infer<typeof reportSchema>;
 
@@ -278,7 +278,7 @@ export const inboxInputSchema = callerSchema.extend({
 export const inboxSchema = z.object({
   sessionId: z.string(),
   messages: z.array(
-    z.object({ messageId: z.string(), origin: originSchema, text: z.string(), wire: z.string(), ...deliveryTimes }),
+    z.object({ messageId: z.string(), origin: senderSchema, text: z.string(), wire: z.string(), ...deliveryTimes }),
   ),
   warnings: z.array(z.string()),
 });

@@ -21,6 +21,8 @@ export interface Catalog {
 
 /** Looks at every agent's stores, describes what changed, and saves that where it can. */
 export async function loadCatalog(context: Context): Promise<Catalog> {
+  if (context.visitor)
+    throw new ConferError('forbidden', "this token does not reach the serving machine's own sessions");
   const { store } = context;
   const discoveries: Discovery[] = [];
   for (const adapter of context.adapters) discoveries.push(await discover(context, adapter));

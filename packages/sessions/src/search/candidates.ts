@@ -1,4 +1,4 @@
-import type { Posting, SearchIndex } from '@confer/store';
+import type { Posting, Searchable } from '@confer/store';
 import type { Query } from './query.js';
 import type { Term } from './terms.js';
 
@@ -16,7 +16,7 @@ export interface Candidates {
 }
 
 /** What the index alone can say about a query. */
-export async function findCandidates(index: SearchIndex, query: Query): Promise<Candidates> {
+export async function findCandidates(index: Searchable, query: Query): Promise<Candidates> {
   let messages: BySession | undefined;
   let areExact = query.isPlain;
   const narrow = (found: BySession): void => {

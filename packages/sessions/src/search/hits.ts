@@ -1,7 +1,5 @@
-import type { SearchHit, SearchMatch } from '@confer/protocol';
-import type { Catalog } from '../catalog/load.js';
-import { present } from '../catalog/references.js';
-import type { Context } from '../context.js';
+import type { SearchHit, SearchMatch, Session } from '@confer/protocol';
+import type { Searchable } from '@confer/store';
 import { MAX_MATCHES_SHOWN } from './matches.js';
 import { type Query, snippetAt } from './query.js';
 import { gradeOf, type Ranked } from './rank.js';
@@ -9,7 +7,7 @@ import { gradeOf, type Ranked } from './rank.js';
 const MESSAGES_AROUND = 2;
 
 /** A ranked session as results show it: its best matches, in conversation order, each with a snippet. */
-export async function hitOf({ store }: Context, catalog: Catalog, query: Query, ranked: Ranked): Promise<SearchHit> {
+export async function hitOf(source: Searchable, session: Session, query: Query, ranked: Ranked): Promise<SearchHit> {
   const { entry, matches, total } = ranked.session;
   const chosen = matches.toSorted((a, b) => gradeOf(b) - gradeOf(a)).slice(0, MAX_MATCHES_SHOWN);
   const best = chosen[0]?.index;
@@ -17,10 +15,7 @@ export async function hitOf({ store }: Context, catalog: Catalog, query: Query, 
 
   const wanted = chosen.flatMap(({ index, shown }) => (shown ? [] : index));
   const loaded = new Map(
-    (wanted.length > 0 ? await store.index.messagesAt(entry.key, wanted) : []).map((message) => [
-      message.index,
-      message,
-    ]),
+    (wanted.length > 0 ? await source.messagesAt(entry.key, wanted) : []).map((message) => [message.index, message]),
   );
   const shownMatches = chosen.map(({ index, role, shown }, at): SearchMatch => {
     const message = loaded.get(index);
@@ -30,10 +25,11 @@ export async function hitOf({ store }: Context, catalog: Catalog, query: Query, 
     return { messageIndex: index, ordinal: at + 1, snippet, matched, role, timestamp, recordOffset: offset, inTool };
   });
   return {
-    ...present(catalog, entry),
+    ...session,
     source: 'transcript',
     matchCount: matches.length,
     nameMatched: ranked.nameMatched,
+    score: ranked.score,
     matches: shownMatches,
     around:
       best === undefined

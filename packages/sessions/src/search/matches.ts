@@ -1,6 +1,6 @@
 import type { FoldedMessage } from '@confer/adapter-kit';
 import { ConferError, type Detail, type Role } from '@confer/protocol';
-import type { Posting } from '@confer/store';
+import type { Posting, Searchable } from '@confer/store';
 import type { Entry } from '../catalog/entry.js';
 import type { Context } from '../context.js';
 import type { Losses } from '../conversation/losses.js';
@@ -51,7 +51,7 @@ export async function findMatches(
     const state = states.get(key);
     const withTools = await mayHoldToolText?.(entry);
     if (state?.revision === entry.revision && !withTools) {
-      const matches = await indexedMatches(context, entry, query, candidates, state.total);
+      const matches = await indexedMatches(store.index, entry, query, candidates, state.total);
       return { entry, matches, total: state.total, losses: state.losses };
     }
     if (!original) {
@@ -64,7 +64,7 @@ export async function findMatches(
     const reading = readOriginal(original, { resume, wants: withTools ? wants : undefined });
     const { matches, total } = await testAll(reading.messages, entry, query);
     const earlier =
-      reading.resumed && resume ? await indexedMatches(context, entry, query, candidates, resume.last.index) : [];
+      reading.resumed && resume ? await indexedMatches(store.index, entry, query, candidates, resume.last.index) : [];
     return { entry, matches: [...earlier, ...matches], total, losses: reading.losses };
   }
 
@@ -91,21 +91,20 @@ export async function findMatches(
 }
 
 /** The matches among the first `total` indexed messages of a session. */
-async function indexedMatches(
-  { store }: Context,
+export async function indexedMatches(
+  source: Searchable,
   entry: Entry,
   query: Query,
   candidates: Candidates,
   total: number,
 ): Promise<Match[]> {
-  if (!candidates.messages)
-    return (await testAll(storedMessages(store.index, entry.key, 0, total), entry, query)).matches;
+  if (!candidates.messages) return (await testAll(storedMessages(source, entry.key, 0, total), entry, query)).matches;
   const own = candidates.messages.get(entry.key)?.filter(({ index }) => index < total) ?? [];
   if (candidates.areExact || own.length === 0) return own;
 
   async function* messages(): AsyncGenerator<FoldedMessage> {
     for (let at = 0; at < own.length; at += PAGE_MESSAGES) {
-      yield* await store.index.messagesAt(
+      yield* await source.messagesAt(
         entry.key,
         own.slice(at, at + PAGE_MESSAGES).map(({ index }) => index),
       );

@@ -10,10 +10,13 @@ const WHOLE = 2;
 const SATURATION = 1.2;
 const LENGTH_WEIGHT = 0.5;
 const TYPICAL_MESSAGES = 40;
+/** All else gives less than this, so a better grade always wins. */
+const POINTS_PER_GRADE = 2;
 
 export interface Ranked {
   session: SessionMatches;
   nameMatched: boolean;
+  score: number;
 }
 
 export function gradeOf({ flagged, whole }: Pick<Match, 'flagged' | 'whole'>): number {
@@ -38,8 +41,8 @@ export function rank(sessions: readonly SessionMatches[], nameQuery: Query | und
     const amount = session.matches.reduce((sum, match) => sum + Number(gradeOf(match) === grade), 0);
     const length = 1 - LENGTH_WEIGHT + (LENGTH_WEIGHT * session.total) / TYPICAL_MESSAGES;
     const score = amount / (amount + SATURATION * length) + (name && nameGrade === grade ? 1 : 0);
-    return { session, nameMatched: name !== undefined, grade, score };
+    return { session, nameMatched: name !== undefined, score: grade * POINTS_PER_GRADE + score };
   });
-  scored.sort((a, b) => b.grade - a.grade || b.score - a.score || newestFirst(a.session.entry, b.session.entry));
+  scored.sort((a, b) => b.score - a.score || newestFirst(a.session.entry, b.session.entry));
   return scored;
 }

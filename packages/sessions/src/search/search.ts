@@ -1,4 +1,4 @@
-import { ConferError, count, type SearchInput, type SearchOutput } from '@confer/protocol';
+import { ConferError, count, pageOf, type SearchInput, type SearchOutput } from '@confer/protocol';
 import { callerOf } from '../caller.js';
 import { type Entry, isArchived } from '../catalog/entry.js';
 import type { Catalog } from '../catalog/load.js';
@@ -14,9 +14,10 @@ import { rank } from './rank.js';
 
 const MAX_ATTEMPTS = 3;
 const MAX_QUERY_LENGTH = 4096;
-const DEFAULT_LIMIT = 10;
+export const DEFAULT_LIMIT = 10;
 
 export async function searchSessions(context: Context, input: SearchInput): Promise<SearchOutput> {
+  if (context.elsewhere) return (await import('../elsewhere/merge.js')).searchEverywhere(context, input);
   const passes = sessionFilter(context, input);
   const queries = await queriesOf(context, input);
   const { session } = input;
@@ -35,7 +36,10 @@ export async function searchSessions(context: Context, input: SearchInput): Prom
 }
 
 /** Each query narrows the sessions for the next, and the last gives the matches. */
-async function queriesOf(context: Context, { query = '', not = [], regex, file }: SearchInput): Promise<Query[]> {
+export async function queriesOf(
+  context: Context,
+  { query = '', not = [], regex, file }: SearchInput,
+): Promise<Query[]> {
   if (query.length + not.join(' ').length > MAX_QUERY_LENGTH) {
     throw new ConferError('validation_error', `a search takes at most ${MAX_QUERY_LENGTH} characters`);
   }
@@ -76,8 +80,9 @@ async function search(
   const found = await findMatches(context, snapshot, entries, query, { tools: tools && !query.tag, role, failed });
   const ranked = rank(found, role ? undefined : query);
   const hits = [];
-  for (const best of ranked.slice(0, input.limit ?? DEFAULT_LIMIT))
-    hits.push(await hitOf(context, catalog, query, best));
+  const { items, nextOffset } = pageOf(ranked, { offset: input.offset, limit: input.limit ?? DEFAULT_LIMIT });
+  for (const best of items)
+    hits.push(await hitOf(context.store.index, present(catalog, best.session.entry), query, best));
 
   const damaged = found.filter(({ losses }) => losses).length;
   const withoutTools = tools ? entries.filter(({ original }) => !original).length : 0;
@@ -87,6 +92,7 @@ async function search(
     target: session ?? null,
     resolvedSessionId: session === undefined ? null : (picked[0]?.id ?? null),
     totalSessions: ranked.length,
+    nextOffset,
     recordingOnlySessions: 0,
     pendingSessions: 0,
     searchedSessions: readable.length - failures.length,

@@ -42,6 +42,12 @@ export function sqliteJournal(file: DatabaseFile): Journal {
     ofType: (types) => select('type IN (SELECT value FROM json_each(?)) ORDER BY id', [JSON.stringify(types)]),
     withKey: async (key) => (await select('key = ?', [key]))[0],
     head,
+    since: (after, limit) =>
+      file.read([], (database) =>
+        database
+          .all('SELECT id, stream, type FROM records WHERE id > ? ORDER BY id LIMIT CAST(? AS INTEGER)', [after, limit])
+          .map(({ id, stream, type }) => ({ head: Number(id), stream: String(stream), type: String(type) })),
+      ),
 
     // Polled, since watching files is unreliable in sandboxes and on network drives.
     async wait(stream, after, timeoutMs, signal) {

@@ -1,8 +1,8 @@
 import type { Database } from '@confer/sqlite';
 import type { Bookmark, Change, IndexedMessage, IndexState, Posting, SearchIndex, StoredMessage } from '../contract.js';
-import type { DerivedFile } from './derived.js';
+import type { DatabaseFile } from './file.js';
 import { damaged, sealedList, unseal } from './sealed.js';
-import { baseOf, IN_RANGE, MESSAGES_PER_CONVERSATION, sqliteShelf } from './shelf.js';
+import { applyChanges, baseOf, IN_RANGE, MESSAGES_PER_CONVERSATION, sqliteShelf } from './shelf.js';
 import { addWords, buildVocabulary, dropVocabulary, hasVocabulary, TAG_PREFIX, wordsContaining } from './vocabulary.js';
 
 // A posting's row id is its message's, with the role and the flag in two more bits: a search reads no message rows.
@@ -12,7 +12,7 @@ const FLAGGED = 2;
 
 type IndexChange = Change<IndexState, Bookmark, IndexedMessage>;
 
-export function sqliteIndex(file: DerivedFile): SearchIndex {
+export function sqliteIndex(file: DatabaseFile): SearchIndex {
   return {
     ...sqliteShelf<IndexState, Bookmark, IndexedMessage>(file, { deleting, written, committing }),
 
@@ -37,6 +37,11 @@ export function sqliteIndex(file: DerivedFile): SearchIndex {
     isSettled: () => file.read(true, hasVocabulary),
     settle: () => file.write(buildVocabulary),
   };
+}
+
+/** `write`, as a part of a larger transaction. */
+export function writeToIndex(database: Database, changes: readonly IndexChange[]): void {
+  applyChanges(database, changes, { deleting, written, committing });
 }
 
 /** Deleted postings and words linger until this merges them away. */

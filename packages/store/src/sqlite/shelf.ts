@@ -27,33 +27,6 @@ export function sqliteShelf<State extends { total: number }, Note, M extends Sto
   file: Pick<DatabaseFile, 'read' | 'write' | 'size'>,
   hooks: ShelfHooks<State, Note, M> = {},
 ): Shelf<State, Note, M> {
-  function deleteRows(database: Database, base: number, from: number, to = MESSAGES_PER_CONVERSATION): void {
-    const range: [number, number] = [base + from, base + to];
-    const rows = database.all(`SELECT id FROM messages WHERE ${IN_RANGE} LIMIT 2`, range).length;
-    if (rows === 0) return;
-    hooks.deleting?.(database, range, rows === 1 && to !== MESSAGES_PER_CONVERSATION);
-    database.run(`DELETE FROM messages WHERE ${IN_RANGE}`, range);
-  }
-
-  function apply(database: Database, change: Change<State, Note, M>): void {
-    const { key, messages, state, note } = change;
-    if (baseOf(database, key) === undefined) database.run('INSERT INTO conversations (key) VALUES (?)', [key]);
-    const base = baseOf(database, key) ?? 0;
-    const from = messages[0]?.index ?? 0;
-    deleteRows(database, base, from, from + messages.length);
-    if (state) {
-      deleteRows(database, base, state.total);
-      const sealed = [seal([key, state]), note === undefined ? null : seal([key, note])];
-      database.run('UPDATE conversations SET state = ?, note = ? WHERE key = ?', [...sealed, key]);
-    }
-    for (const message of messages) {
-      const { index, role, text, timestamp, tools, paths, offset, flagged } = message;
-      const body = sealedForms.get(message) ?? seal({ index, role, text, timestamp, tools, paths, offset, flagged });
-      database.run('INSERT INTO messages (id, body) VALUES (CAST(? AS INTEGER), ?)', [base + index, body]);
-    }
-    hooks.written?.(database, base, change);
-  }
-
   const byKey = <T>(column: 'state' | 'note', keys?: readonly string[]): Promise<Map<string, T>> =>
     file.read(new Map(), (database) => {
       const all = `SELECT ${sealedList(column)} FROM conversations`;
@@ -83,10 +56,7 @@ export function sqliteShelf<State extends { total: number }, Note, M extends Sto
 
     async write(changes) {
       if (changes.length === 0) return;
-      await file.write((database) => {
-        for (const change of changes) apply(database, change);
-        hooks.committing?.(database, changes);
-      });
+      await file.write((database) => applyChanges(database, changes, hooks));
     },
 
     async remove(keys) {
@@ -94,12 +64,58 @@ export function sqliteShelf<State extends { total: number }, Note, M extends Sto
       await file.write((database) => {
         for (const key of keys) {
           const base = baseOf(database, key);
-          if (base !== undefined) deleteRows(database, base, 0);
+          if (base !== undefined) deleteRows(database, hooks, base, 0);
           database.run('DELETE FROM conversations WHERE key = ?', [key]);
         }
       });
     },
   };
+}
+
+export function applyChanges<State extends { total: number }, Note, M extends StoredMessage>(
+  database: Database,
+  changes: readonly Change<State, Note, M>[],
+  hooks: ShelfHooks<State, Note, M>,
+): void {
+  for (const change of changes) apply(database, change, hooks);
+  hooks.committing?.(database, changes);
+}
+
+function deleteRows(
+  database: Database,
+  hooks: Pick<ShelfHooks<never, never, never>, 'deleting'>,
+  base: number,
+  from: number,
+  to = MESSAGES_PER_CONVERSATION,
+): void {
+  const range: [number, number] = [base + from, base + to];
+  const rows = database.all(`SELECT id FROM messages WHERE ${IN_RANGE} LIMIT 2`, range).length;
+  if (rows === 0) return;
+  hooks.deleting?.(database, range, rows === 1 && to !== MESSAGES_PER_CONVERSATION);
+  database.run(`DELETE FROM messages WHERE ${IN_RANGE}`, range);
+}
+
+function apply<State extends { total: number }, Note, M extends StoredMessage>(
+  database: Database,
+  change: Change<State, Note, M>,
+  hooks: ShelfHooks<State, Note, M>,
+): void {
+  const { key, messages, state, note } = change;
+  if (baseOf(database, key) === undefined) database.run('INSERT INTO conversations (key) VALUES (?)', [key]);
+  const base = baseOf(database, key) ?? 0;
+  const from = messages[0]?.index ?? 0;
+  deleteRows(database, hooks, base, from, from + messages.length);
+  if (state) {
+    deleteRows(database, hooks, base, state.total);
+    const sealed = [seal([key, state]), note === undefined ? null : seal([key, note])];
+    database.run('UPDATE conversations SET state = ?, note = ? WHERE key = ?', [...sealed, key]);
+  }
+  for (const message of messages) {
+    const { index, role, text, timestamp, tools, paths, offset, flagged } = message;
+    const body = sealedForms.get(message) ?? seal({ index, role, text, timestamp, tools, paths, offset, flagged });
+    database.run('INSERT INTO messages (id, body) VALUES (CAST(? AS INTEGER), ?)', [base + index, body]);
+  }
+  hooks.written?.(database, base, change);
 }
 
 export function baseOf(database: Database, key: string): number | undefined {

@@ -6,6 +6,7 @@ import { DerivedFile } from './derived.js';
 import { durableFile } from './durable.js';
 import { JOURNAL_MIGRATIONS, sqliteJournal } from './journal.js';
 import { withLock } from './lock.js';
+import { PUSHED_MIGRATIONS, sqlitePushed, sqliteTokens } from './pushed.js';
 import { seal, sealedList, unseal } from './sealed.js';
 import { dropDeletedWords, sqliteIndex } from './search-index.js';
 import { sqliteShelf } from './shelf.js';
@@ -30,6 +31,8 @@ export function openSqliteStore(home: string): Store {
 
   const journal = durableFile(join(journalFolder(home), 'journal.db'), JOURNAL_MIGRATIONS);
 
+  const pushed = durableFile(join(home, 'data', 'pushed.db'), PUSHED_MIGRATIONS);
+
   const exclusively: Store['exclusively'] = (body) =>
     withLock(join(home, 'cache', 'sync.lock'), () => derived.stamp() + kept.stamp(), body);
 
@@ -50,15 +53,20 @@ export function openSqliteStore(home: string): Store {
         }),
     },
     journal: sqliteJournal(journal),
+    pushed: sqlitePushed(pushed),
+    tokens: sqliteTokens(pushed),
     exclusively,
     discardDerived: () => derived.discard(exclusively),
     async scrub() {
       if (derived.size() > 0) await derived.write(dropDeletedWords);
       for (const file of [derived, kept, marks]) await file.vacuum();
     },
-    usage: async () => ({ derivedBytes: derived.size(), durableBytes: kept.size() + marks.size() + journal.size() }),
+    usage: async () => ({
+      derivedBytes: derived.size(),
+      durableBytes: kept.size() + marks.size() + journal.size() + pushed.size(),
+    }),
     async close() {
-      for (const file of [derived, kept, marks, journal]) file.close();
+      for (const file of [derived, kept, marks, journal, pushed]) file.close();
     },
   };
 }

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { setTimeout } from 'node:timers/promises';
 import type { IndexedMessage, Shelf, Store, StoredMessage } from '../contract.js';
 import type { JournalEntry } from '../journal.js';
+import { SHARING_TESTS } from './sharing.js';
 
 export interface StoreTest {
   name: string;
@@ -13,7 +14,7 @@ export type StoreFactory = () => Promise<() => Store> | (() => Store);
 
 /** What every store must do, for any test runner: `for (const { name, run } of storeTests(factory)) test(name, run)`. */
 export function storeTests(factory: StoreFactory): StoreTest[] {
-  return Object.entries(TESTS).map(([name, body]) => ({
+  return Object.entries({ ...TESTS, ...SHARING_TESTS }).map(([name, body]) => ({
     name,
     async run() {
       const open = await factory();
@@ -230,6 +231,11 @@ const TESTS: Record<string, (store: Store, other: Store) => Promise<void>> = {
       ['b', 'c'],
     );
     assert.deepEqual([(await other.journal.withKey('c'))?.stream, await other.journal.head('s')], ['t', 2]);
+    const [first] = await journal.since(0, 1);
+    assert.deepEqual(
+      (await other.journal.since(first?.head ?? 0, 9)).map(({ stream }) => stream),
+      ['s', 't'],
+    );
   },
 
   async 'wakes a waiter on a write through another store'({ journal }, other) {
@@ -249,7 +255,7 @@ const TESTS: Record<string, (store: Store, other: Store) => Promise<void>> = {
     const hold = (holder: Store) =>
       holder.exclusively(async (waited) => {
         steps.push(`in ${waited}`);
-        await setTimeout(20);
+        await setTimeout(300);
         steps.push('out');
       });
     await assert.rejects(

@@ -130,7 +130,9 @@ export async function runTurn(context: Context, { tree, session, grant, proof, s
 async function savedRefusal(context: Context, run: RunCapability, session: string): Promise<Refusal | undefined> {
   if (!run.refusalIn) return undefined;
   // A turn that failed early has saved nothing, and its own error says more.
-  const saved = await readSession(context, { session, last: 1, tools: true }).catch(() => undefined);
+  const saved = await readSession({ ...context, elsewhere: undefined }, { session, last: 1, tools: true }).catch(
+    () => undefined,
+  );
   return run.refusalIn(saved?.messages[0]?.details ?? []);
 }
 

@@ -1,0 +1,80 @@
+import { once, setMaxListeners } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { hostname } from 'node:os';
+import type { Confer } from '@confer/core';
+import { ConferError, messageOf } from '@confer/protocol';
+import { newSecret } from '@confer/team';
+import { getRequestListener } from '@hono/node-server';
+import { type AppOptions, createApp } from './app.js';
+import { DEFAULT_RATE } from './limits.js';
+
+const REQUEST_TIMEOUT_MS = 120_000;
+/** Longer than a proxy's usual minute, so that it is the proxy that closes an idle connection. */
+const KEEP_ALIVE_MS = 65_000;
+const CLOSE_GRACE_MS = 5000;
+
+export interface ServeOptions extends Pick<AppOptions, 'version' | 'pageFolder' | 'publicUrl' | 'log'> {
+  host?: string;
+  port: number;
+  /** The start-up token. A new one by default. */
+  token?: string;
+  allowedHosts?: readonly string[];
+  /** Requests a second, for each token. */
+  rate?: number;
+  /** Given the URL that the flow receiver is at, which is known only once the server listens. */
+  connect(receiverUrl: string): Confer;
+}
+
+export interface RunningServer {
+  url: string;
+  token: string;
+  /** Takes no more requests, lets those in progress finish, and closes the store. */
+  close(): Promise<void>;
+}
+
+export async function serve(options: ServeOptions): Promise<RunningServer> {
+  const { host = '127.0.0.1', port, token = newSecret(), rate = DEFAULT_RATE, allowedHosts = [] } = options;
+  const publicUrl = options.publicUrl?.replace(/\/+$/, '');
+  const server = createServer({ requestTimeout: REQUEST_TIMEOUT_MS, keepAliveTimeout: KEEP_ALIVE_MS });
+  await once(server.listen(port, host), 'listening').catch((cause: unknown) => {
+    const hint = 'choose another with --port; 0 takes any free one';
+    throw new ConferError('unavailable', `cannot listen on ${host}:${port}: ${messageOf(cause)}`, { hint, cause });
+  });
+  const isEverywhere = host === '0.0.0.0' || host === '::';
+  const reachable = isEverywhere ? '127.0.0.1' : host.includes(':') ? `[${host}]` : host;
+  const url = `http://${reachable}:${(server.address() as AddressInfo).port}`;
+  const names = [
+    'localhost',
+    host,
+    ...allowedHosts,
+    ...(isEverywhere ? [hostname()] : []),
+    ...(publicUrl ? [new URL(publicUrl).hostname] : []),
+  ];
+
+  const confer = options.connect(publicUrl ?? url);
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
+  async function close(): Promise<void> {
+    closing.abort();
+    const [idle, late] = [
+      setInterval(() => server.closeIdleConnections(), 50),
+      setTimeout(() => server.closeAllConnections(), CLOSE_GRACE_MS),
+    ];
+    await once(server.close(), 'close');
+    clearInterval(idle);
+    clearTimeout(late);
+    await confer.close();
+  }
+  try {
+    const hostnames = names.map((name) => name.toLowerCase());
+    const app = createApp(confer, { ...options, token, rate, publicUrl, hostnames, closing: closing.signal });
+    server.on('request', getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+    // Migrates the database, or says why it cannot.
+    await confer.listTokens();
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  return { url, token, close };
+}

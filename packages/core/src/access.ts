@@ -1,0 +1,52 @@
+import { ConferError, isObject } from '@confer/protocol';
+import type { Visitor } from '@confer/sessions';
+import { type OperationName, operations } from './operations.js';
+
+/** Who calls from another machine: the holder of the start-up token, or of a created one. */
+export type RemoteCaller = 'operator' | Visitor;
+
+/** Fields that mean something only on the serving machine. */
+export const LOCAL_FIELDS = ['here', 'as', 'mask'];
+
+const MAX_ROWS = 1000;
+const MAX_TOKENS = 4_000_000;
+
+/** What a remote caller gets unless it asks for less or, up to a limit, for more. */
+const PAGES: Partial<Record<OperationName, { limit: number } | { maxTokens: number }>> = {
+  listSessions: { limit: 100 },
+  searchSessions: { limit: 10 },
+  readSession: { maxTokens: 250_000 },
+  browseWorkflows: { limit: 100 },
+  workflowTimeline: { limit: 200 },
+};
+
+export function mayCall(caller: RemoteCaller, name: OperationName): boolean {
+  const { needs } = operations[name];
+  if (!needs || caller === 'operator') return needs !== undefined;
+  return needs === 'read' || needs === caller.access;
+}
+
+/** The input as the operation is to get it. Throws for what a remote caller may not ask. */
+export function remoteInput(caller: RemoteCaller, name: OperationName, input: unknown): unknown {
+  if (!mayCall(caller, name)) {
+    const needs = { write: 'a token that writes', operator: 'the start-up token', read: '' }[
+      operations[name].needs ?? 'read'
+    ];
+    throw new ConferError(
+      'forbidden',
+      needs ? `${name} needs ${needs}` : `${name} runs only on the caller's own machine`,
+    );
+  }
+  if (!isObject(input)) return input;
+  const local = LOCAL_FIELDS.find((field) => input[field] !== undefined);
+  if (local)
+    throw new ConferError('validation_error', `${local} cannot be set from another machine`, {
+      hint: local === 'here' ? 'give repository or project' : undefined,
+    });
+  if (name === 'describeSelf' && input.session === undefined)
+    throw new ConferError('validation_error', 'name the session');
+  const paged: Record<string, unknown> = { ...PAGES[name], ...input };
+  if (name in PAGES && typeof paged.limit === 'number') paged.limit = Math.min(paged.limit, MAX_ROWS);
+  if (typeof paged.maxTokens === 'number') paged.maxTokens = Math.min(paged.maxTokens, MAX_TOKENS);
+  return paged;
+}

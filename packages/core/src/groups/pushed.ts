@@ -1,0 +1,8 @@
+export {
+  deleteSession,
+  pushManifest,
+  receivePush,
+  resolveSession,
+  sessionFamily,
+  withdrawSessions,
+} from '@confer/sessions';

@@ -1,0 +1,63 @@
+// What other packages need of this machine's sessions to push them, and to notice their changes.
+import { statSync } from 'node:fs';
+import type { Session, SessionChange, SessionSettings } from '@confer/protocol';
+import { parseSessionKey } from '@confer/store';
+import { loadCatalog } from './catalog/load.js';
+import { present } from './catalog/references.js';
+import { type Context, withRepair } from './context.js';
+import { type Conversation, openConversation } from './conversation/open.js';
+import { settingsOf } from './directory.js';
+import { attempt } from './places.js';
+
+export interface Outgoing {
+  session: Session;
+  facts: Pick<
+    SessionChange,
+    'kind' | 'id' | 'nativeId' | 'name' | 'isTitled' | 'archived' | 'cwd' | 'parent' | 'createdAt' | 'updatedAt'
+  >;
+  /** Changes whenever its messages do. */
+  revision: string;
+  /** It can be read, and its directory is not excluded. */
+  mayLeave: boolean;
+  modifiedAt(): number;
+  open(): Promise<Conversation>;
+  settings(): Promise<SessionSettings>;
+}
+
+export async function outgoingSessions(
+  context: Context,
+): Promise<{ sessions: Outgoing[]; isForgotten(kind: string, id: string): boolean; warnings: string[] }> {
+  const catalog = await withRepair(context, () => loadCatalog(context));
+  const forgotten = new Set(
+    [...catalog.marks].flatMap(([key, mark]) =>
+      mark.forgottenWith ? key.slice(parseSessionKey(key).origin.length + 1) : [],
+    ),
+  );
+  const sessions = catalog.entries.map((entry): Outgoing => {
+    const session = present(catalog, entry);
+    const { kind, id, nativeId, revision, mark } = entry;
+    const { cwd, parent, createdAt, updatedAt, unreadable } = entry.facts;
+    const isTitled = entry.facts.isTitled || mark?.name !== undefined;
+    return {
+      session,
+      facts: {
+        kind,
+        id,
+        nativeId,
+        name: session.name,
+        isTitled,
+        archived: session.archived,
+        cwd,
+        parent,
+        createdAt,
+        updatedAt,
+      },
+      revision,
+      mayLeave: !entry.excluded && !unreadable,
+      modifiedAt: () => attempt(() => statSync(entry.original?.source.path ?? '').mtimeMs) ?? 0,
+      open: () => openConversation(context, entry, {}),
+      settings: () => settingsOf(entry),
+    };
+  });
+  return { sessions, isForgotten: (kind, id) => forgotten.has(`${kind}:${id}`), warnings: catalog.warnings };
+}

@@ -1,0 +1,181 @@
+import {
+  ConferError,
+  type Manifest,
+  oneLine,
+  type ReceivePushInput,
+  type Session,
+  type SessionChange,
+  type WithdrawInput,
+  withoutControls,
+} from '@confer/protocol';
+import { foldName } from '@confer/resolver';
+import type { PushedChange, PushedSession } from '@confer/store';
+import { type Context, OPERATOR } from '../context.js';
+import { locate } from '../elsewhere/locate.js';
+import { World } from '../elsewhere/world.js';
+import { maskSecrets } from '../masking.js';
+import { within } from '../places.js';
+import { remoteName } from '../repository.js';
+import { fileTag } from '../search/files.js';
+import { wordsOf } from '../search/words.js';
+import { storedAs } from './source.js';
+import { presentPushed, pushedKey, visible } from './view.js';
+
+const MANIFEST_PAGE = 2000;
+
+const ownerOf = ({ visitor }: Context): string => visitor?.user ?? OPERATOR;
+
+/** What the server has of the caller's sessions from one machine. */
+export async function pushManifest(
+  context: Context,
+  { origin, after = 0 }: { origin: string; after?: number },
+): Promise<Manifest> {
+  const filter = { owner: ownerOf(context), origin, withRemoved: true, afterVersion: after };
+  const page = await context.shared.pushed.find(filter, { limit: MANIFEST_PAGE });
+  const sessions = page
+    .filter((session) => session.removed || mayTouch(context, session))
+    .map(({ kind, id, nativeId, cwd, total, revision, digest, priorDigest, removed }) => ({
+      kind,
+      id,
+      nativeId,
+      cwd,
+      total,
+      revision,
+      digest,
+      priorDigest,
+      removed,
+    }));
+  return { sessions, next: page.length === MANIFEST_PAGE ? (page.at(-1)?.version ?? null) : null };
+}
+
+/** The owner is part of each key, so nobody can write to another's session. A change that is sent twice counts once. */
+export async function receivePush(
+  context: Context,
+  { origin, machine, changes }: ReceivePushInput,
+): Promise<{ stored: boolean[] }> {
+  const { pushed } = context.shared;
+  const from = { owner: ownerOf(context), origin, machine };
+  const keys = changes.map((change) => pushedKey({ ...change, ...from }));
+  if (new Set(keys).size < keys.length)
+    throw new ConferError('validation_error', 'a push may change each session once');
+  const current = async (): Promise<Map<string, PushedSession>> =>
+    new Map((await pushed.find({ keys })).map((session) => [session.key, session]));
+
+  const before = await current();
+  const writes = changes.map((change) => writeOf(change, from, before));
+  const outside = [...writes.map(({ session }) => session), ...before.values()].find(
+    (session) => !mayTouch(context, session),
+  );
+  if (outside) {
+    const hint = 'push only the projects that the token is for, or ask for another';
+    throw new ConferError('forbidden', `session ${outside.id} is outside this token's projects`, { hint });
+  }
+  const made = await pushed.write(writes);
+  const after = made.every(Boolean) ? before : await current();
+  const isThere = ({ key, digest, revision }: PushedSession): boolean =>
+    after.get(key)?.digest === digest && after.get(key)?.revision === revision;
+  return { stored: writes.map(({ session }, at) => made[at] || isThere(session)) };
+}
+
+/** Takes the caller's own sessions back. Their machine may push them again. */
+export async function withdrawSessions(
+  context: Context,
+  { origin, sessions }: WithdrawInput,
+): Promise<{ removed: Session[] }> {
+  const keys = sessions.map((session) => pushedKey({ ...session, origin, owner: ownerOf(context) }));
+  return remove(context, await context.shared.pushed.find({ ...visible(context), keys }), 'withdrawn');
+}
+
+/** Deletes a pushed session with its sub-agents, for good: no later push brings it back. */
+export async function deleteSession(
+  context: Context,
+  { session: reference }: { session: string },
+): Promise<{ removed: Session[] }> {
+  const { pushed } = context.shared;
+  // Without the machine's own sessions, which would hide their pushed copies.
+  const world = new World(context, await (context.elsewhere as NonNullable<Context['elsewhere']>)(), undefined);
+  const doomed = [await storedAs(context, await locate(world, { session: reference }))];
+  for (const { owner, origin, id, nativeId = id } of doomed) {
+    if (context.visitor && owner !== context.visitor.user) {
+      throw new ConferError('forbidden', `the session belongs to ${owner}`, {
+        hint: "its owner, or the server's operator, can delete it",
+      });
+    }
+    const children = await pushed.find({
+      ...visible(context),
+      owner,
+      origin,
+      parentIds: [id, nativeId],
+      subagent: true,
+    });
+    doomed.push(...children.filter((child) => !doomed.some(({ key }) => key === child.key)));
+  }
+  return remove(context, doomed, 'deleted');
+}
+
+async function remove(
+  context: Context,
+  sessions: PushedSession[],
+  removed: PushedSession['removed'],
+): Promise<{ removed: Session[] }> {
+  const shown = await presentPushed(context, sessions);
+  const blank = {
+    machine: '',
+    name: '',
+    foldedName: '',
+    isTitled: false,
+    archived: false,
+    total: 0,
+    revision: '',
+    digest: '',
+    priorDigest: '',
+  };
+  const tombstones = sessions.map(({ key, owner, origin, kind, id }) => ({
+    key,
+    owner,
+    origin,
+    kind,
+    id,
+    ...blank,
+    removed,
+  }));
+  if (sessions.length > 0)
+    await context.shared.pushed.write(tombstones.map((session) => ({ session, messages: [], nameWords: '' })));
+  return { removed: shown };
+}
+
+function mayTouch({ visitor }: Context, { cwd, repository }: PushedSession): boolean {
+  const place = visitor?.place;
+  return !place || place.repositories.includes(repository ?? '') || within(place.folders, false)(cwd);
+}
+
+/** The sender has masked its text. It is masked again, since a sender can be any program. */
+function writeOf(
+  change: SessionChange,
+  from: Pick<PushedSession, 'owner' | 'origin' | 'machine'>,
+  before: Map<string, PushedSession>,
+): PushedChange {
+  const { base, from: first, messages, ...facts } = change;
+  const key = pushedKey({ ...facts, ...from });
+  const stored = before.get(key);
+  if (base === (stored?.digest ?? null) && first > (stored?.total ?? 0)) {
+    throw new ConferError('validation_error', `the messages of ${facts.id} start at ${first}, which leaves a gap`);
+  }
+  const name = oneLine(withoutControls(maskSecrets(facts.name)));
+  const session: PushedSession = {
+    ...facts,
+    ...from,
+    key,
+    name,
+    foldedName: foldName(name),
+    repository: facts.repository && remoteName(facts.repository),
+    updatedAt: facts.updatedAt && new Date(facts.updatedAt).toISOString(),
+    settings: facts.settings ?? stored?.settings,
+    total: first + messages.length,
+  };
+  const indexed = messages.map((message, at) => {
+    const text = maskSecrets(message.text);
+    return { ...message, index: first + at, text, words: wordsOf(text), tags: message.paths.map(fileTag) };
+  });
+  return { session, base, messages: indexed, nameWords: facts.isTitled ? wordsOf(name) : '' };
+}

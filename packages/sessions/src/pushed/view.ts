@@ -1,0 +1,57 @@
+import type { Relative, SessionFilter } from '@confer/protocol';
+import { shortestPrefixes } from '@confer/resolver';
+import { type PushedFilter, type PushedSession, sessionKey } from '@confer/store';
+import type { Context } from '../context.js';
+import { qualified } from '../elsewhere/source.js';
+import { remoteName } from '../repository.js';
+
+export function pushedKey({
+  owner,
+  origin,
+  kind,
+  id,
+}: Pick<PushedSession, 'owner' | 'origin' | 'kind' | 'id'>): string {
+  return sessionKey({ origin: `${owner}/${origin}`, kind, id });
+}
+
+/** What the caller may see, narrowed by a filter whose dates are ISO ones. Every query for a visitor starts here. */
+export function visible(
+  { visitor }: Context,
+  { agent, project, repository, since, until, except }: SessionFilter = {},
+): PushedFilter {
+  const places = [
+    visitor?.place,
+    project === undefined ? undefined : { folders: [project], repositories: [] },
+    repository === undefined ? undefined : { folders: [], repositories: [remoteName(repository)] },
+  ].flatMap((place) => place ?? []);
+  return { places, kinds: agent?.length ? agent : undefined, since, until, except };
+}
+
+/** Pushed sessions as results show them, each under the shortest reference that means it alone. */
+export async function presentPushed(context: Context, sessions: readonly PushedSession[]): Promise<Relative[]> {
+  if (sessions.length === 0) return [];
+  const { pushed } = context.shared;
+  const ids = sessions.map(({ id }) => id);
+  const [neighbours, namesakes] = await Promise.all([
+    pushed.neighbours(ids),
+    pushed.find({ ...visible(context), ids }),
+  ]);
+  const prefixes = shortestPrefixes([...new Set([...ids, ...neighbours])]);
+  return sessions.map(({ key, id, kind, name, archived, cwd, parent, updatedAt, machine, owner, origin }) => {
+    const rivals = namesakes.filter((other) => other.id === id && other.key !== key);
+    const session: Relative = {
+      sessionId: id,
+      ref: `${rivals.some((rival) => rival.kind !== kind) ? `${kind}:` : ''}${prefixes.get(id) ?? id}`,
+      name,
+      kind,
+      archived,
+      kept: false,
+      cwd: cwd ?? null,
+      parentSessionId: parent?.id ?? null,
+      relation: parent?.relation ?? null,
+      updatedAt: updatedAt ?? null,
+      ...{ machine, owner, origin, remote: true },
+    };
+    return rivals.length > 0 ? { ...session, ref: qualified(session, rivals) } : session;
+  });
+}

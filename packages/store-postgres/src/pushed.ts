@@ -1,0 +1,114 @@
+import type { PushedFilter, PushedSession, PushedSessions } from '@confer/store';
+import { baseHolds, columnsOf, conditionOf, indexChangesOf, orderOf } from '@confer/store/sql';
+import { advance, counter, type Database, parsed, type Query } from './database.js';
+import { postgresSearch, writeIndex } from './search.js';
+
+/** A count by these alone is a sum of a few tallies, however many sessions there are. */
+const TALLIED = ['kinds', 'archived', 'subagent', 'withRemoved'];
+
+export function postgresPushed(database: Database): PushedSessions {
+  async function count({ except, ...filter }: PushedFilter): Promise<number> {
+    const isTallied = Object.entries(filter).every(
+      ([name, value]) =>
+        value === undefined || TALLIED.includes(name) || (name === 'places' && filter.places?.length === 0),
+    );
+    const { sql, values } = whereOf(filter);
+    const source = isTallied ? 'sum(amount) AS amount FROM confer.tallies' : 'count(*) AS amount FROM confer.sessions';
+    const [row] = await database.query<{ amount: string | null }>(`SELECT ${source} WHERE ${sql}`, values);
+    const excepted = except ? whereOf(filter, except) : undefined;
+    const [own] = excepted
+      ? await database.query<{ amount: string }>(
+          `SELECT count(*) AS amount FROM confer.sessions WHERE ${excepted.sql}`,
+          excepted.values,
+        )
+      : [];
+    return Number(row?.amount ?? 0) - Number(own?.amount ?? 0);
+  }
+
+  return {
+    ...postgresSearch(database, 'pushed'),
+    find: (filter, page) => find(database.query, filter, page),
+    count,
+    async neighbours(ids) {
+      const nearest = ['id', 'native_id'].flatMap((column) => [
+        `(SELECT max(${column}) FROM confer.sessions WHERE ${column} < given)`,
+        `(SELECT min(${column}) FROM confer.sessions WHERE ${column} > given)`,
+      ]);
+      const rows = await database.query<{ ids: (string | null)[] }>(
+        `SELECT ARRAY[${nearest.join()}] AS ids FROM unnest($1::text[]) AS given`,
+        [ids],
+      );
+      return rows.flatMap((row) => row.ids.flatMap((id) => id ?? []));
+    },
+    version: () => counter(database.query, 'pushed'),
+
+    write: (changes) =>
+      database.transaction(async (query) => {
+        const last = await advance(query, 'pushed', 0);
+        const keys = changes.map(({ session }) => session.key);
+        const stored = new Map(
+          (await find(query, { keys, withRemoved: true })).map((session) => [session.key, session]),
+        );
+        const made = changes.map((change) => baseHolds(change, stored.get(change.session.key)));
+        const taken = changes.filter((_, at) => made[at]);
+        if (taken.length === 0) return made;
+
+        const rows = taken.map(({ session }, at) => {
+          const version = last + at + 1;
+          return { ...columnsOf(session), version, session: JSON.stringify({ ...session, version }) };
+        });
+        await query(
+          `WITH gone AS (DELETE FROM confer.sessions WHERE key = ANY ($1) RETURNING *) ${tally('gone', '-')}`,
+          [taken.map(({ session }) => session.key)],
+        );
+        await query(
+          `WITH added AS (INSERT INTO confer.sessions SELECT * FROM json_populate_recordset(NULL::confer.sessions, $1) RETURNING *)
+           ${tally('added', '+')}`,
+          [
+            JSON.stringify(rows, (_, value) =>
+              typeof value === 'string' ? value.toWellFormed().replaceAll('\0', '\ufffd') : value,
+            ),
+          ],
+        );
+        const indexed = taken.flatMap((change) => indexChangesOf(change, stored.get(change.session.key)));
+        await writeIndex(
+          query,
+          'pushed',
+          indexed,
+          taken.some(({ session }) => session.removed),
+        );
+        await advance(query, 'pushed', taken.length);
+        return made;
+      }),
+  };
+}
+
+function tally(rows: string, sign: '+' | '-'): string {
+  return `INSERT INTO confer.tallies AS own SELECT kind, archived, subagent, removed, ${sign}count(*) FROM ${rows} GROUP BY 1, 2, 3, 4
+    ON CONFLICT (kind, archived, subagent, removed) DO UPDATE SET amount = own.amount + excluded.amount`;
+}
+
+async function find(
+  query: Query,
+  filter: PushedFilter,
+  { offset = 0, limit }: { offset?: number; limit?: number } = {},
+): Promise<(PushedSession & { version: number })[]> {
+  const { sql, values } = whereOf(filter);
+  const page = `LIMIT $${values.push(limit ?? null)} OFFSET $${values.push(offset)}`;
+  return parsed(
+    await query(`SELECT session AS json FROM confer.sessions WHERE ${sql} ORDER BY ${orderOf(filter)} ${page}`, values),
+  );
+}
+
+/** With `only`, of the sessions that an `except` leaves out. */
+function whereOf(filter: PushedFilter, only?: PushedFilter['except']): { sql: string; values: unknown[] } {
+  const values: unknown[] = [];
+  const value = (given: unknown): string => `$${values.push(given)}`;
+  const among = (column: string, list: readonly string[]): string => `${column} = ANY (${value(list)})`;
+  const sql = conditionOf(filter, {
+    value,
+    among,
+    contains: (column, part) => `strpos(${column}, ${value(part)}) > 0`,
+  });
+  return { sql: only ? `${sql} AND origin = ${value(only.origin)} AND ${among('id', only.ids)}` : sql, values };
+}

@@ -1,0 +1,53 @@
+import { ConferError, type ForgetInput, type ForgetOutput, removedSchema } from '@confer/protocol';
+import {
+  type Context,
+  exactReference,
+  findAnywhere,
+  forgetSessions as forgetHere,
+  outgoingSessions,
+  within,
+} from '@confer/sessions';
+import { Client } from './client.js';
+import { forgottenAmong, loadManifest, withdraw } from './push/manifest.js';
+import { readSharing } from './sharing.js';
+
+/** Forgets sessions here and on the server. One that is only on the server is deleted there. */
+export async function forgetSessions(context: Context, input: ForgetInput): Promise<ForgetOutput> {
+  const client = Client.isConfigured(context) ? new Client(context, 'writing') : undefined;
+  const named =
+    client && input.session !== undefined && input.project === undefined
+      ? await findAnywhere(context, input.session)
+      : undefined;
+  if (client && named?.remote) {
+    const { removed } = input.dryRun
+      ? { removed: [named] }
+      : await client.call('deleteSession', { session: exactReference(named) }, removedSchema);
+    return {
+      forgotten: removed,
+      forks: [],
+      warnings: [`it is deleted on ${client.url}, and stays on ${named.machine}`],
+    };
+  }
+
+  const result = await forgetHere(context, named ? { ...input, session: `${named.kind}:${named.sessionId}` } : input);
+  if (input.dryRun) return result;
+  const { origin, projects } = readSharing(context);
+  const holders = Object.keys(projects).filter((url) =>
+    result.forgotten.some(({ cwd }) => within(projects[url] ?? [])(cwd ?? undefined)),
+  );
+  const unreached = new Map(holders.map((url) => [url, 'it is not CONFER_URL now']));
+  if (client) {
+    try {
+      const { isForgotten } = await outgoingSessions(context);
+      await withdraw(client, origin, forgottenAmong(await loadManifest(client, origin), isForgotten));
+      unreached.delete(client.url);
+    } catch (error) {
+      if (!ConferError.is(error)) throw error;
+      if (unreached.has(client.url)) unreached.set(client.url, error.message);
+    }
+  }
+  const notes = [...unreached].map(
+    ([url, cause]) => `a pushed copy may still be on ${url} (${cause}); the next \`confer push\` there removes it`,
+  );
+  return { ...result, warnings: [...result.warnings, ...notes] };
+}

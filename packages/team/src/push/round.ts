@@ -1,0 +1,132 @@
+import {
+  ConferError,
+  count,
+  MAX_PUSHED_MESSAGE_CHARACTERS,
+  messageOf,
+  type PushOutput,
+  receivedPushSchema,
+  type SessionChange,
+} from '@confer/protocol';
+import { type Context, type Outgoing, remoteOf, type Self } from '@confer/sessions';
+import type { Client } from '../client.js';
+import { digestOf, piecesOf } from './delta.js';
+import { identityOf, type Known } from './manifest.js';
+
+const BATCH_CHARACTERS = 1024 * 1024;
+const BATCH_SESSIONS = 200;
+
+export type Tally = Pick<PushOutput, 'pushed' | 'unchanged' | 'failed' | 'warnings'>;
+
+/** Sends what has changed, many small sessions to a request. `known` is kept up with what the server has stored. */
+export class Round {
+  readonly tally: Tally = { pushed: [], unchanged: 0, failed: 0, warnings: [] };
+  #batch: { change: SessionChange; done?: Tally['pushed'][number] }[] = [];
+  #characters = 0;
+  readonly #lost = new Set<string>();
+  readonly #remotes = new Map<string, string | undefined>();
+
+  constructor(
+    readonly context: Context,
+    readonly client: Client,
+    readonly self: Self,
+    readonly known: Map<string, Known>,
+    readonly options: { dryRun?: boolean; isRepeat: boolean },
+  ) {}
+
+  async run(sessions: readonly Outgoing[]): Promise<Tally> {
+    let deleted = 0;
+    for (const [done, outgoing] of sessions.entries()) {
+      this.context.signal?.throwIfAborted();
+      const known = this.known.get(identityOf(outgoing.facts));
+      const facts = { ...outgoing.facts, repository: this.#remoteOf(outgoing.facts.cwd ?? '') };
+      const revision = digestOf([outgoing.revision, facts, this.self.machine]);
+      if (known?.removed === 'deleted') deleted++;
+      else if (known?.revision === revision) this.tally.unchanged++;
+      else {
+        this.context.onProgress?.({ stage: 'Pushing sessions', done, total: sessions.length });
+        await this.#send(outgoing, { ...facts, revision }, known).catch((error: unknown) => {
+          if (!ConferError.is(error) || error.code !== 'unreadable') throw error;
+          this.#fail(outgoing.facts, messageOf(error));
+        });
+      }
+    }
+    await this.#flush();
+    if (deleted > 0)
+      this.tally.warnings.push(`not pushed: ${count(deleted, 'session')} that had been deleted on the server`);
+    return this.tally;
+  }
+
+  async #send(
+    outgoing: Outgoing,
+    facts: Omit<SessionChange, 'base' | 'from' | 'messages' | 'digest' | 'priorDigest'>,
+    known: Known | undefined,
+  ): Promise<void> {
+    const source = await outgoing.open();
+    // Finding them takes a read of the whole session, which a watch does not repeat.
+    const settings = this.options.dryRun || (this.options.isRepeat && known) ? undefined : await outgoing.settings();
+    let sent = 0;
+    for await (const { base, from, messages, digest, priorDigest, isLast, characters, shortened } of piecesOf(
+      source,
+      known,
+    )) {
+      sent += messages.length;
+      const change = {
+        ...facts,
+        settings,
+        base,
+        from,
+        messages,
+        digest,
+        priorDigest,
+        revision: isLast ? facts.revision : '',
+      };
+      this.#batch.push({ change, done: isLast ? { ...outgoing.session, messages: sent } : undefined });
+      this.#characters += characters;
+      if (shortened > 0)
+        this.tally.warnings.push(
+          `${outgoing.session.ref}: ${count(shortened, 'message')} cut to ${MAX_PUSHED_MESSAGE_CHARACTERS} characters`,
+        );
+      if (!isLast || this.#characters > BATCH_CHARACTERS || this.#batch.length === BATCH_SESSIONS) await this.#flush();
+      if (this.#lost.has(identityOf(facts))) return;
+    }
+    this.tally.warnings.push(...source.warnings().map((warning) => `${outgoing.session.ref}: ${warning}`));
+  }
+
+  async #flush(): Promise<void> {
+    const batch = this.#batch;
+    [this.#batch, this.#characters] = [[], 0];
+    if (batch.length === 0) return;
+    const { origin, machine } = this.self;
+    const changes = batch.map(({ change }) => change);
+    const { stored } = this.options.dryRun
+      ? { stored: changes.map(() => true) }
+      : await this.client.call('receivePush', { origin, machine, changes }, receivedPushSchema);
+    for (const [at, { change, done }] of batch.entries()) {
+      const { kind, id, nativeId, cwd, revision, digest, priorDigest, from, messages } = change;
+      if (!stored[at]) this.#fail(change, 'it changed on the server meanwhile; push again');
+      else
+        this.known.set(identityOf(change), {
+          kind,
+          id,
+          nativeId,
+          cwd,
+          revision,
+          digest,
+          priorDigest,
+          total: from + messages.length,
+        });
+      if (stored[at] && done) this.tally.pushed.push(done);
+    }
+  }
+
+  #fail(session: { kind: string; id: string }, cause: string): void {
+    this.#lost.add(identityOf(session));
+    this.tally.failed++;
+    this.tally.warnings.push(`${session.id} was not pushed: ${cause}`);
+  }
+
+  #remoteOf(folder: string): string | undefined {
+    if (!this.#remotes.has(folder)) this.#remotes.set(folder, remoteOf(folder));
+    return this.#remotes.get(folder);
+  }
+}

@@ -1,0 +1,59 @@
+// What this machine is called, and what the user has chosen to share with each server.
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { join } from 'node:path';
+import { ConferError, decodeText, jsonOr, machineSchema, originSchema, validate, valueAt } from '@confer/protocol';
+import type { Context, Self } from '@confer/sessions';
+import { writePrivateJson } from '@confer/store';
+import * as z from 'zod';
+
+const VERSION = 1;
+const sharingSchema = z.object({
+  version: z.literal(VERSION),
+  origin: originSchema,
+  /** By server URL. */
+  projects: z.record(z.string(), z.array(z.string())),
+});
+type Sharing = z.infer<typeof sharingSchema>;
+
+const pathOf = ({ conferHome }: Context): string => join(conferHome, 'data', 'sharing.json');
+
+export function readSharing(context: Context): Sharing {
+  const path = pathOf(context);
+  if (!existsSync(path)) {
+    // Derived, so that it outlives the file; saved, so that it outlives a change of the host's name.
+    const origin = createHash('sha256').update(`${hostname()}\0${context.host.home}`).digest('hex').slice(0, 16);
+    return { version: VERSION, origin, projects: {} };
+  }
+  const saved = jsonOr(decodeText(readFileSync(path)), undefined);
+  if (Number(valueAt(saved, ['version'])) > VERSION) {
+    throw new ConferError('version_mismatch', `${path} has a newer format`, {
+      hint: 'upgrade Confer; the file was not changed',
+    });
+  }
+  return validate(sharingSchema, saved, {
+    code: 'invalid_config',
+    subject: path,
+    hint: 'delete it, and choose the projects again',
+  });
+}
+
+export function saveProjects(context: Context, url: string, projects: readonly string[]): void {
+  const sharing = readSharing(context);
+  writePrivateJson(pathOf(context), { ...sharing, projects: { ...sharing.projects, [url]: projects } });
+}
+
+/** As one server knows it or, with no URL, as all of them do. */
+export function selfOf(context: Context, url?: string): Self {
+  const { origin, projects } = readSharing(context);
+  const named = context.host.env.CONFER_MACHINE?.trim();
+  const machine = named
+    ? validate(machineSchema, named, { code: 'invalid_config', subject: 'CONFER_MACHINE' })
+    : (context.config.machine ??
+      (hostname()
+        .replace(/[^\w.-]/g, '-')
+        .slice(0, 64) ||
+        'machine'));
+  return { machine, origin, folders: url === undefined ? Object.values(projects).flat() : (projects[url] ?? []) };
+}

@@ -1,0 +1,28 @@
+// Workflows as the person who owns this machine may look at them, from anywhere.
+import { oneLine, type Page, pageOf, shorten, type Timeline, type WorkflowSummaries } from '@confer/protocol';
+import type { Context } from '@confer/sessions';
+import { USER } from './entries.js';
+import { allWorkflows, findWorkflow } from './find.js';
+import { handoffsOf } from './look.js';
+import { isOpen } from './rules.js';
+import { statusOf } from './status.js';
+import { isSupervised } from './supervisor/lease.js';
+
+/** Open ones first, and then the newest. */
+export async function browseWorkflows(context: Context, page: Page): Promise<WorkflowSummaries> {
+  const all = (await allWorkflows(context)).filter(({ run }) => !run.task).reverse();
+  all.sort((a, b) => Number(isOpen(b.run)) - Number(isOpen(a.run)));
+  const { items, nextOffset } = pageOf(all, page);
+  const workflows = items.map(({ tree, run }) => {
+    const { run: view, prompt } = statusOf(tree, run, true);
+    const { id, state, round, updatedAt, next } = view;
+    return { id, state, round, updatedAt, next, title: shorten(oneLine(prompt), 120) };
+  });
+  return { workflows, total: all.length, nextOffset };
+}
+
+export async function workflowTimeline(context: Context, input: Page & { workflow: string }): Promise<Timeline> {
+  const { tree, run } = await findWorkflow(context, { id: USER, name: 'User', kind: 'terminal' }, input.workflow);
+  const { items, nextOffset } = pageOf(handoffsOf(tree, run), input);
+  return { ...statusOf(tree, run, await isSupervised(context, tree)), handoffs: items, nextOffset };
+}
