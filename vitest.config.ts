@@ -5,6 +5,8 @@ export default defineConfig({
   ssr: { resolve: { conditions: ['@confer/source'] } },
   test: {
     include: ['{apps,packages}/*/test/**/*.test.ts'],
+    // Names each test that was skipped, with the reason.
+    reporters: ['default', './test/skip-reporter.ts'],
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

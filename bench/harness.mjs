@@ -1,4 +1,5 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -39,6 +40,16 @@ export function newBench() {
     env,
     run,
     json: (command, args, options) => JSON.parse(run(command, [...args, '--json'], options)),
+    async serve(args = [], more = {}) {
+      const line = [join(bin, 'confer'), 'serve', '--port', '0', '--json', ...args];
+      const child = spawn(process.execPath, line, {
+        cwd: home,
+        env: { ...env, ...more },
+        stdio: ['ignore', 'pipe', 'ignore'],
+      });
+      const [announced] = await once(child.stdout, 'data');
+      return { ...JSON.parse(announced), stop: () => child.kill() && once(child, 'exit') };
+    },
     /** Runs a command and gives its peak resident memory in MiB. */
     peak(command, args, options = {}) {
       run(command, args, {

@@ -5,6 +5,7 @@ const BENCHMARKS = {
   ask: 'ask',
   workflow: 'workflow',
   flows: 'flows [exchanges]',
+  server: 'server [sessions]',
 };
 
 const [name, ...args] = process.argv.slice(2);

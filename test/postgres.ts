@@ -10,7 +10,7 @@ export function startPostgres() {
   afterAll(async () => (await cluster)?.remove());
   return {
     async newDatabase({ skip }) {
-      if (!postgresPrograms && process.env.REQUIRE_POSTGRES) throw new Error('PostgreSQL is not installed');
+      if (!postgresPrograms && process.env.NO_SKIPS) throw new Error('PostgreSQL is not installed');
       skip(!postgresPrograms, "needs PostgreSQL's initdb and pg_ctl, on PATH or where Debian puts them");
       cluster ??= newCluster();
       return (await cluster).newDatabase(`t${randomUUID().slice(0, 8)}`);

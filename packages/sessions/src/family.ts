@@ -39,10 +39,10 @@ export async function sessionFamily(context: Context, input: FindSessionInput): 
 export async function directoryElsewhere(
   context: Context,
   reference: string,
-): Promise<{ directory?: Directory; session: Session }> {
+): Promise<{ directory?: Directory; session: Session; warnings?: string[] }> {
   const world = await World.of(context);
   const session = await locate(world, { session: reference });
-  if (!session.remote) return { session };
+  if (!session.remote) return { session, warnings: world.warnings };
   const relatives = world.joined([], (await world.elsewhere.family(session)).sessions);
   const byId = (id: string): Relative | undefined => relatives.find(({ sessionId }) => sessionId === id);
   const directory: Directory = {

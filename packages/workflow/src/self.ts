@@ -32,7 +32,7 @@ export async function describeSelf(context: Context, input: AboutSession): Promi
   if (found?.directory) return familyOf({ context, directory: found.directory, workflows: [] }, found.session);
   const view = await viewOf(context);
   const session = found?.session ?? (await subjectOf(view, input));
-  if (session) return familyOf(view, session);
+  if (session) return { ...(await familyOf(view, session)), ...(found && { warnings: found.warnings }) };
   throw new ConferError('not_found', 'cannot tell which session this runs in', {
     hint: 'name one: vself <session>',
   });

@@ -11,6 +11,7 @@ export const self = defineCommand({
   maxWords: 1,
   async run({ flags, words: [session], confer, terminal }) {
     const result = await confer.describeSelf({ as: flags.as, session });
+    terminal.warn(result.warnings ?? []);
     if (flags.json) return terminal.json(result);
     const line = ({ ref, name, kind, archived, machine, owner }: SessionDetails): string =>
       `${ref}  ${name} (${[kind, whereabouts({ machine, owner })].filter(Boolean).join(' · ')})${archived ? ' [archived]' : ''}`;

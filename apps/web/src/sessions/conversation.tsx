@@ -61,10 +61,10 @@ export function Conversation({
   return (
     <>
       {messages.error && <Waiting query={messages} />}
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <section
         class="scroll"
         ref={scroller}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
         tabIndex={0}
         aria-label="Messages"
         onWheel={release}

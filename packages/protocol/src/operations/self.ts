@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { referenceSchema, whereaboutsSchema } from '../session.js';
+import { referenceSchema, warningsSchema, whereaboutsSchema } from '../session.js';
 
 export const callerSchema = z.strictObject({
   as: referenceSchema.optional().describe('The session on whose behalf this is done'),
@@ -61,5 +61,6 @@ export const selfOutputSchema = z.object({
   parent: sessionDetailsSchema.nullable(),
   ancestors: z.array(sessionDetailsSchema),
   children: z.array(sessionDetailsSchema),
+  warnings: warningsSchema.optional(),
 });
 export type SelfOutput = z.infer<typeof selfOutputSchema>;

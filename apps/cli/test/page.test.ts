@@ -1,0 +1,166 @@
+import { expect, test } from 'vitest';
+import { ClaudeSession, SECRET } from '../../../test/claude-history.js';
+import { startParticipant } from '../../../test/participant.js';
+import { useBrowser } from './browser.js';
+import { newCli } from './cli.js';
+import { startServer } from './server.js';
+import { eventually, newTeam, PLAIN } from './team.js';
+
+const open = useBrowser();
+const textsOf = (page, selector) => page.locator(selector).allTextContents();
+const shows = (page, selector, texts) => eventually(async () => expect(await textsOf(page, selector)).toEqual(texts));
+async function isInView(locator) {
+  const { y } = await locator.boundingBox();
+  return y > 0 && y < 800;
+}
+
+test('searches as one types, by keyboard, and jumps to the message', async (context) => {
+  const server = await startServer();
+  server.cli
+    .session('long-session')
+    .talk(...Array.from({ length: 300 }, (_, at) => (at === 211 ? 'The okapi is shy' : `line ${at}`)));
+  server.cli.session('other-session').talk('An okapi?');
+  const page = await open(context, server);
+  await shows(page, '.row strong', ['line 0', 'An okapi?']);
+  expect(page.url()).not.toContain(server.token);
+  await page.keyboard.press('/');
+  await page.locator('[type=search]:focus').pressSequentially('okapi');
+  await shows(page, '.snippet mark', ['okapi', 'okapi']);
+  await page.getByLabel('Said by').selectOption('assistant');
+  await shows(page, '.snippet', ['The okapi is shy']);
+  await page.getByRole('searchbox').press('ArrowDown');
+  await page.keyboard.press('Enter');
+  await shows(page, '[data-target=true] mark', ['okapi']);
+  expect(await isInView(page.locator('[data-target=true]'))).toBe(true);
+  await page.getByRole('searchbox').fill('zzzz');
+  await page.getByText('No matches').waitFor();
+});
+
+test('shows Markdown, code and folded tools, and follows a session as it grows', async (context) => {
+  const server = await startServer();
+  const session = server.cli.session('the-session').talk('**bold** and\n\n- a list\n\n```js\nconst a = 1;\n```');
+  session.tool('Bash', { command: 'ls' }, 'cart.ts');
+  const page = await open(context, server, { path: '/sessions/the-session' });
+  await shows(page, '.prose :is(strong, li, .hljs-keyword)', ['bold', 'a list', 'const']);
+  expect(await page.getByText('cart.ts').count()).toBe(0);
+  await page.locator('summary').click();
+  await page.getByText('cart.ts').waitFor();
+  await page.locator('.live[data-on=true]').waitFor();
+  session.talk('just written');
+  await page.locator('article').getByText('just written').waitFor();
+  await page.getByLabel('Link to message 2').click();
+  await page.reload();
+  await shows(page, '[data-target=true] .prose', ['just written']);
+});
+
+test('a transcript full of markup stays text', async (context) => {
+  const server = await startServer();
+  const markup = [
+    '<script>alert(1)</script>',
+    '<img src=x onerror=alert(1)> <iframe src="/"></iframe>',
+    '<style>body{display:none}</style>',
+    '![pixel](http://127.0.0.1:9/p.png) [run](javascript:alert(1)) [data](data:text/html,x) <javascript:alert(1)>',
+    '```"><svg onload=alert(1)>\n</code></pre><h1>out</h1>\n```',
+    `| <b>a</b> |\n|---|\n| ${SECRET} |`,
+  ];
+  server.cli
+    .session('the-session', { cwd: '/<b>dir' })
+    .talk(markup.join('\n\n'), `${'>'.repeat(9000)} deep`)
+    .named('<u>name</u>');
+  const page = await open(context, server, { path: '/sessions/the-session?mark=%3Cscript%3E' });
+  await page.getByText('deep').waitFor();
+  const text = await page.locator('main').textContent();
+  for (const part of [...markup.slice(0, 3), '<u>name</u>', '[image: pixel]', '<h1>out</h1>', '<b>a</b>', '[redacted]'])
+    expect(text).toContain(part);
+  expect(await page.locator('.split :is(script, img, iframe, style, svg, u), .prose :is(b, h1)').count()).toBe(0);
+  expect(await page.locator('.prose a').evaluateAll((links) => links.map((link) => link.href))).toEqual([
+    'http://127.0.0.1:9/p.png',
+  ]);
+});
+
+test('holds only a screenful of 10,000 messages, wherever it is scrolled to', async (context) => {
+  const server = await startServer();
+  server.cli
+    .session('long-session')
+    .talk(...Array.from({ length: 10_000 }, (_, at) => `message ${at}.${'\n\nmore'.repeat(at % 7)}`));
+  const page = await open(context, server, { path: '/sessions/long-session/7000' });
+  await eventually(async () => expect(await isInView(page.getByText('message 7000.'))).toBe(true));
+  await page.getByLabel('Messages').press('End');
+  await eventually(async () => expect(await isInView(page.getByText('message 9999.'))).toBe(true));
+  expect(await page.locator('article').count()).toBeLessThan(40);
+  await page.mouse.move(800, 400);
+  await page.mouse.wheel(0, -3000);
+  await eventually(async () => expect(await page.getByText('message 9999.').count()).toBe(0));
+  await page.keyboard.press('Home');
+  await page.locator('article').getByText('message 0.').waitFor();
+});
+
+test('draws the session tree, on a narrow and dark screen too', async (context) => {
+  const cli = newCli();
+  cli.session('the-parent').talk('Parent task');
+  new ClaudeSession(cli.home, 'helper12', { parent: 'the-parent' }).talk('Helper task');
+  const server = await startServer(cli, { command: ['open', 'parent task', '--no-browser'] });
+  const path = server.page.split(server.token)[1];
+  const page = await open(context, server, { path, viewport: { width: 360, height: 700 }, colorScheme: 'dark' });
+  await page.getByRole('link', { name: 'Tree' }).click();
+  await shows(page, '.tree .tree strong', ['Helper task']);
+  const look = () =>
+    page.evaluate(() => [getComputedStyle(document.body).backgroundColor, document.documentElement.scrollWidth]);
+  expect([await look(), await page.getByRole('searchbox').isVisible()]).toEqual([['rgb(19, 19, 24)', 360], false]);
+  await page.getByLabel('Switch between light and dark').click();
+  expect(await look()).toEqual(['rgb(255, 255, 255)', 360]);
+  await page.getByLabel('Back to the list').click();
+  await page.getByRole('searchbox').waitFor();
+});
+
+test('shows a workflow as a timeline, with who owes the next move', async (context) => {
+  const team = newTeam({ ...PLAIN, 'the assignment': "vflow block --text 'stuck'", stuck: '' });
+  const { run } = await team.json("vspawn --plan-execute --wait 'the task'");
+  const page = await open(context, await startServer(team), { path: '/workflows' });
+  await page.getByRole('link', { name: 'the task' }).click();
+  await shows(page, '.timeline .badge', ['dispatch', 'block']);
+  expect(await textsOf(page, '.owed :is(h2, pre)')).toEqual([
+    expect.stringContaining('The owner owes'),
+    `vflow resume ${run.id}`,
+  ]);
+  await page.locator('.live[data-on=true]').waitFor();
+  await team.shell(`vflow stop ${run.id}`);
+  await shows(page, '.timeline .badge', ['dispatch', 'block', 'stop']);
+});
+
+test('shows a flow as a sequence diagram, with its findings and masked payloads', async (context) => {
+  const [server, participant] = [await startServer(), await startParticipant('retail_order', 'BAP')];
+  const { session_id, callback_url } = (
+    await server.call('createFlowSession', { ...participant.session, auto_advance: false })
+  ).session;
+  await server.call('startFlow', { session_id, flow_id: 'retail_order' });
+  participant.callbackUrl = callback_url;
+  await participant.post('search', { ...participant.payload('search', 't1'), note: SECRET });
+  const page = await open(context, server, { path: '/flows' });
+  await page.getByRole('link', { name: 'retail_order' }).click();
+  await page.getByRole('button', { name: 'search', exact: true }).click();
+  await page.getByText('"[redacted]"').waitFor();
+  await page.locator('.live[data-on=true]').waitFor();
+  await participant.post('init', participant.payload('init', 't1'));
+  await shows(page, '[aria-label=Findings] li', [expect.stringContaining('init came early')]);
+  expect((await textsOf(page, '.arrow')).slice(0, 3)).toEqual(['search', 'initout of order', 'on_searchresponding']);
+  // Looking on takes no event from the agent that drives the run.
+  expect((await server.call('flowEvents', { session_id })).delivered_through).toBe(0);
+});
+
+test('asks for a token, and says what to do when there is nothing or no server', async (context) => {
+  const server = await startServer();
+  const page = await open(context, server, { token: '' });
+  await page.getByLabel('Token').fill('wrong');
+  await page.keyboard.press('Enter');
+  await page.getByText('unknown or revoked').waitFor();
+  await page.getByLabel('Token').fill((await server.newToken('ann')).token);
+  await page.keyboard.press('Enter');
+  await page.getByText('confer push --project').waitFor();
+  expect(await textsOf(page, '[aria-label=Views] a')).toEqual(['Sessions', 'Flows']);
+  await page.goto(`${server.url}/#/sessions/nothing`);
+  await page.getByText('No session matches').waitFor();
+  await server.stop();
+  await page.getByRole('link', { name: 'Flows' }).click();
+  await page.getByText('The server does not answer').waitFor();
+});

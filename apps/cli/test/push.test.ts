@@ -1,0 +1,207 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { SECRET } from '../../../test/claude-history.js';
+import { startPostgres } from '../../../test/postgres.js';
+import { filesBelow, writeFiles } from '../../../test/scratch.js';
+import { newCli } from './cli.js';
+import { connectMcp } from './mcp-client.js';
+import { startServer } from './server.js';
+import { eventually } from './team.js';
+
+const postgres = startPostgres();
+const ID = '11111111-aaaa-4111-8111-111111111111';
+const push = (machine, ...flags) => machine.json('confer', 'push', ...flags);
+const SHOP = ['--project', '/work/shop'];
+const textsOf = ({ messages }) => messages.map(({ text }) => text);
+const clone = (machine, name, url) =>
+  join(writeFiles(machine.home, { [`${name}/.git/config`]: `[remote "origin"]\r\n\turl = ${url}\r\n` }), name);
+
+describe.each(['SQLite', 'PostgreSQL'])('a server on %s', (store) => {
+  async function newTeam(context) {
+    const env = store === 'SQLite' ? {} : { CONFER_DATABASE_URL: await postgres.newDatabase(context) };
+    const server = await startServer(newCli(), { env });
+    return {
+      server,
+      desk: await server.newMachine('desk', 'ann', '--write'),
+      laptop: await server.newMachine('laptop', 'bo', '--write'),
+    };
+  }
+
+  test('gets nothing unchosen, and then only what changed', async (context) => {
+    const { server, desk, laptop } = await newTeam(context);
+    const session = desk.session(ID).talk(`use ${SECRET} \0\ud800`, 'first');
+    const fork = session.leaf;
+    desk.session('private-one', { cwd: '/work/private' }).talk('not for them');
+    expect((await push(desk)).error.message).toContain('no project is shared');
+    expect((await push(desk, ...SHOP, '--dry-run')).pushed).toMatchObject([{ sessionId: ID, messages: 2 }]);
+    expect([(await push(desk)).error.code, (await server.call('listSessions')).total]).toEqual(['validation_error', 0]);
+
+    const sent = async (...flags) => (await push(desk, ...flags)).pushed.map(({ messages }) => messages);
+    expect([await sent(...SHOP), await sent()]).toEqual([[2], []]);
+    session.add('assistant', 'grown').talk('second', 'answer');
+    expect(await sent()).toEqual([3]);
+    await desk.run('confer', 'session', 'rename', ID, 'Zebra plan');
+    expect(await sent()).toEqual([0]);
+    expect((await laptop.json('vrefer', 'zebra plan')).messages).toEqual((await desk.json('vrefer', ID)).messages);
+    session.leaf = fork;
+    session.talk('rewound');
+    await sent();
+    expect(textsOf(await laptop.json('vrefer', ID))).toEqual(['use [redacted] \0\ufffd', 'first', 'rewound']);
+    expect((await laptop.json('vrefer', '--list')).total).toBe(1);
+
+    expect(await push(desk, '--unshare', '/work/shop')).toMatchObject({ withdrawn: 1, pushed: [] });
+    expect([(await server.call('listSessions')).total, (await push(desk)).error.code]).toEqual([0, 'validation_error']);
+  });
+
+  test('answers searches, reads and vself as the machine itself does, and shows a session once', async (context) => {
+    const { desk, laptop } = await newTeam(context);
+    desk
+      .session(ID)
+      .talk('The tokenBucket refills', 'Caching 購物車 is dropped')
+      .tool('Edit', { file_path: '/work/shop/src/cart.ts' }, 'ok')
+      .named('Rate limits');
+    desk.session('helper12', { parent: ID }).talk('look at the bucket', 'seen');
+    await push(desk, ...SHOP);
+    const essence = ({ hits }) =>
+      hits.map(({ sessionId, matches, around, nameMatched, score }) => ({
+        sessionId,
+        around,
+        nameMatched,
+        score,
+        matches: matches.map(({ recordOffset, ...match }) => match),
+      }));
+    for (const words of [
+      ['bucket'],
+      ['cached'],
+      ['購物'],
+      ['"is dropped"'],
+      ['limits'],
+      ['bucket', '--not', 'refills'],
+      ['--regex', 're.ills'],
+      ['--file', 'src/cart.ts'],
+      ['bucket', '--session', 'rate limits'],
+    ]) {
+      const [own, far] = await Promise.all([desk, laptop].map((machine) => machine.json('vsearch', ...words)));
+      expect(own.hits, words.join()).not.toEqual([]);
+      expect([essence(far), far.totalSessions, far.searchedSessions]).toEqual([
+        essence(own),
+        own.totalSessions,
+        own.searchedSessions,
+      ]);
+    }
+    expect(await desk.json('vrefer', '--list')).toMatchObject({
+      sessions: [{ machine: 'desk', owner: 'ann' }],
+      total: 1,
+      hiddenSubagents: 1,
+    });
+    expect((await laptop.run('vrefer', '11111111', '--last', '1', '--tools')).stdout).toContain(
+      'claude · ann on desk · 2 messages · showing #1-#1',
+    );
+    expect(await laptop.json('vself', ID)).toMatchObject({
+      session: { machine: 'desk', owner: 'ann' },
+      children: [{ relation: 'subagent' }],
+    });
+    expect([
+      (await laptop.json('vrefer', '--list', '--since', '1d')).filteredOut,
+      (await laptop.json('vrefer', '--list', '--agent', 'codex')).total,
+    ]).toEqual([2, 0]);
+    const { call } = await connectMcp(laptop, { env: laptop.variables });
+    expect((await call('sessions_search', { query: 'refills' })).hits).toMatchObject([{ machine: 'desk' }]);
+  });
+
+  test("keeps users' sessions apart, and lets only the owner or the operator delete one", async (context) => {
+    const { server, desk, laptop } = await newTeam(context);
+    desk.session(ID).talk('ann said okapi');
+    laptop.session(ID).talk('bo said so');
+    await Promise.all([push(desk, ...SHOP), push(laptop, ...SHOP)]);
+    const reader = await server.newMachine('ci', 'cy');
+    for (const machine of [reader, laptop]) {
+      const { error } = await machine.json('vrefer', '11111111');
+      expect(error.candidates.map(({ ref }) => ref).sort()).toEqual(['11111111@desk', '11111111@laptop']);
+      expect(textsOf(await machine.json('vrefer', '11111111@desk'))).toEqual(['ann said okapi']);
+      expect(textsOf(await machine.json('vrefer', `${ID}@laptop`))).toEqual(['bo said so']);
+    }
+    expect((await laptop.json('confer', 'session', 'forget', `${ID}@desk`, '--yes')).error.code).toBe('forbidden');
+    reader.session('readers-own').talk('x');
+    expect((await push(reader, ...SHOP)).error.code).toBe('forbidden');
+
+    await desk.run('confer', 'session', 'forget', `${ID}@desk`, '--yes');
+    expect((await reader.json('vsearch', 'okapi')).hits).toEqual([]);
+    expect(filesBelow(server.cli.home).filter((file) => readFileSync(file).includes('okapi'))).toEqual([]);
+    expect((await server.call('deleteSession', { session: ID })).removed).toMatchObject([{ owner: 'bo' }]);
+    expect(await push(laptop)).toMatchObject({
+      pushed: [],
+      warnings: [expect.stringContaining('deleted on the server')],
+    });
+  });
+
+  test('matches --here, and limits a token, by git remote', async (context) => {
+    const { server, desk, laptop } = await newTeam(context);
+    const [shop, blog] = [
+      clone(desk, 'shop', 'git@git.test:Acme/shop.git'),
+      clone(desk, 'blog', 'git@git.test:acme/blog'),
+    ];
+    desk.session('shop-session', { cwd: join(shop, 'api') }).talk('a word');
+    desk.session('blog-session', { cwd: blog }).talk('a word');
+    await push(desk, '--project', shop, '--project', blog);
+    const cwd = clone(laptop, 'other-name', 'https://me:hunter2@git.test/acme/shop/');
+    expect(
+      JSON.parse((await laptop.start(['vsearch', 'word', '--here', '--json'], { cwd })).stdout).hits,
+    ).toMatchObject([{ sessionId: 'shop-session' }]);
+
+    const limited = await server.newMachine('ci', 'cy', '--write', '--project', 'git.test/acme/shop');
+    expect(await limited.json('vsearch', 'word')).toMatchObject({
+      hits: [{ sessionId: 'shop-session' }],
+      searchedSessions: 1,
+      notSearched: { filteredOut: 0 },
+    });
+    for (const command of ['vrefer', 'vself'])
+      expect((await limited.json(command, 'blog-session')).error.code).toBe('not_found');
+    limited.session('outside-one').talk('x');
+    expect((await push(limited, ...SHOP)).error.message).toContain("outside this token's projects");
+  });
+});
+
+test('a watch pushes what is new, and takes back what was forgotten while the server was not named', async () => {
+  const server = await startServer();
+  const desk = await server.newMachine('desk', 'ann', '--write');
+  const session = desk.session(ID).talk('one');
+  const watching = desk.start(['confer', 'push', '--watch', ...SHOP]);
+  onTestFinished(() => watching.kill('SIGKILL'));
+  await eventually(async () => expect((await server.call('listSessions')).total).toBe(1));
+  session.add('assistant', 'two');
+  await eventually(async () => expect((await server.call('readSession', { session: ID })).total).toBe(2));
+  const forgot = await desk.start(['confer', 'session', 'forget', ID, '--yes'], { env: { CONFER_URL: '' } });
+  expect(forgot.stderr).toContain(`a pushed copy may still be on ${server.url}`);
+  await eventually(async () => expect((await server.call('listSessions')).total).toBe(0));
+  watching.kill('SIGINT');
+  expect((await watching).exitCode).toBe(0);
+});
+
+test('a server that is away gives local results and a warning, and one that is too old a version mismatch', async () => {
+  const old = createServer((_, response) =>
+    response.writeHead(404).end('{"error": {"code": "not_found", "message": "no"}}'),
+  );
+  await once(old.listen(0, '127.0.0.1'), 'listening');
+  const [cli, env] = [newCli(), { CONFER_URL: `http://127.0.0.1:${old.address().port}`, CONFER_TOKEN: 'any' }];
+  cli.session(ID).talk('a bucket');
+  const commands = [
+    ['vsearch', 'bucket'],
+    ['vrefer', '--list'],
+    ['vrefer', ID],
+  ];
+  for (const command of [...commands, ['vself', 'elsewhere'], ['confer', 'push', ...SHOP]]) {
+    const { exitCode, stdout } = await cli.start([...command, '--json'], { env });
+    expect([exitCode, JSON.parse(stdout).error.code]).toEqual([1, 'version_mismatch']);
+  }
+  await once(old.close(), 'close');
+  for (const command of [...commands, ['vself', ID]])
+    expect(await cli.start(command, { env })).toMatchObject({
+      exitCode: 0,
+      stdout: expect.stringContaining('a bucket'),
+      stderr: expect.stringContaining('cannot reach'),
+    });
+});
