@@ -128,6 +128,12 @@ export default async function server(size = '100000') {
       (await elapsed(() => servers[2].call('searchSessions', { query: COMMON[0] }))) / median(times[1]),
       'x rare',
     );
+    const query = `${COMMON[0]} ${rareWord(7)}`;
+    report(
+      'that and a rare word',
+      (await elapsed(() => servers[2].call('searchSessions', { query }))) / median(times[1]),
+      'x rare',
+    );
   } finally {
     for (const running of servers) await running.stop();
     await cluster.remove();

@@ -138,6 +138,40 @@ describe.each(['SQLite', 'PostgreSQL'])('a server on %s', (store) => {
     });
   });
 
+  test('finds a rare word beside a very common one in old sessions, and says when it searched only new ones', async (context) => {
+    const { server } = await newTeam(context);
+    const sessionOf = (number) => ({
+      ...{
+        kind: 'claude',
+        id: `session-${number}`,
+        name: '',
+        isTitled: false,
+        archived: false,
+        updatedAt: new Date(number * 1000).toISOString(),
+      },
+      ...{ base: null, from: 0, revision: 'r', digest: 'd', priorDigest: '' },
+      messages: Array(15).fill({
+        role: 'user',
+        text: number === 0 ? 'common okapi' : 'common',
+        timestamp: null,
+        tools: [],
+        paths: [],
+      }),
+    });
+    for (let from = 0; from < 2100; from += 300) {
+      const changes = Array.from({ length: 300 }, (_, at) => sessionOf(from + at));
+      await server.call('receivePush', { origin: '0'.repeat(16), machine: 'm', changes });
+    }
+    expect(await server.call('searchSessions', { query: 'common okapi' })).toMatchObject({
+      hits: [{ sessionId: 'session-0', matchCount: 15 }],
+      warnings: [],
+    });
+    expect(await server.call('searchSessions', { query: 'common', limit: 1 })).toMatchObject({
+      hits: [{ sessionId: 'session-2099', matchCount: 15 }],
+      warnings: [expect.stringContaining('only the newest 2000')],
+    });
+  });
+
   test('matches --here, and limits a token, by git remote', async (context) => {
     const { server, desk, laptop } = await newTeam(context);
     const [shop, blog] = [

@@ -2,7 +2,7 @@ export { callerOf } from './caller.js';
 export { type Context, type LaunchedSession, OPERATOR, type Progress, type Visitor } from './context.js';
 export { type Directory, openDirectory } from './directory.js';
 export { diagnose } from './doctor.js';
-export { type Elsewhere, exactReference, type Self } from './elsewhere/source.js';
+export { type Elsewhere, exactReference, localReference, type Self } from './elsewhere/source.js';
 export { exportSession } from './export/export.js';
 export { directoryElsewhere, findAnywhere, resolveSession, sessionFamily } from './family.js';
 export { forgetSessions, restoreSession } from './forget.js';

@@ -17,7 +17,7 @@ export function agentEnvironment(adapters: readonly Adapter[], { home, env }: Ho
     adapters.flatMap(({ integrate }) => [integrate?.sessionVariable, ...(integrate?.markerVariables ?? [])]),
   );
   const isInherited = (name: string): boolean =>
-    !markers.has(name) && !/^(VLX_|CONFER_(SESSION_|(SERVE_)?TOKEN$|DATABASE_URL$))/.test(name);
+    !markers.has(name) && !/^(VLX_|CONFER_(SESSION_|(SERVE_)?TOKEN$|(DATABASE_)?URL$))/.test(name);
   const inherited = Object.entries(env).flatMap(([name, value]) =>
     value !== undefined && isInherited(name) ? [[name, value]] : [],
   );

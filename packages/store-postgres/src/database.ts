@@ -34,9 +34,10 @@ export class Database {
     return this.#withClient((query) => query(sql, values));
   };
 
-  async transaction<T>(body: (query: Query) => Promise<T>): Promise<T> {
+  /** `settings` are statements that go with the BEGIN, which saves a round trip. */
+  async transaction<T>(body: (query: Query) => Promise<T>, settings = ''): Promise<T> {
     await this.#ready();
-    return this.#inTransaction(body);
+    return this.#inTransaction(body, settings);
   }
 
   /** A connection outside the pool, for a lock or for listening. The caller ends it. */
@@ -61,9 +62,9 @@ export class Database {
     return this.#migrated;
   }
 
-  #inTransaction<T>(body: (query: Query) => Promise<T>): Promise<T> {
+  #inTransaction<T>(body: (query: Query) => Promise<T>, settings = ''): Promise<T> {
     return this.#withClient(async (query) => {
-      await query('BEGIN');
+      await query(`BEGIN; ${settings}`);
       const result = await body(query);
       await query('COMMIT');
       return result;

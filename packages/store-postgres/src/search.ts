@@ -1,6 +1,6 @@
 // Confer splits text into words itself, so PostgreSQL only inverts them: a GIN index finds messages by word, and a
 // trigram index finds words by their parts.
-import type { Change, IndexedMessage, Posting, Searchable } from '@confer/store';
+import type { Change, IndexedMessage, Posting, PushedSessions, Searchable } from '@confer/store';
 import { type Database, parsed, type Query } from './database.js';
 import { IN_RANGES, shelfReader, writeShelf } from './shelf.js';
 
@@ -67,24 +67,30 @@ export async function dropUnusedWords(query: Query, name: IndexName, words?: str
 // The planner cannot know how rare a word is when it comes from a list, and would scan the whole table for each.
 const USE_INDEXES = 'SET LOCAL enable_seqscan = off; SET LOCAL jit = off';
 
-export function postgresSearch(database: Database, name: IndexName): Searchable {
-  const indexed: Query = (sql, values) =>
-    database.transaction(async (query) => {
-      await query(USE_INDEXES);
-      return query(sql, values);
-    });
+const termOf = (word: string): string => `'${word.replace(/['\\]/g, '$&$&')}'`;
 
-  async function postings(whole: readonly string[], part: readonly string[]): Promise<Map<string, Posting[]>> {
+export function postgresSearch(
+  database: Database,
+  name: IndexName,
+): Searchable & Pick<PushedSessions, 'areCommon' | 'postingsIn'> {
+  const indexed: Query = (sql, values) => database.transaction((query) => query(sql, values), USE_INDEXES);
+
+  async function postings(
+    whole: readonly string[],
+    part: readonly string[],
+    keys?: readonly string[],
+  ): Promise<Map<string, Posting[]>> {
     const found = new Map<string, Posting[]>();
-    const terms = [...whole, ...part].map((word) => `'${word.replace(/['\\]/g, '$&$&')}'`);
+    const terms = [...whole, ...part].map(termOf);
     if (terms.length === 0) return found;
     const rows = await indexed<Posting & { key: string }>(
       `SELECT (SELECT key FROM confer.${name}_conversations WHERE id = conversation), position AS index, role, flagged,
          bool_or(n <= $2) AS whole
        FROM unnest($1::tsquery[]) WITH ORDINALITY AS asked (term, n),
          LATERAL (SELECT conversation, position, role, flagged FROM confer.${name}_postings WHERE words @@ term OFFSET 0) AS hit
+       ${keys ? `WHERE conversation IN (SELECT id FROM confer.${name}_conversations WHERE key = ANY ($3))` : ''}
        GROUP BY conversation, position, role, flagged ORDER BY conversation, position`,
-      [terms, whole.length],
+      [terms, whole.length, ...(keys ? [keys] : [])],
     );
     for (const { key, ...posting } of rows) if (!found.get(key)?.push(posting)) found.set(key, [posting]);
     return found;
@@ -109,6 +115,12 @@ export function postgresSearch(database: Database, name: IndexName): Searchable 
       );
     },
     postings,
+    postingsIn: (keys, whole, part) => postings(whole, part, keys),
+    async areCommon(words, limit) {
+      const sql = `SELECT FROM unnest($1::tsquery[]) AS term,
+        LATERAL (SELECT FROM confer.${name}_postings WHERE words @@ term OFFSET 0) AS hit LIMIT 1 OFFSET $2`;
+      return (await indexed(sql, [words.map(termOf), limit])).length > 0;
+    },
     tagged: (tag) => postings([TAG_PREFIX + tag], []),
   };
 }

@@ -1,5 +1,5 @@
 import type { SessionSettings } from '@confer/protocol';
-import type { IndexedMessage, SearchIndex } from './contract.js';
+import type { IndexedMessage, Posting, SearchIndex } from './contract.js';
 
 /** A conversation that a machine has sent. */
 export interface PushedSession {
@@ -84,6 +84,14 @@ export interface PushedSessions extends Searchable {
     page?: { offset?: number; limit?: number },
   ): Promise<(PushedSession & { version: number })[]>;
   count(filter: PushedFilter): Promise<number>;
+  /** Whether these words, each counted by itself, are in more than so many messages. It stops counting there. */
+  areCommon(words: readonly string[], messages: number): Promise<boolean>;
+  /** `postings`, of these sessions alone. */
+  postingsIn(
+    keys: readonly string[],
+    whole: readonly string[],
+    part: readonly string[],
+  ): Promise<Map<string, Posting[]>>;
   /** The ids that sort just before and just after each of these. */
   neighbours(ids: readonly string[]): Promise<string[]>;
   /** Takes changes to distinct sessions, makes each whose `base` holds, whole, and says which those were. */

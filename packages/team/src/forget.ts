@@ -1,14 +1,16 @@
 import { ConferError, type ForgetInput, type ForgetOutput, removedSchema } from '@confer/protocol';
 import {
+  absolutePath,
   type Context,
   exactReference,
   findAnywhere,
   forgetSessions as forgetHere,
+  localReference,
   outgoingSessions,
   within,
 } from '@confer/sessions';
 import { Client } from './client.js';
-import { forgottenAmong, loadManifest, withdraw } from './push/manifest.js';
+import { loadManifest, unwanted, withdraw } from './push/manifest.js';
 import { readSharing } from './sharing.js';
 
 /** Forgets sessions here and on the server. One that is only on the server is deleted there. */
@@ -29,7 +31,7 @@ export async function forgetSessions(context: Context, input: ForgetInput): Prom
     };
   }
 
-  const result = await forgetHere(context, named ? { ...input, session: `${named.kind}:${named.sessionId}` } : input);
+  const result = await forgetHere(context, named ? { ...input, session: localReference(named) } : input);
   if (input.dryRun) return result;
   const { origin, projects } = readSharing(context);
   const holders = Object.keys(projects).filter((url) =>
@@ -39,7 +41,9 @@ export async function forgetSessions(context: Context, input: ForgetInput): Prom
   if (client) {
     try {
       const { isForgotten } = await outgoingSessions(context);
-      await withdraw(client, origin, forgottenAmong(await loadManifest(client, origin), isForgotten));
+      const known = await loadManifest(client, origin);
+      const folders = input.project === undefined ? [] : [absolutePath(context, input.project)];
+      await withdraw(client, origin, unwanted(known, isForgotten, folders));
       unreached.delete(client.url);
     } catch (error) {
       if (!ConferError.is(error)) throw error;

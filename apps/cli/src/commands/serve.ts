@@ -10,6 +10,7 @@ import { version } from '../version.js';
 
 const DEFAULT_PORT = 4747;
 const MIN_TOKEN_LENGTH = 24;
+const MAX_LOG_BACKLOG = 1024 * 1024;
 const OPENERS: Partial<Record<NodeJS.Platform, string[]>> = {
   darwin: ['open'],
   win32: ['rundll32', 'url.dll,FileProtocolHandler'],
@@ -48,7 +49,7 @@ export const serveCommand = defineCommand({
       token: given,
       allowedHosts: flags['allow-host'],
       rate: flags['rate-limit'],
-      log: (line: string) => terminal.note(line),
+      log: logger(),
       // It serves its own store. Reading from another server as well could lead back to itself.
       connect: (receiverUrl: string) =>
         connect({ receiverUrl, onProgress: undefined, env: { ...process.env, CONFER_URL: '' } }),
@@ -93,6 +94,15 @@ export const open = defineCommand({
   },
 });
 
+/** A log that nobody reads must not hold up requests, or the end. */
+function logger(): (line: string) => void {
+  const { stderr } = process;
+  stderr.on('error', () => undefined);
+  return (line) => {
+    if (stderr.writableLength < MAX_LOG_BACKLOG) stderr.write(`${line}\n`);
+  };
+}
+
 async function sessionPath(confer: Invocation['confer'], session: string): Promise<string> {
   const { ref } = await confer.readSession({ session, start: 0, end: 0 });
   return `/sessions/${encodeURIComponent(ref)}`;
@@ -109,6 +119,7 @@ function serveUntilStopped(
     terminal.finish();
     if (!signal.aborted) await once(signal, 'abort');
     await server.close();
+    setTimeout(() => process.exit(), 1000).unref();
   }
   return interruptible(terminal, work, { runsUntilStopped: true });
 }

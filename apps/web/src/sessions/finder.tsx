@@ -144,7 +144,7 @@ function Result({ session, chosen }: { session: Session | SearchHit; chosen?: st
       </Row>
       {matches.slice(0, SNIPPETS).map(({ messageIndex, snippet, matched }) => (
         <a key={messageIndex} class="snippet" href={link(['sessions', reference, messageIndex], marks)}>
-          <Marked text={snippet} marks={matched} />
+          <Marked text={snippet.replace(/\*\*|```\w*|`/g, '')} marks={matched} />
         </a>
       ))}
     </li>

@@ -32,7 +32,7 @@ export function verdictOn(payload: unknown, schema: JsonObject | undefined, mode
           .join('')}`,
         300,
       ),
-      message: shorten(error.error, 300),
+      message: wordingOf(error),
     })),
     ...(errors.length > MAX_FINDINGS && { more_findings: errors.length - MAX_FINDINGS }),
     checked: ['L0'],
@@ -60,7 +60,7 @@ export function checkInputs(
   const problems = (schema ? errorsIn(inputs, schema) : []).slice(0, MAX_FINDINGS).map((error) => ({
     code: 'schema' as const,
     field: pathOf(error)[0] ?? /"(.*)"/.exec(error.error)?.[1],
-    message: shorten(error.error, 300),
+    message: wordingOf(error),
   }));
   return { inputs, problems };
 }
@@ -91,6 +91,16 @@ function errorsIn(value: unknown, schema: JsonObject): OutputUnit[] {
   const draft = /draft-0([47])/.exec(String(schema.$schema))?.[1] as '4' | '7' | undefined;
   const { errors } = new Validator(structuredClone(schema) as Schema, draft ?? '2020-12').validate(value);
   return errors.filter((error, at) => !errors[at + 1]?.keywordLocation.startsWith(`${error.keywordLocation}/`));
+}
+
+function wordingOf({ error }: OutputUnit): string {
+  return shorten(
+    error
+      .replace(/^Instance does not have required property/, 'lacks')
+      .replace(/^Instance /, '')
+      .replace(/\.$/, ''),
+    300,
+  );
 }
 
 function pathOf({ instanceLocation }: OutputUnit): string[] {

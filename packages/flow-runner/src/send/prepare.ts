@@ -142,7 +142,7 @@ function inputsWanted(
   const inputs: JsonObject = { ...needed.example, ...(step.manual && { id: step.key }) };
   const isExtra = run.flow.extraSequence.includes(step);
   const target = isExtra ? { trigger_extra: step.key, message_id: row?.awaiting_message_id } : { step_key: step.key };
-  const causes = problems.map(({ field, message }) => `${field ?? 'inputs'}: ${message}`).join(' ');
+  const causes = problems.map(({ field, message }) => `${field ?? 'inputs'}: ${message}`).join('; ');
   return {
     outcome: 'INPUT_REQUIRED',
     message: causes ? `The inputs of ${step.key} are at fault. ${causes}` : `${step.key} needs inputs.`,

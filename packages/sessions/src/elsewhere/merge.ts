@@ -19,7 +19,7 @@ import { streamSession } from '../read.js';
 import { remoteOf, repositoryFolders } from '../repository.js';
 import { DEFAULT_LIMIT, searchSessions } from '../search/search.js';
 import { locate } from './locate.js';
-import { exactReference } from './source.js';
+import { exactReference, localReference } from './source.js';
 import { World } from './world.js';
 
 const newestFirst = (a: Session, b: Session): number => (b.updatedAt ?? '').localeCompare(a.updatedAt ?? '');
@@ -51,7 +51,7 @@ export async function searchEverywhere(context: Context, input: SearchInput): Pr
   const start = { ...input, offset: 0, limit: offset + limit };
   const own =
     world.catalog && !named?.remote
-      ? await searchSessions(world.local, { ...start, session: named && `${named.kind}:${named.sessionId}` })
+      ? await searchSessions(world.local, { ...start, session: named && localReference(named) })
       : undefined;
   const asked = { ...portable(world, start), session: named && exactReference(named) };
   const other = !own
@@ -87,7 +87,7 @@ export async function streamAnywhere(context: Context, input: ReadInput): Promis
   const world = await World.of(context);
   const session = await locate(world, { session: input.session });
   if (!session.remote) {
-    const own = await streamSession(world.local, { ...input, session: `${session.kind}:${session.sessionId}` });
+    const own = await streamSession(world.local, { ...input, session: localReference(session) });
     return { ...own, ...session, warnings: [...own.warnings, ...world.warnings] };
   }
   const { total, messages } = await world.elsewhere.open(session);

@@ -35,6 +35,11 @@ export function exactReference({ kind, sessionId, owner, origin }: Session): str
   return `${kind}:${sessionId}@${owner ?? ''}/${origin}`;
 }
 
+/** Means this session among those of the machine that has it. */
+export function localReference({ ref, kind, sessionId }: Session): string {
+  return ref.startsWith(`${kind}:`) ? `${kind}:${sessionId}` : sessionId;
+}
+
 /** `[kind:]id[@machine]`. Whether the text is that, or a name, shows only when it is looked up. */
 export function splitReference(reference: string): { kind?: string; id: string; place?: string } {
   const [, kind, id = '', place] = /^(?:([a-z][\w-]*):)?([^@]*)(?:@(\S+))?$/s.exec(reference.trim()) ?? [];

@@ -1,9 +1,9 @@
 // The same queries, tests and ranking as a local search. It starts from the index, and never from all sessions.
 import { pageOf, type SearchInput, type SearchOutput, type Session } from '@confer/protocol';
-import { NAME_KEY, type PushedFilter, type PushedSession } from '@confer/store';
+import { NAME_KEY, type PushedFilter, type PushedSession, type PushedSessions } from '@confer/store';
 import type { Entry } from '../catalog/entry.js';
 import type { Context } from '../context.js';
-import { type Candidates, findCandidates } from '../search/candidates.js';
+import { type Candidates, findCandidates, type Lookups } from '../search/candidates.js';
 import { hitOf } from '../search/hits.js';
 import { indexedMatches, type SessionMatches } from '../search/matches.js';
 import type { Query } from '../search/query.js';
@@ -11,8 +11,9 @@ import { rank } from '../search/rank.js';
 import { DEFAULT_LIMIT, queriesOf } from '../search/search.js';
 import { presentPushed, visible } from './view.js';
 
-/** A query that the index cannot decide reads messages, and does so in this many sessions at most. */
-const MAX_SESSIONS_READ = 2000;
+/** Where the index cannot decide a query, or its words are in too many messages, only this many sessions are searched. */
+const MAX_SESSIONS = 2000;
+const MAX_POSTINGS = 30_000;
 
 export async function searchPushed(
   context: Context,
@@ -35,12 +36,10 @@ export async function searchPushed(
   let filter: PushedFilter = inScope;
   let found: SessionMatches[] = [];
   for (const query of queries) {
-    const candidates = await findCandidates(pushed, query);
-    const limit = candidates.areExact ? undefined : MAX_SESSIONS_READ;
-    const picked = await pushed.find({ ...filter, keys: keysOf(candidates, filter.keys) }, { limit });
-    if (picked.length === limit)
+    const { candidates, picked, isPartial } = await narrowed(pushed, query, filter);
+    if (isPartial)
       warnings.push(
-        `only the newest ${limit} pushed sessions that might match were read; add a rarer word, or a filter`,
+        `only the newest ${MAX_SESSIONS} pushed sessions that might match were searched; add a rarer word, or a filter`,
       );
     found = [];
     for (const session of picked) {
@@ -87,6 +86,30 @@ export async function searchPushed(
     hits,
     warnings,
   };
+}
+
+/** Rare words pick the sessions, and common ones are then looked up in those alone. */
+async function narrowed(
+  pushed: PushedSessions,
+  query: Query,
+  filter: PushedFilter,
+): Promise<{ candidates: Candidates; picked: PushedSession[]; isPartial: boolean }> {
+  let hasCommon = false;
+  async function unlessCommon(whole: readonly string[], part: readonly string[]): ReturnType<Lookups['postings']> {
+    const isCommon = await pushed.areCommon([...whole, ...part], MAX_POSTINGS);
+    hasCommon ||= isCommon;
+    return isCommon ? undefined : pushed.postings(whole, part);
+  }
+  const first = await findCandidates({ ...pushed, postings: unlessCommon }, query);
+  const limit = first.areExact ? undefined : MAX_SESSIONS + 1;
+  const found = await pushed.find({ ...filter, keys: keysOf(first, filter.keys) }, { limit });
+  const picked = limit ? found.slice(0, MAX_SESSIONS) : found;
+  const keys = picked.map(({ key }) => key);
+  const postings: Lookups['postings'] = (whole, part) => pushed.postingsIn(keys, whole, part);
+  // A few candidates are sooner read than looked up.
+  const isWorthIt = hasCommon && (!first.messages || picked.length > 50);
+  const candidates = isWorthIt ? await findCandidates({ ...pushed, postings }, query) : first;
+  return { candidates, picked, isPartial: found.length > picked.length };
 }
 
 /** The sessions with a candidate message or name, among `allowed`. Undefined for all. */

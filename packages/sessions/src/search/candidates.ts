@@ -8,6 +8,11 @@ const MAX_FRAGMENTS_PER_TERM = 4;
 
 type BySession = Map<string, Posting[]>;
 
+/** `postings` may decline words that are too common to be worth listing. */
+export type Lookups = Pick<Searchable, 'wordsContaining' | 'tagged'> & {
+  postings(whole: readonly string[], part: readonly string[]): Promise<BySession | undefined>;
+};
+
 export interface Candidates {
   /** By session key. Undefined when the index cannot narrow the search. */
   messages: BySession | undefined;
@@ -16,11 +21,12 @@ export interface Candidates {
 }
 
 /** What the index alone can say about a query. */
-export async function findCandidates(index: Searchable, query: Query): Promise<Candidates> {
+export async function findCandidates(index: Lookups, query: Query): Promise<Candidates> {
   let messages: BySession | undefined;
   let areExact = query.isPlain;
-  const narrow = (found: BySession): void => {
-    messages = messages ? combine(messages, found, (a, b) => b && { ...a, whole: a.whole && b.whole }) : found;
+  const narrow = (found: BySession | undefined): void => {
+    if (!found) areExact = false;
+    else messages = messages ? combine(messages, found, (a, b) => b && { ...a, whole: a.whole && b.whole }) : found;
   };
   const wordsWith = async (fragment: string): Promise<string[] | undefined> => {
     const words = await index.wordsContaining(fragment, MAX_WORDS_PER_FRAGMENT + 1);
@@ -54,8 +60,8 @@ export async function findCandidates(index: Searchable, query: Query): Promise<C
   }
   for (const term of query.excluded) {
     const words = await judged(term);
-    if (words && messages)
-      messages = combine(messages, await index.postings(words.whole, []), (a, b) => (b ? undefined : a));
+    const holders = words && messages && (await index.postings(words.whole, []));
+    if (holders && messages) messages = combine(messages, holders, (a, b) => (b ? undefined : a));
     else areExact = false;
   }
   return { messages, areExact: areExact && messages !== undefined };

@@ -3,8 +3,7 @@ import type { PushedFilter, PushedSession, PushedSessions, Token, Tokens } from 
 import { baseHolds, columnsOf, conditionOf, indexChangesOf, orderOf } from '../sql.js';
 import type { DatabaseFile } from './file.js';
 import { seal, sealedList, unseal } from './sealed.js';
-import { dropDeletedWords, sqliteIndex, writeToIndex } from './search-index.js';
-import { buildVocabulary } from './vocabulary.js';
+import { dropDeletedWords, hasMorePostings, sqliteIndex, writeToIndex } from './search-index.js';
 
 export const PUSHED_MIGRATIONS = [
   `CREATE TABLE sessions (key TEXT PRIMARY KEY, owner TEXT, origin TEXT, kind TEXT, id TEXT, native_id TEXT, name TEXT,
@@ -24,9 +23,19 @@ export const PUSHED_MIGRATIONS = [
 ];
 
 export function sqlitePushed(file: DatabaseFile): PushedSessions {
-  const { messages, messagesAt, wordsContaining, postings, tagged } = sqliteIndex(file);
+  const { messages, messagesAt, wordsContaining, postings, tagged, isSettled, settle } = sqliteIndex(file);
   return {
-    ...{ messages, messagesAt, wordsContaining, postings, tagged },
+    ...{ messages, messagesAt, postings, tagged },
+    async wordsContaining(fragment, limit) {
+      // A large push drops the list of words. The first search afterwards has to make it anyway, and so saves it.
+      if (!(await isSettled())) await settle().catch(() => undefined);
+      return wordsContaining(fragment, limit);
+    },
+    areCommon: (words, limit) => file.read(false, (database) => hasMorePostings(database, words, limit)),
+    async postingsIn(keys, whole, part) {
+      const wanted = new Set(keys);
+      return new Map([...(await postings(whole, part))].filter(([key]) => wanted.has(key)));
+    },
     find: (filter, page) => file.read([], (database) => find(database, filter, page)),
     count: (filter) =>
       file.read(0, (database) => {
@@ -48,8 +57,6 @@ export function sqlitePushed(file: DatabaseFile): PushedSessions {
 
     async write(changes) {
       const removes = changes.some(({ session }) => session.removed);
-      // Listing all words takes long, so during a large push searches do without that list.
-      const isBulk = changes.length > 20;
       const written = await file.write((database) => {
         const indexed: ReturnType<typeof indexChangesOf> = [];
         const made = changes.map((change) => {
@@ -66,7 +73,6 @@ export function sqlitePushed(file: DatabaseFile): PushedSessions {
         });
         writeToIndex(database, indexed);
         if (removes) dropDeletedWords(database);
-        else if (!isBulk) buildVocabulary(database);
         return made;
       });
       if (removes) await file.vacuum();

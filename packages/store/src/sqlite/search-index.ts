@@ -73,8 +73,18 @@ function committing(database: Database, changes: readonly IndexChange[]): void {
   );
 }
 
+export function hasMorePostings(database: Database, words: readonly string[], limit: number): boolean {
+  const sql = `SELECT 1 FROM json_each(?) AS word CROSS JOIN postings WHERE postings MATCH word.value
+    LIMIT 1 OFFSET CAST(? AS INTEGER)`;
+  return database.all(sql, [phrasesOf(words), limit]).length > 0;
+}
+
+function phrasesOf(words: readonly string[]): string {
+  return JSON.stringify(words.map((word) => `"${word.replaceAll('"', '""')}"`));
+}
+
 function postingsOf(database: Database, whole: readonly string[], part: readonly string[]): Map<string, Posting[]> {
-  const phrases = JSON.stringify([...whole, ...part].map((word) => `"${word.replaceAll('"', '""')}"`));
+  const phrases = phrasesOf([...whole, ...part]);
   // One more bit sorts a message's whole match ahead of its others.
   const [found] = database.all(
     `SELECT json_group_array(postings.rowid * 2 + (word.key >= ?)) AS list

@@ -95,6 +95,15 @@ export const SHARING_TESTS: Record<string, (store: Store, other: Store) => Promi
     assert.deepEqual([await pushed.count({}), await pushed.write([change('a', ['again'], {}, null)])], [1, [false]]);
   },
 
+  async 'tells common words, and finds them in some sessions alone'({ pushed }) {
+    await pushed.write([change('a', ['the', 'the end']), change('b', ['the'])]);
+    assert.deepEqual([await pushed.areCommon(['the'], 2), await pushed.areCommon(['the'], 3)], [true, false]);
+    assert.deepEqual(
+      [...(await pushed.postingsIn(['b'], ['end'], ['the']))],
+      [['b', [{ index: 0, role: 'user', flagged: false, whole: false }]]],
+    );
+  },
+
   async 'replaces a token by its hash'({ tokens }, other) {
     const token = { id: 't', hash: 'h', user: 'ann', access: 'read' as const, createdAt: '' };
     await tokens.put(token);

@@ -1,4 +1,5 @@
 import { type Manifest, manifestSchema, removedSchema } from '@confer/protocol';
+import { within } from '@confer/sessions';
 import type { Client } from '../client.js';
 
 const SESSIONS_PER_REQUEST = 500;
@@ -25,8 +26,15 @@ export async function withdraw(client: Client, origin: string, all: readonly Kno
   }
 }
 
-export function forgottenAmong(known: Map<string, Known>, isForgotten: (kind: string, id: string) => boolean): Known[] {
+/** The sessions that were forgotten, and all in these folders, also where this machine no longer has them. */
+export function unwanted(
+  known: Map<string, Known>,
+  isForgotten: (kind: string, id: string) => boolean,
+  folders: readonly string[],
+): Known[] {
+  const isInside = within(folders);
   return [...known.values()].filter(
-    ({ kind, id, nativeId = id, removed }) => !removed && (isForgotten(kind, id) || isForgotten(kind, nativeId)),
+    ({ kind, id, nativeId = id, cwd, removed }) =>
+      !removed && (isForgotten(kind, id) || isForgotten(kind, nativeId) || isInside(cwd)),
   );
 }

@@ -4,7 +4,7 @@ import { ConferError, count, type PushInput, type PushOutput } from '@confer/pro
 import { absolutePath, type Context, outgoingSessions, within } from '@confer/sessions';
 import { Client } from '../client.js';
 import { saveProjects, selfOf } from '../sharing.js';
-import { forgottenAmong, identityOf, type Known, loadManifest, withdraw } from './manifest.js';
+import { identityOf, type Known, loadManifest, unwanted, withdraw } from './manifest.js';
 import { Round } from './round.js';
 
 const WATCH_INTERVAL_MS = 2000;
@@ -35,10 +35,7 @@ export async function push(context: Context, input: PushInput): Promise<PushOutp
     isSaved = true;
 
     const { sessions, isForgotten, warnings } = await outgoingSessions(context);
-    const isUnshared = within(unshared);
-    const doomed = [
-      ...new Set([...forgottenAmong(known, isForgotten), ...[...known.values()].filter(({ cwd }) => isUnshared(cwd))]),
-    ];
+    const doomed = unwanted(known, isForgotten, unshared);
     if (!input.dryRun) await withdraw(client, origin, doomed);
     for (const session of doomed) known.delete(identityOf(session));
 
