@@ -23,7 +23,7 @@ export async function sql(url, text) {
   return (await client.query(text).finally(() => client.end())).rows;
 }
 
-export async function freePort() {
+async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address();

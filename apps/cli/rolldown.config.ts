@@ -1,3 +1,4 @@
+import { execSync } from 'node:child_process';
 import { chmodSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
@@ -19,6 +20,8 @@ export default defineConfig({
     worker: '@confer/core/worker',
   },
   platform: 'node',
+  // jsonc-parser's `main` loads its parts in a way that no bundler can follow.
+  resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
   transform: { define: { CONFER_VERSION: JSON.stringify(version) } },
   output: {
     dir: 'dist',
@@ -37,6 +40,8 @@ export default defineConfig({
         cpSync('demo', 'dist/demo', { recursive: true });
         cpSync('../../packages/flow-runner/flows', 'dist/flows', { recursive: true });
         cpSync('../web/dist', 'dist/page', { recursive: true });
+        cpSync('../../packages/adapter-host/dist/adapter-thread.js', 'dist/adapter-thread.js');
+        addTemplate();
         for (const name of Object.keys(files)) {
           if (Object.values(bin).includes(`dist/${name}`)) chmodSync(`dist/${name}`, 0o755);
           else saveBytecode(`dist/${name}`);
@@ -45,6 +50,17 @@ export default defineConfig({
     },
   ],
 });
+
+/** A new adapter needs the kit, and no registry has that. */
+function addTemplate(): void {
+  cpSync('template', 'dist/template', { recursive: true });
+  for (const name of ['adapter-kit', 'protocol', 'sqlite']) {
+    execSync(`pnpm pack --out ../../apps/cli/dist/template/vendor/${name}.tgz`, {
+      cwd: `../../packages/${name}`,
+      stdio: 'pipe',
+    });
+  }
+}
 
 function saveBytecode(path: string): void {
   const source = readFileSync(path, 'utf8');

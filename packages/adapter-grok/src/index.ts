@@ -1,13 +1,23 @@
 import { dirname, join } from 'node:path';
-import { type Adapter, defineAdapter, filesBelow, hostPath, lazyRun } from '@confer/adapter-kit';
+import {
+  type Adapter,
+  commandAndArgs,
+  defineAdapter,
+  filesBelow,
+  type Host,
+  hostPath,
+  lazyRun,
+} from '@confer/adapter-kit';
 import { type GrokSource, listSessions } from './list.js';
+
+const homeOf = (host: Host): string => hostPath(host, 'GROK_HOME') ?? join(host.home, '.grok');
 
 const grok: Adapter = defineAdapter<GrokSource>({
   kind: 'grok',
   programs: ['grok'],
   read: {
     version: 1,
-    roots: (host) => [hostPath(host, 'GROK_HOME') ?? join(host.home, '.grok')],
+    roots: (host) => [homeOf(host)],
     list: async (root) => listSessions(root),
     describe: async (source) => (await import('./describe.js')).describe(source),
     async *events(source, options) {
@@ -26,6 +36,13 @@ const grok: Adapter = defineAdapter<GrokSource>({
     sessionVariable: 'GROK_SESSION_ID',
     markerVariables: ['GROK_AGENT'],
     resumeCommand: ({ id }) => ['grok', '--resume', id],
+    skillsFolder: (host) => join(homeOf(host), 'skills'),
+    mcpConfig: (host, command) => ({
+      file: join(homeOf(host), 'config.toml'),
+      format: 'toml',
+      section: 'mcp_servers',
+      entry: commandAndArgs(command),
+    }),
   },
 });
 

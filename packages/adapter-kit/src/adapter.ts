@@ -51,6 +51,21 @@ export interface ReadCapability<S extends Source = Source> {
   textFiles?(source: S): Promise<string[]>;
 }
 
+/** Where and how an agent is told of an MCP server. */
+export interface McpConfig {
+  file: string;
+  /** JSON may have comments. */
+  format: 'json' | 'toml';
+  /** The top-level key that holds the servers by name. */
+  section: string;
+  entry: Record<string, unknown>;
+}
+
+/** The entry that most agents take. */
+export function commandAndArgs([command, ...args]: string[]): Record<string, unknown> {
+  return { command, args };
+}
+
 export interface IntegrateCapability {
   /** The variable in which the agent gives shell commands their session's id. */
   sessionVariable?: string;
@@ -60,6 +75,10 @@ export interface IntegrateCapability {
   borrowedVariables?: string[];
   /** What a person types, in the session's directory, to reopen it. */
   resumeCommand(source: Source): string[] | Promise<string[]>;
+  /** Holds the user's skills, each as `<name>/SKILL.md`. */
+  skillsFolder?(host: Host): string | Promise<string>;
+  /** For a server that `command` starts. */
+  mcpConfig?(host: Host, command: string[]): McpConfig | Promise<McpConfig>;
 }
 
 export interface Adapter<S extends Source = Source> {

@@ -1,4 +1,4 @@
-import type { Detail, ReadEvent } from '@confer/protocol';
+import { type Detail, isObject, type ReadEvent } from '@confer/protocol';
 
 /** An event that is part of the conversation, as opposed to a report about the read. */
 export type ContentEvent = Extract<ReadEvent, { type: 'text' | Detail['type'] }>;
@@ -54,10 +54,6 @@ export function isoTime(value: unknown): string | undefined {
   const date = new Date(value);
   const year = date.getUTCFullYear();
   return year >= 1970 && year <= 9999 ? date.toISOString() : undefined;
-}
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 export function parseObject(text: string): Record<string, unknown> | undefined {

@@ -2,11 +2,13 @@ export type { Facts, Json, ReadEvent, Source } from '@confer/protocol';
 export {
   type Adapter,
   CONTRACT_VERSION,
+  commandAndArgs,
   type Description,
   defineAdapter,
   type Host,
   type IntegrateCapability,
   type Listing,
+  type McpConfig,
   type ReadCapability,
   type ReadOptions,
 } from './adapter.js';

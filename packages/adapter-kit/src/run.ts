@@ -56,7 +56,7 @@ export interface RunCapability {
   /** Sees each JSON object that the agent prints as a line. */
   observe(line: Record<string, unknown>): Observation | undefined | Promise<Observation | undefined>;
   /** For an agent whose output does not show refusals: finds one among a turn's saved tool calls. */
-  refusalIn?(details: readonly Detail[]): Refusal | undefined;
+  refusalIn?(details: readonly Detail[]): Refusal | undefined | Promise<Refusal | undefined>;
 }
 
 /** Defers loading a capability's code until a turn is run. */

@@ -1,6 +1,7 @@
-import { type Adapter, defineAdapter, filesBelow, lazyRun } from '@confer/adapter-kit';
+import { join } from 'node:path';
+import { type Adapter, commandAndArgs, defineAdapter, filesBelow, lazyRun } from '@confer/adapter-kit';
 import { answer } from './answer.js';
-import { listSessions, type OmpSource, roots } from './list.js';
+import { agentFolder, listSessions, type OmpSource, roots } from './list.js';
 
 const omp: Adapter = defineAdapter<OmpSource>({
   kind: 'omp',
@@ -24,6 +25,13 @@ const omp: Adapter = defineAdapter<OmpSource>({
     markerVariables: ['OMPCODE'],
     borrowedVariables: ['CLAUDECODE'],
     resumeCommand: ({ id }) => ['omp', '--resume', id],
+    skillsFolder: (host) => join(agentFolder(host), 'skills'),
+    mcpConfig: (host, command) => ({
+      file: join(agentFolder(host), 'mcp.json'),
+      format: 'json',
+      section: 'mcpServers',
+      entry: commandAndArgs(command),
+    }),
   },
 });
 

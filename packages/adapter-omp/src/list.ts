@@ -17,17 +17,16 @@ const SESSION_FILE = /\.jsonl(\.gz)?$/i;
 const STORES = ['sessions', 'archive'];
 
 export function roots(host: Host): string[] {
-  const configFolder = join(host.home, host.env.PI_CONFIG_DIR || '.omp');
   const dataHome = hostPath(host, 'XDG_DATA_HOME');
   const migrated = dataHome && existsSync(join(dataHome, 'omp')) ? [join(dataHome, 'omp')] : [];
   const flat = hostPath(host, 'PI_CODING_AGENT_SESSION_DIR');
   return [
     ...migrated,
-    hostPath(host, 'PI_CODING_AGENT_DIR') ?? join(configFolder, 'agent'),
+    agentFolder(host),
     ...(flat ? [flat] : []),
     // Every profile is read, since `--profile` selects one without leaving a variable behind.
     ...migrated.flatMap(profilesIn),
-    ...profilesIn(configFolder).map((profile) => join(profile, 'agent')),
+    ...profilesIn(configFolder(host)).map((profile) => join(profile, 'agent')),
   ];
 }
 
@@ -75,4 +74,12 @@ function profilesIn(folder: string): string[] {
   } catch {
     return [];
   }
+}
+
+export function agentFolder(host: Host): string {
+  return hostPath(host, 'PI_CODING_AGENT_DIR') ?? join(configFolder(host), 'agent');
+}
+
+function configFolder({ home, env }: Host): string {
+  return join(home, env.PI_CONFIG_DIR || '.omp');
 }

@@ -1,7 +1,12 @@
-import { type Adapter, defineAdapter, lazyRun } from '@confer/adapter-kit';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Adapter, defineAdapter, type Host, hostPath, lazyRun } from '@confer/adapter-kit';
 import { answer } from './answer.js';
 import { listSessions, roots } from './list.js';
 import type { OpencodeSource } from './records.js';
+
+const configFolder = (host: Host): string =>
+  join(hostPath(host, 'XDG_CONFIG_HOME') ?? join(host.home, '.config'), 'opencode');
 
 const opencode: Adapter = defineAdapter<OpencodeSource>({
   kind: 'opencode',
@@ -20,6 +25,13 @@ const opencode: Adapter = defineAdapter<OpencodeSource>({
   integrate: {
     markerVariables: ['OPENCODE', 'OPENCODE_PID'],
     resumeCommand: ({ id }) => ['opencode', '--session', id],
+    skillsFolder: (host) => join(configFolder(host), 'skills'),
+    mcpConfig: (host, command) => ({
+      file: [join(configFolder(host), 'opencode.jsonc')].find(existsSync) ?? join(configFolder(host), 'opencode.json'),
+      format: 'json',
+      section: 'mcp',
+      entry: { type: 'local', command },
+    }),
   },
 });
 

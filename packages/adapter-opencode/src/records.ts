@@ -13,7 +13,7 @@ export const sessionSchema = z.object({
   revert: maybe(z.object({ messageID: maybeText, partID: maybeText })),
   time: maybe(z.object({ created: maybeNumber, updated: maybeNumber, archived: maybeNumber })),
 });
-export type OpencodeSession = z.infer<typeof sessionSchema>;
+type OpencodeSession = z.infer<typeof sessionSchema>;
 
 export interface OpencodeSource extends Source {
   session: OpencodeSession;

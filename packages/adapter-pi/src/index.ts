@@ -1,6 +1,7 @@
-import { type Adapter, defineAdapter, lazyRun } from '@confer/adapter-kit';
+import { join } from 'node:path';
+import { type Adapter, commandAndArgs, defineAdapter, lazyRun } from '@confer/adapter-kit';
 import { answer } from './answer.js';
-import { listSessions, roots } from './list.js';
+import { agentFolder, listSessions, roots } from './list.js';
 
 const pi: Adapter = defineAdapter({
   kind: 'pi',
@@ -21,6 +22,13 @@ const pi: Adapter = defineAdapter({
     sessionVariable: 'PI_SESSION_ID',
     markerVariables: ['PI_CODING_AGENT'],
     resumeCommand: ({ path }) => ['pi', '--session', path],
+    skillsFolder: (host) => join(agentFolder(host), 'skills'),
+    mcpConfig: (host, command) => ({
+      file: join(agentFolder(host), 'mcp.json'),
+      format: 'json',
+      section: 'mcpServers',
+      entry: commandAndArgs(command),
+    }),
   },
 });
 

@@ -11,13 +11,20 @@ import {
 } from '@confer/adapter-kit';
 import { entryTreeId } from '@confer/adapter-kit/entry-tree';
 
+export function agentFolder(host: Host): string {
+  return hostPath(host, 'PI_CODING_AGENT_DIR') ?? join(host.home, '.pi', 'agent');
+}
+
 export function roots(host: Host): string[] {
-  const agentFolder = hostPath(host, 'PI_CODING_AGENT_DIR') ?? join(host.home, '.pi', 'agent');
-  const setting = parseObject(readTextFile(join(agentFolder, 'settings.json')) ?? '{}')?.sessionDir;
+  const setting = parseObject(readTextFile(join(agentFolder(host), 'settings.json')) ?? '{}')?.sessionDir;
   const configured = typeof setting === 'string' ? setting.replace(/^~(?=$|\/)/, () => host.home) : '';
   const flat = hostPath(host, 'PI_CODING_AGENT_SESSION_DIR');
   // A relative setting means another folder in each project, and cannot be followed from here.
-  return [...(flat ? [flat] : []), ...(isAbsolute(configured) ? [configured] : []), join(agentFolder, 'sessions')];
+  return [
+    ...(flat ? [flat] : []),
+    ...(isAbsolute(configured) ? [configured] : []),
+    join(agentFolder(host), 'sessions'),
+  ];
 }
 
 export async function listSessions(root: string): Promise<Listing<Source>> {

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
+import type { Loaded } from '@confer/adapter-host';
 import { type Adapter, type Host, hostPath } from '@confer/adapter-kit';
 import { type Config, validate } from '@confer/protocol';
 import type { Elsewhere, Progress, Visitor } from '@confer/sessions';
@@ -66,17 +67,45 @@ export function createConfer(options: ConferOptions): Confer {
   const databaseUrl = env.CONFER_DATABASE_URL?.trim();
   let database: Promise<Store> | undefined;
 
+  let hosted: { sources: string; loading: Promise<Loaded[]> } | undefined;
+
+  /** Loaded once, and again when the setting changes. */
+  async function thirdPartyOf(sources: readonly string[]): Promise<Loaded[]> {
+    if (sources.length === 0) return [];
+    const { loadAdapters } = await import('./groups/adapters.js');
+    if (hosted?.sources !== sources.join('\0')) {
+      const loading = loadAdapters(
+        { host, conferHome },
+        sources,
+        adapters.map(({ kind }) => kind),
+      );
+      hosted = { sources: sources.join('\0'), loading };
+      lifetime.onClose(async () => {
+        hosted = undefined;
+        for (const loaded of await loading) await loaded.stop();
+      });
+    }
+    return hosted.loading;
+  }
+
   async function newContext({ signal, caller }: CallOptions): Promise<Context> {
     if (databaseUrl)
       database ??= import('@confer/store-postgres').then(({ openPostgresStore }) => openPostgresStore(databaseUrl));
     const visitor = caller === 'operator' ? undefined : caller;
     const [saved] = await Promise.allSettled([readConfig(conferHome)]);
+    const thirdParty = await thirdPartyOf(
+      options.config?.adapters ?? (saved.status === 'fulfilled' ? saved.value.adapters : []),
+    );
     const context: Context = {
       host,
       cwd,
       conferHome,
       now,
-      adapters,
+      adapters: [...adapters, ...thirdParty.flatMap(({ adapter }) => adapter ?? [])],
+      thirdParty,
+      adapterProblems: thirdParty.flatMap(({ source, problem }) =>
+        problem ? `the adapter ${source} is left out: ${problem}` : [],
+      ),
       store,
       shared: (await database) ?? store,
       elsewhere: caller || env.CONFER_URL?.trim() ? elsewhere : undefined,

@@ -108,6 +108,13 @@ export const operations = {
     listTokens: 'local',
     revokeToken: 'local',
   }),
+  ...from(() => import('./groups/setup.js'), { setup: 'local' }),
+  ...from(() => import('./groups/adapters.js'), {
+    listAdapters: 'local',
+    addAdapter: 'local',
+    removeAdapter: 'local',
+    checkAdapters: 'local',
+  }),
   ...from(() => import('./groups/settings.js'), { getSettings: 'local', setSetting: 'local' }),
 };
 

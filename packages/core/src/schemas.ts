@@ -80,4 +80,9 @@ export const schemas = {
   createToken: { input: protocol.createTokenInputSchema, output: protocol.createdTokenSchema },
   listTokens: { input: protocol.noInputSchema, output: protocol.tokenListSchema },
   revokeToken: { input: protocol.revokeTokenInputSchema, output: protocol.revokedTokenSchema },
+  setup: { input: protocol.setupInputSchema, output: protocol.setupOutputSchema },
+  listAdapters: { input: protocol.noInputSchema, output: protocol.adapterListSchema },
+  addAdapter: { input: protocol.adapterInputSchema, output: protocol.adapterOutputSchema },
+  removeAdapter: { input: protocol.adapterInputSchema, output: protocol.adapterOutputSchema },
+  checkAdapters: { input: protocol.checkAdaptersInputSchema, output: protocol.checkedAdaptersSchema },
 } satisfies Schemas;

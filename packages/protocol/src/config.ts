@@ -26,6 +26,12 @@ export const configSchema = z.strictObject({
   keep: z.boolean().default(keep).describe("Keep synced conversations after the agent's files are gone"),
   exclude: directories.default([]).describe('Directories whose sessions are never stored'),
   roots: z.record(z.string(), directories).default({}).describe('Further folders to read, as roots.<agent>'),
+  adapters: z
+    .array(
+      z.string().regex(/^(~?\/|[a-z]:[\\/]|(@[\w.-]+\/)?\w[\w.-]*$)/i, 'must be an absolute path, or a package name'),
+    )
+    .default([])
+    .describe('Third-party adapters, which `confer adapter` manages'),
   machine: machineSchema.optional().describe('What a server calls this machine; its host name by default'),
   ask: z
     .strictObject({

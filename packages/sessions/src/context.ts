@@ -36,6 +36,8 @@ export interface Context {
   now(): Date;
   config: Config;
   adapters: readonly Adapter[];
+  /** Why some third-party adapters are not among them. */
+  adapterProblems?: readonly string[];
   store: Store;
   /** What several machines can share. It is `store`, unless there is a database server. */
   shared: Pick<Store, 'journal' | 'pushed' | 'tokens'>;

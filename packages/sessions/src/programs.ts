@@ -3,7 +3,7 @@ import { delimiter, isAbsolute, join } from 'node:path';
 import type { Adapter, Host } from '@confer/adapter-kit';
 
 /** The agent's executable on PATH. Relative entries are passed over: nothing is run because of the current directory. */
-export function findProgram({ programs = [] }: Adapter, { env }: Host): string | undefined {
+export function findProgram({ programs = [] }: Pick<Adapter, 'programs'>, { env }: Host): string | undefined {
   const folders = (env.PATH ?? env.Path ?? '').split(delimiter).filter(isAbsolute);
   const endings = env.PATHEXT?.split(';') ?? [''];
   return programs

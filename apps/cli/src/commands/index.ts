@@ -21,6 +21,7 @@ const spawn = () => import('./spawn.js');
 const flow = () => import('./flow.js');
 const serve = () => import('./serve.js');
 const token = () => import('./token.js');
+const adapter = () => import('./adapter.js');
 const config = () => import('./config.js');
 const store = () => import('./store.js');
 
@@ -98,6 +99,11 @@ export const commands: Record<string, Registration> = {
   'session unarchive': entry('Bring an archived session back', session, (module) => module.unarchive),
   'session forget': entry("Remove sessions from Confer's files for good", session, (module) => module.forget),
   'session restore': entry('Let Confer see a forgotten session again', session, (module) => module.restore),
+  setup: entry(
+    "Give your agents Confer's skills and MCP server",
+    () => import('./setup.js'),
+    (module) => module.setup,
+  ),
   sync: entry('Index and keep all conversations now, ahead of a search', store, (module) => module.sync),
   storage: entry('Show what Confer has stored, for each project', store, (module) => module.storage),
   doctor: entry(
@@ -109,5 +115,15 @@ export const commands: Record<string, Registration> = {
   'config get': entry('Print one setting', config, (module) => module.get),
   'config set': entry('Change a setting', config, (module) => module.set),
   'config unset': entry('Put a setting back to its default', config, (module) => module.unset),
+  'adapter new': entry('Make a working package for a new agent', adapter, (module) => module.create),
+  'adapter add': entry('Use a third-party adapter', adapter, (module) => module.add),
+  'adapter remove': entry('Stop using one', adapter, (module) => module.remove),
+  'adapter list': entry('List the adapters, and what each can do', adapter, (module) => module.list),
+  'adapter check': entry('Try an adapter on all its sessions', adapter, (module) => module.check),
+  completion: entry(
+    'Print completions for a shell',
+    () => import('./completion.js'),
+    (module) => module.completion,
+  ),
   supervise: entry("Run a spawned tree's agents; Confer starts this itself", spawn, (module) => module.supervise),
 };

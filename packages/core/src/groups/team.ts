@@ -1,1 +1,11 @@
-export * from '@confer/team';
+export {
+  authenticate,
+  createToken,
+  elsewhereFor,
+  forgetSessions,
+  listTokens,
+  push,
+  revokeToken,
+  viewer,
+  watchChanges,
+} from '@confer/team';

@@ -18,12 +18,7 @@ export interface Ids {
 }
 
 /** What a template's references mean at this point of a run. */
-export function scopeOf(
-  context: FlowContext,
-  { session, run, attempt }: Located,
-  ids: Ids,
-  inputs: JsonObject,
-): JsonObject {
+function scopeOf(context: FlowContext, { session, run, attempt }: Located, ids: Ids, inputs: JsonObject): JsonObject {
   const all = businessData(attempt);
   const forms = run.flow.sequence.filter(({ type }) => isForm(type));
   return {

@@ -27,6 +27,7 @@ export async function loadCatalog(context: Context): Promise<Catalog> {
   const discoveries: Discovery[] = [];
   for (const adapter of context.adapters) discoveries.push(await discover(context, adapter));
   const warnings = discoveries.flatMap(({ kind, problems }) => problems.map((problem) => `${kind}: ${problem}`));
+  warnings.unshift(...(context.adapterProblems ?? []));
   const [marks, stored] = [await store.marks.all(), await store.catalog.entries()];
   const kept = await store.kept.states().catch((error: unknown) => {
     if (!ConferError.is(error)) throw error;

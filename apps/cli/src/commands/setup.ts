@@ -1,0 +1,77 @@
+import { ConferError, count, type SetupOutput } from '@confer/protocol';
+import { defineCommand, type Invocation, usageError } from '../command.js';
+import { table } from '../layout.js';
+
+const flags = {
+  agent: {
+    type: 'list',
+    value: 'KIND',
+    about: 'Only this agent, installed or not; repeat it, or use commas, for several',
+  },
+  remove: { type: 'boolean', about: 'Take the skills and the MCP server away again' },
+  yes: { type: 'boolean', short: 'y', about: 'Do not ask first' },
+  'dry-run': { type: 'boolean', about: 'Only show what would change' },
+  sync: { type: 'boolean', about: 'Index your sessions afterwards, without asking' },
+} as const;
+
+export const setup = defineCommand({
+  usage: ['[--agent KIND] [--yes] [--dry-run]', '--remove'],
+  flags,
+  examples: ['confer setup', 'confer setup --yes --sync', 'confer setup --remove --agent codex'],
+  async run(call) {
+    const { flags: given, confer, terminal } = call;
+    const input = { agent: given.agent?.flatMap((kinds) => kinds.split(',')), remove: given.remove };
+    const isDry = given['dry-run'] === true;
+    let result = await confer.setup({ ...input, dryRun: isDry || !given.yes });
+    const isAsked = !isDry && !given.yes && result.changes.length > 0;
+    if (isAsked) {
+      for (const line of linesOf(result)) terminal.note(line);
+      const answer = await terminal.confirm('Make these changes?');
+      if (answer === undefined)
+        throw usageError('nothing was changed: there is no terminal to ask on', 'add --yes to go ahead');
+      if (!answer) throw new ConferError('unavailable', 'nothing was changed');
+      result = await confer.setup(input);
+    }
+    terminal.warn(result.warnings);
+    for (const problem of result.problems) terminal.note(`confer setup: ${problem}`);
+    process.exitCode = result.problems.length > 0 ? 1 : 0;
+    if (given.json) terminal.json(result);
+    else
+      for (const line of [...(isAsked ? [] : linesOf(result)), ...summaryOf(result, isDry, given.remove)])
+        terminal.line(line);
+    if (!isDry && !given.remove && result.agents.length > 0) await offerSync(call, isAsked);
+  },
+});
+
+function linesOf({ changes }: SetupOutput): string[] {
+  return table(changes.map(({ agent, action, what, file }) => [agent, `${action} ${what}`, file]));
+}
+
+function summaryOf(
+  { agents, notInstalled, changes, problems }: SetupOutput,
+  isDry: boolean,
+  removes = false,
+): string[] {
+  if (agents.length === 0)
+    return [`none of ${notInstalled.join(', ')} is on PATH; to set one up anyway: confer setup --agent <kind>`];
+  const absent = notInstalled.length > 0 ? [`(not installed: ${notInstalled.join(', ')})`] : [];
+  if (changes.length > 0)
+    return [
+      `${isDry ? 'would make' : 'made'} ${count(changes.length, 'change')}${isDry ? '' : '; agents see them in their next session'}`,
+      ...absent,
+    ];
+  if (problems.length > 0) return absent;
+  return [removes ? 'there is nothing to remove' : `nothing to change for ${agents.join(', ')}`, ...absent];
+}
+
+/** `--yes` is about the agents' files. A sync stores conversations, which takes a yes of its own. */
+async function offerSync({ flags: given, confer, terminal }: Invocation<typeof flags>, mayAsk: boolean): Promise<void> {
+  const reason = 'A sandboxed agent cannot save a search index.';
+  if (!given.sync && !(mayAsk && (await terminal.confirm(`${reason} Index your sessions now?`)))) {
+    terminal.note(`hint: ${reason} Make it now with \`confer sync\`.`);
+    return;
+  }
+  const { sessions, warnings } = await confer.sync();
+  terminal.warn(warnings);
+  terminal.note(`indexed ${count(sessions, 'session')}`);
+}

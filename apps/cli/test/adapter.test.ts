@@ -1,0 +1,128 @@
+import { cpSync, existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { writeFiles } from '../../../test/scratch.js';
+import { newCli } from './cli.js';
+
+const CHECKOUT = join(import.meta.dirname, '../../..');
+const RECORDED = join(CHECKOUT, '../shared/transcripts/recorded/gemini');
+/** CI names one that it has built outside the workspace. */
+const GEMINI = process.env.GEMINI_ADAPTER ?? join(CHECKOUT, 'examples/adapter-gemini');
+
+const adapterWith = (kind, changes = '', top = '') => `${top}
+export default { kind: '${kind}', contractVersion: 1, read: { version: 1, roots: () => ['/'],
+  list: async () => ({ sources: [{ id: '${kind}-session', fingerprint: '1', path: '/${kind}' }], problems: [] }),
+  describe: async () => ({ facts: { name: '${kind}' } }),
+  async *events() { yield { type: 'text', role: 'user', text: 'an okapi' }; }, ${changes} } };`;
+
+test('adds, lists, checks and removes an adapter, whose own output goes nowhere', async () => {
+  const cli = newCli();
+  writeFiles(cli.home, {
+    'mine/package.json': '{"type": "module", "exports": {".": {"types": "./x.d.ts", "import": "./main.js"}}}',
+    'mine/main.js': adapterWith('mine', '', "await 0; console.log('noise'.repeat(1e5)); setInterval(() => {}, 1000);"),
+  });
+  expect((await cli.json('vrefer', '--list')).total).toBe(0);
+  expect((await cli.json('confer', 'adapter', 'add', 'mine')).adapter).toMatchObject({
+    kind: 'mine',
+    source: join(cli.home, 'mine'),
+  });
+  await cli.run('confer', 'adapter', 'add', './mine/');
+  expect((await cli.json('confer', 'adapter', 'list')).adapters.filter(({ source }) => source)).toHaveLength(1);
+  expect((await cli.json('vsearch', 'okapi', '--agent', 'mine')).hits).toMatchObject([{ sessionId: 'mine-session' }]);
+  expect(await cli.json('confer', 'adapter', 'check')).toMatchObject({
+    ok: true,
+    adapters: [{ sessions: 1, messages: 1 }],
+  });
+  await cli.run('confer', 'adapter', 'remove', 'mine');
+  expect((await cli.json('vrefer', '--list')).sessions).toMatchObject([{ kept: true }]);
+});
+
+test('refuses to add what is no adapter of this contract', async () => {
+  const cli = newCli();
+  const causes = {
+    'contract version is 2': adapterWith('a').replace('contractVersion: 1', 'contractVersion: 2'),
+    'already has the kind claude': adapterWith('claude'),
+    'read.list: must be a function': adapterWith('a', 'list: 5'),
+    'default export is not an adapter': 'export const a = 1;',
+    boom: 'throw new Error("boom");',
+  };
+  for (const [cause, code] of Object.entries(causes)) {
+    writeFiles(cli.home, { 'a.mjs': code });
+    expect(await cli.run('confer', 'adapter', 'add', 'a.mjs')).toMatchObject({
+      exitCode: 1,
+      stderr: expect.stringContaining(cause),
+    });
+  }
+  expect(existsSync(join(cli.conferHome, 'config.json'))).toBe(false);
+});
+
+test('names each adapter that throws, exits, hangs or returns nonsense, and goes on with the others', async () => {
+  const cli = newCli();
+  cli.session('claude-session').talk('an okapi');
+  const faults = {
+    sound: '',
+    throws: 'list() { throw new Error("boom"); }',
+    exits: 'describe() { process.exit(3); }',
+    spins: 'list() { for (;;); }',
+    nonsense: 'list: () => ({ sources: [{ id: 7 }] })',
+    babbles: 'async *events() { yield { type: "text", role: "cat" }; }',
+  };
+  for (const [kind, changes] of Object.entries(faults))
+    writeFiles(cli.home, { [`${kind}.mjs`]: adapterWith(kind, changes) });
+  await cli.run(
+    'confer',
+    'config',
+    'set',
+    'adapters',
+    '~/gone.mjs',
+    ...Object.keys(faults).map((kind) => `~/${kind}.mjs`),
+  );
+  const { exitCode, stdout } = await cli.run('vsearch', 'okapi', '--json');
+  const { hits, warnings } = JSON.parse(stdout);
+  expect([exitCode, hits.map(({ kind }) => kind).sort()]).toEqual([0, ['claude', 'sound']]);
+  const expected = [
+    /gone.mjs.*does not exist/,
+    /throws.*boom/,
+    /exits.*code 3/,
+    /spins.*no answer in 10 s/,
+    /nonsense.*sources.0.id/,
+    /babbles.*read.events/,
+  ];
+  expect(expected.filter((pattern) => !warnings.some((warning) => pattern.test(warning)))).toEqual([]);
+  expect((await cli.run('confer', 'adapter', 'check', 'babbles')).exitCode).toBe(1);
+  expect((await cli.run('confer', 'adapter', 'remove', '~/gone.mjs')).exitCode).toBe(0);
+});
+
+test('the Gemini example passes the conformance suite', async () => {
+  const { exitCode, stdout } = await newCli().run('node', '--test', join(GEMINI, 'test/conformance.test.js'));
+  expect(exitCode, stdout).toBe(0);
+});
+
+test('with the Gemini example, the recorded sessions read as expected, and are found', async ({ skip }) => {
+  skip(!existsSync(RECORDED), 'needs the recorded histories beside this checkout');
+  const cli = newCli();
+  cpSync(join(RECORDED, 'home'), cli.home, { recursive: true });
+  await cli.shell(`/bin/chmod -R u+w .; confer adapter add ${GEMINI}`);
+  const shape = ({ role, text, tools }) => ({
+    role,
+    tools,
+    text: text.replaceAll('[image]', '').replace(/\s+/g, ' ').trim(),
+  });
+  for (const { id, cwd, parent, messages, absent, toolText } of JSON.parse(
+    readFileSync(join(RECORDED, 'expected.json'), 'utf8'),
+  ).sessions) {
+    const read = await cli.json('vrefer', id);
+    expect([read.cwd, read.parentSessionId, read.warnings, read.messages.map(shape)]).toEqual([
+      cwd,
+      parent,
+      [],
+      messages.map(shape),
+    ]);
+    expect(absent.filter((text) => JSON.stringify(read.messages).includes(text))).toEqual([]);
+    for (const words of [[messages[0].text.slice(0, 30)], ...toolText.map((text) => [`"${text}"`, '--tools'])])
+      expect(
+        (await cli.json('vsearch', ...words)).hits.map(({ sessionId }) => sessionId),
+        words[0],
+      ).toContain(id);
+  }
+});

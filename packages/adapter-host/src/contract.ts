@@ -1,0 +1,65 @@
+// The adapter contract as schemas. A third party's values are checked on their way out of its thread.
+import { factsSchema, sourceSchema } from '@confer/protocol';
+import * as z from 'zod';
+
+const method = z.literal('[function]', { error: 'must be a function' });
+const [text, texts] = [z.string().optional(), z.array(z.string())];
+const variables = z.record(z.string(), z.string()).optional();
+const command = z.object({ args: texts, env: variables });
+
+export const outlineSchema = z.object({
+  kind: z.string().regex(/^[a-z][a-z\d-]{0,39}$/, 'must be lower-case letters, digits and dashes'),
+  programs: texts.optional(),
+  read: z
+    .object({
+      version: z.int(),
+      roots: method,
+      list: method,
+      describe: method,
+      events: method,
+      textFiles: method.optional(),
+    })
+    .optional(),
+  answer: z
+    .object({
+      probes: z.record(z.string(), command).optional(),
+      sigils: text,
+      command: method,
+      parse: method.optional(),
+    })
+    .optional(),
+  run: z.object({ caveat: text, command: method, observe: method, refusalIn: method.optional() }).optional(),
+  integrate: z
+    .object({
+      sessionVariable: text,
+      markerVariables: texts,
+      borrowedVariables: texts.optional(),
+      resumeCommand: method,
+      skillsFolder: method.optional(),
+      mcpConfig: method.optional(),
+    })
+    .optional(),
+});
+
+/** What each method must give. */
+export const results: Record<string, z.ZodType> = {
+  'read.roots': texts,
+  'read.list': z.object({ sources: z.array(sourceSchema.loose()), problems: texts }),
+  'read.describe': z.object({ facts: factsSchema, checkpoint: z.unknown().optional() }).optional(),
+  'read.textFiles': texts,
+  'answer.command': command.extend({ files: variables }),
+  'answer.parse': z.string(),
+  'run.command': command.extend({ nativeId: text }),
+  'run.observe': z
+    .object({ nativeId: text, reply: text, more: text, error: z.string().nullish(), denied: text })
+    .optional(),
+  'run.refusalIn': z.object({ denied: z.string(), remedy: text }).optional(),
+  'integrate.resumeCommand': texts,
+  'integrate.skillsFolder': z.string(),
+  'integrate.mcpConfig': z.object({
+    file: z.string(),
+    format: z.enum(['json', 'toml']),
+    section: z.string(),
+    entry: z.record(z.string(), z.unknown()),
+  }),
+};

@@ -1,0 +1,1 @@
+export { addAdapter, checkAdapters, listAdapters, loadAdapters, removeAdapter } from '@confer/adapter-host';

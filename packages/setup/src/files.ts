@@ -1,0 +1,101 @@
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { decodeText, jsonOr, validate } from '@confer/protocol';
+import { writePrivateJson } from '@confer/store';
+import * as z from 'zod';
+
+const recordSchema = z.object({ version: z.literal(1), created: z.array(z.string()) });
+
+/** Undefined where there is no file. A byte order mark stays in the text. */
+export function readText(path: string): string | undefined {
+  if (!existsSync(path)) {
+    if (lstatSync(path, { throwIfNoEntry: false })) throw new Error('it is a link that leads nowhere');
+    return undefined;
+  }
+  try {
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(path));
+  } catch (cause) {
+    throw cause instanceof TypeError ? new Error('it is not UTF-8; save it as that', { cause }) : cause;
+  }
+}
+
+/** Writes to agents' folders, and remembers what it had to create there, so that exactly that can be taken away. */
+export class Files {
+  readonly #record: string;
+  readonly #created: Set<string>;
+
+  constructor(conferHome: string) {
+    this.#record = join(conferHome, 'data', 'setup.json');
+    const saved = existsSync(this.#record)
+      ? jsonOr(decodeText(readFileSync(this.#record)), undefined)
+      : { version: 1, created: [] };
+    const hint = 'upgrade Confer if a newer one wrote it, and else delete it';
+    this.#created = new Set(
+      validate(recordSchema, saved, { code: 'invalid_config', subject: this.#record, hint }).created,
+    );
+  }
+
+  /** Of a file, a folder, or a `<file>#<section>`. */
+  hasCreated(thing: string): boolean {
+    return this.#created.has(thing);
+  }
+
+  note(thing: string, isCreated: boolean): void {
+    if (this.#created.has(thing) === isCreated) return;
+    if (isCreated) this.#created.add(thing);
+    else this.#created.delete(thing);
+    writePrivateJson(this.#record, { version: 1, created: [...this.#created] });
+  }
+
+  /** In one step. A link, as dotfile managers make, is followed and stays, and so does the file's mode. */
+  write(path: string, text: string): void {
+    const isNew = !existsSync(path);
+    if (isNew) this.#makeFolder(dirname(path));
+    if (isNew) this.note(path, true);
+    const target = isNew ? path : realpathSync(path);
+    const mode = isNew ? 0o600 : statSync(target).mode;
+    if (!(mode & 0o200)) throw new Error('it is read-only');
+    const draft = `${target}.confer.tmp`;
+    try {
+      writeFileSync(draft, text, { mode: 0o600, flush: true });
+      chmodSync(draft, mode);
+      renameSync(draft, target);
+    } finally {
+      rmSync(draft, { force: true });
+    }
+  }
+
+  /** With the folders that were made for it, as far as they are empty. */
+  delete(path: string): void {
+    rmSync(path);
+    this.note(path, false);
+    for (
+      let folder = dirname(path);
+      this.hasCreated(folder) && readdirSync(folder).length === 0;
+      folder = dirname(folder)
+    ) {
+      rmdirSync(folder);
+      this.note(folder, false);
+    }
+  }
+
+  #makeFolder(path: string): void {
+    if (existsSync(path)) return;
+    this.#makeFolder(dirname(path));
+    this.note(path, true);
+    mkdirSync(path);
+  }
+}

@@ -1,0 +1,73 @@
+import { join } from 'node:path';
+import type { Adapter } from '@confer/adapter-kit';
+import { ConferError, messageOf, type SetupInput, type SetupOutput } from '@confer/protocol';
+import { type Context, findProgram } from '@confer/sessions';
+import { type Edit, serverEdit, skillEdit } from './edits.js';
+import { Files } from './files.js';
+import { skills } from './skills.js';
+
+/** Gives each installed agent Confer's skills and MCP server, or takes them away. A file at fault stops no other. */
+export async function setup(
+  context: Context,
+  { agent, remove = false, dryRun = false }: SetupInput,
+): Promise<SetupOutput> {
+  const { host } = context;
+  const able = context.adapters.filter(({ integrate }) => integrate?.skillsFolder || integrate?.mcpConfig);
+  // An agent that was uninstalled still has what it was given.
+  const chosen = agent?.length ? named(able, agent) : able.filter((adapter) => remove || findProgram(adapter, host));
+  const notInstalled = agent?.length ? [] : able.filter((adapter) => !chosen.includes(adapter));
+  const output: SetupOutput = {
+    agents: chosen.map(({ kind }) => kind),
+    notInstalled: notInstalled.map(({ kind }) => kind),
+    changes: [],
+    problems: [],
+    warnings: [],
+  };
+  const installed = findProgram({ programs: ['confer'] }, host);
+  const command = [...(installed ? [installed] : (context.launcher ?? ['confer'])), 'mcp'];
+  if (!installed && !remove && chosen.length > 0) {
+    output.warnings.push(
+      "Confer's commands are not on PATH, so agents can use only its MCP tools; `npm install -g` puts them there",
+    );
+  }
+
+  const files = new Files(context.conferHome);
+  const seen = new Set<string>();
+  function change(kind: string, file: string, what: string, plan: () => Edit): void {
+    // Two agents can be pointed at one folder.
+    if (seen.has(file)) return;
+    seen.add(file);
+    try {
+      const edit = plan();
+      if (!edit) return;
+      if ('leftBecause' in edit)
+        return void output.warnings.push(`${kind}: ${file} is left as it is: ${edit.leftBecause}`);
+      if (!dryRun) edit.apply();
+      output.changes.push({ agent: kind, file, action: edit.action, what });
+    } catch (error) {
+      output.problems.push(`${kind}: ${file} was not changed: ${messageOf(error)}`);
+    }
+  }
+
+  for (const { kind, integrate } of chosen) {
+    const asked = async () =>
+      [await integrate?.mcpConfig?.(host, command), await integrate?.skillsFolder?.(host)] as const;
+    const [config, folder] =
+      (await asked().catch((error: unknown) => void output.problems.push(messageOf(error)))) ?? [];
+    if (config) change(kind, config.file, 'the MCP server', () => serverEdit(files, config, remove));
+    for (const [name, content] of folder ? skills : []) {
+      const path = join(folder as string, name, 'SKILL.md');
+      change(kind, path, `the skill ${name}`, () => skillEdit(files, path, remove ? undefined : content));
+    }
+  }
+  return output;
+}
+
+function named(able: readonly Adapter[], kinds: readonly string[]): Adapter[] {
+  const wanted = kinds.map((kind) => kind.trim().toLowerCase());
+  const unknown = wanted.find((kind) => !able.some((adapter) => adapter.kind === kind));
+  if (unknown === undefined) return able.filter(({ kind }) => wanted.includes(kind));
+  throw new ConferError('validation_error', `"${unknown}" cannot be set up`, {
+    hint: `the agents are ${able.map(({ kind }) => kind).join(', ')}`,
+  });
+}
