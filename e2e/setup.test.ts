@@ -1,24 +1,39 @@
 import { expect, test } from 'vitest';
 import { newSandbox } from './sandbox.js';
 
-const commands = {
-  claude: 'claude -p hello',
-  codex: 'codex exec --skip-git-repo-check -m gpt-5.5 hello',
-  opencode: 'opencode run hello',
-  pi: 'pi -p hello',
-  omp: 'omp -p hello',
-  grok: 'grok -p hello',
+// Most agents connect to a server in the background, and some list its tools only when the model asks.
+const pause = { name: 'bash', input: { command: 'sleep 8' } };
+const agents = {
+  claude: { command: 'claude -p', calls: [] },
+  opencode: { command: 'opencode run', calls: [] },
+  omp: { command: 'omp -p', calls: [pause] },
+  pi: { command: 'pi -p', calls: [pause, { name: 'codemode', input: { code: 'return await api("mcp__confer")' } }] },
+  grok: {
+    command: 'grok -p',
+    calls: [
+      { name: 'run_terminal_command', input: { command: 'sleep 8', description: 'Wait' } },
+      { name: 'search_tool', input: { query: 'where a run stands' } },
+    ],
+  },
+  codex: {
+    command: 'codex exec --skip-git-repo-check -m gpt-5.5',
+    calls: [{ name: 'exec_command', input: { cmd: 'sleep 8' } }],
+    // It names only the server. That it can call the tools is in mcp.test.ts.
+    offered: '- mcp__confer',
+  },
 };
 
 // One agent at a time, since several of them also read claude's skills and servers.
-test.for(Object.keys(commands))(
+test.for(Object.keys(agents))(
   'after confer setup, real %s is offered the skills and the tools',
   async (kind, context) => {
-    const sandbox = newSandbox(context, { turns: [{ user: 'hello', steps: [{ text: 'Hello.' }] }] });
-    const { exitCode, stderr } = await sandbox.shell(`confer setup --yes --agent ${kind}; ${commands[kind]}`);
+    const { command, calls, offered = 'flow_get_status' } = agents[kind];
+    const steps = [...calls.map((call) => ({ tools: [call] })), { text: 'Hello.' }];
+    const sandbox = newSandbox(context, { turns: [{ user: 'hello', steps }] });
+    const { exitCode, stderr } = await sandbox.shell(`confer setup --yes --agent ${kind}; ${command} hello`);
     expect(exitCode, stderr).toBe(0);
-    const offered = JSON.stringify(sandbox.requests());
-    const wanted = ['confer-sessions', 'confer-workflows', 'flow_get_status'];
-    expect(wanted.filter((name) => offered.includes(name))).toEqual(wanted);
+    const sent = JSON.stringify(sandbox.requests().map(({ body }) => body));
+    const wanted = ['confer-sessions', 'confer-workflows', offered];
+    expect(wanted.filter((name) => sent.includes(name))).toEqual(wanted);
   },
 );

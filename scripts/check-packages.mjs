@@ -9,12 +9,12 @@ const CHECKOUT = join(import.meta.dirname, '..');
 const SCHEMAS = ['@confer/protocol', '@confer/core/schemas'];
 
 const updates = process.argv.includes('--update');
-const listed = await execa('npx', ['-y', 'pnpm@10.34.10', 'list', '--recursive', '--depth', '-1', '--json'], {
+const listed = await execa('pnpm', ['list', '--recursive', '--depth', '-1', '--json'], {
   cwd: CHECKOUT,
 });
 for (const { name, path } of JSON.parse(listed.stdout).filter((manifest) => !manifest.private)) {
   const { exports = {} } = JSON.parse(readFileSync(join(path, 'package.json'), 'utf8'));
-  if (!updates) await execa('publint', ['--strict', '--pack', 'false', path], { preferLocal: true, stdio: 'inherit' });
+  if (!updates) await execa('publint', ['--strict', '--pack', 'pnpm', path], { preferLocal: true, stdio: 'inherit' });
   for (const [subpath, { types }] of Object.entries(exports)) {
     const specifier = join(name, subpath);
     if (!SCHEMAS.includes(specifier) && !matchesReport(path, types, specifier)) {

@@ -22,6 +22,7 @@ export const get = defineCommand({
   usage: ['<key>'],
   flags: {},
   maxWords: 1,
+  examples: ['confer config get ask.agent'],
   async run(invocation) {
     const { flags, words, confer, terminal } = invocation;
     const result = await confer.getSettings({ key: required(words[0], 'the key') });
@@ -51,6 +52,7 @@ export const unset = defineCommand({
   usage: ['<key>'],
   flags: {},
   maxWords: 1,
+  examples: ['confer config unset exclude'],
   async run(invocation) {
     print(invocation, await invocation.confer.setSetting({ key: required(invocation.words[0], 'the key'), words: [] }));
   },

@@ -9,6 +9,7 @@ export const self = defineCommand({
   usage: ['[session]'],
   flags: asFlag,
   maxWords: 1,
+  examples: ['vself', 'vself 2feead2c --json'],
   async run({ flags, words: [session], confer, terminal }) {
     const result = await confer.describeSelf({ as: flags.as, session });
     terminal.warn(result.warnings ?? []);

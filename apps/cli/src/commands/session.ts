@@ -43,6 +43,7 @@ function archiving(archived: boolean): Command {
     usage: ['<session>'],
     flags: {},
     maxWords: 1,
+    examples: [`confer session ${archived ? 'archive' : 'unarchive'} 2feead2c`],
     async run({ flags, words, confer, terminal }) {
       const result = await confer.archiveSession({ session: required(words[0], 'the session'), archived });
       if (flags.json) terminal.json(result);
@@ -90,6 +91,7 @@ export const restore = defineCommand({
   usage: ['<session id>'],
   flags: {},
   maxWords: 1,
+  examples: ['confer session restore 2feead2c'],
   async run({ flags, words, confer, terminal }) {
     const result = await confer.restoreSession({ session: required(words[0], "the session's id") });
     if (flags.json) terminal.json(result);

@@ -12,6 +12,7 @@ export const stat = defineCommand({
     ...asFlag,
   },
   maxWords: 1,
+  examples: ['vstat', 'vstat --follow 7c1d'],
   async run({ flags, words: [of], confer, terminal }) {
     const { as, timeout } = flags;
     const print = (snapshot: Activity): void => {

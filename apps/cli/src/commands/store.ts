@@ -7,6 +7,7 @@ export const sync = defineCommand({
   flags: {
     rebuild: { type: 'boolean', about: 'Make the index anew; kept conversations, names and what was forgotten stay' },
   },
+  examples: ['confer sync', 'confer sync --rebuild'],
   async run({ flags, confer, terminal }) {
     const result = await confer.sync({ rebuild: flags.rebuild });
     terminal.warn(result.warnings);

@@ -50,6 +50,7 @@ export const revoke = defineCommand({
   usage: ['<id>'],
   flags: {},
   maxWords: 1,
+  examples: ['confer token revoke 3f9a1c0b72de'],
   async run({ flags, words, confer, terminal }) {
     const result = await confer.revokeToken({ token: required(words[0], "the token's id") });
     if (flags.json) terminal.json(result);

@@ -14,6 +14,13 @@ import { type Tool, type ToolSet, tools } from './tools.js';
 const PROGRESS_INTERVAL_MS = 5000;
 const CLIPPED = { type: 'string', description: 'What was cut to fit, and how to get it' };
 
+/** Agents that list tools only on demand show a model no more than this. */
+const PURPOSES: Record<ToolSet, string> = {
+  sessions: 'search and read the saved conversations of any coding agent',
+  workflows: 'hand work to other agents',
+  flows: 'test a two-party protocol such as Beckn',
+};
+
 export interface McpOptions {
   version: string;
   sets: readonly ToolSet[];
@@ -31,7 +38,10 @@ export function createMcpServer(
   confer: Confer,
   { version, sets, offers = () => true, callOptions }: McpOptions,
 ): McpServer {
-  const server = new McpServer({ name: 'confer', version });
+  const server = new McpServer(
+    { name: 'confer', version },
+    { instructions: `Confer can ${sets.map((set) => PURPOSES[set]).join('; ')}.` },
+  );
   for (const [name, tool] of sets.flatMap((set) => Object.entries(tools[set])).filter(([, tool]) => offers(tool))) {
     const config = configs.get(tool) ?? configOf(tool);
     configs.set(tool, config);
