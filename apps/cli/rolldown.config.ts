@@ -8,6 +8,15 @@ import { bytecodePath, wrapChunk } from './src/bytecode.js';
 /** Larger chunks are libraries for commands whose start-up time does not matter. */
 const MAX_COMPILED_CHUNK = 150_000;
 
+/** What a list, a read and a search all load. Left alone, it is split into dozens of files, and each costs time. */
+const WARM = [
+  [
+    'libraries',
+    /(protocol.dist.(errors|text|json|paging|layout|validate|default-config)|store.dist.(contract|pushed|sql|private-files|config.file|sqlite.\w+)|sessions.dist.(caller|context|places|repository|filters|list|read|catalog.(load|references)|conversation.(open|losses)))\.js$/,
+  ],
+  ['commands', /cli.src.(command|layout|version|shared-flags|commands.index)\.ts$/],
+] as const;
+
 const { bin, version } = JSON.parse(readFileSync('package.json', 'utf8')) as {
   bin: Record<string, string>;
   version: string;
@@ -29,6 +38,7 @@ export default defineConfig({
     // CommonJS starts faster: it needs no module loader, and its chunks load without a trip through the event loop.
     format: 'cjs',
     dynamicImportInCjs: false,
+    codeSplitting: { groups: WARM.map(([name, test]) => ({ name, test, includeDependenciesRecursively: true })) },
     minify: true,
     entryFileNames: '[name].cjs',
     chunkFileNames: '[name]-[hash].cjs',
