@@ -8,6 +8,9 @@ const CHECKOUT = join(import.meta.dirname, '..');
 /** Their types are zod's, and far too long to read. api/operations.txt and api/protocol.txt stand for them. */
 const SCHEMAS = ['@confer/protocol', '@confer/core/schemas'];
 
+/** Published only so that the other packages can depend on them. */
+const INTERNAL = /\/internal\b|^@confer\/(sqlite|sessions|flow-runner|adapter-host|setup|team)$/;
+
 const updates = process.argv.includes('--update');
 const listed = await execa('pnpm', ['list', '--recursive', '--depth', '-1', '--json'], {
   cwd: CHECKOUT,
@@ -17,7 +20,8 @@ for (const { name, path } of JSON.parse(listed.stdout).filter((manifest) => !man
   if (!updates) await execa('publint', ['--strict', '--pack', 'pnpm', path], { preferLocal: true, stdio: 'inherit' });
   for (const [subpath, { types }] of Object.entries(exports)) {
     const specifier = join(name, subpath);
-    if (!SCHEMAS.includes(specifier) && !matchesReport(path, types, specifier)) {
+    if (SCHEMAS.includes(specifier) || INTERNAL.test(specifier)) continue;
+    if (!matchesReport(path, types, specifier)) {
       console.error(`The types of ${specifier} differ from api/. If that breaks nothing, run: npm run snapshots`);
       process.exitCode = 1;
     }
@@ -37,6 +41,8 @@ function matchesReport(folder, types, specifier) {
   const configObject = {
     projectFolder: folder,
     mainEntryPointFilePath: entry,
+    // Its types show through in the public packages.
+    bundledPackages: ['@confer/sessions'],
     newlineKind: 'lf',
     compiler: { overrideTsconfig: { compilerOptions, files: [entry] } },
     apiReport: {

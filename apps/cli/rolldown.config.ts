@@ -26,7 +26,7 @@ export default defineConfig({
   input: {
     ...Object.fromEntries(Object.keys(bin).map((name) => [name, `src/bin/${name}.ts`])),
     main: 'src/main.ts',
-    worker: '@confer/core/worker',
+    worker: '@confer/core/internal/worker',
   },
   platform: 'node',
   // jsonc-parser's `main` loads its parts in a way that no bundler can follow.

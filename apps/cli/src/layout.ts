@@ -1,4 +1,5 @@
-import { type Candidate, oneLine, type Session } from '@confer/protocol';
+import type { Candidate, Session } from '@confer/protocol';
+import { oneLine } from '@confer/protocol/internal';
 
 /** Lines with every column but the last padded to its widest cell. */
 export function table(rows: readonly (readonly string[])[]): string[] {

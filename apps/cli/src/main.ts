@@ -1,4 +1,5 @@
-import { ConferError, shellLine } from '@confer/protocol';
+import { ConferError } from '@confer/protocol';
+import { shellLine } from '@confer/protocol/internal';
 import { parseArguments } from './arguments.js';
 import { type Command, usageError } from './command.js';
 import { commands } from './commands/index.js';
@@ -13,7 +14,9 @@ export async function main(argv: string[], alias?: string): Promise<void> {
   const terminal = new Terminal();
   const options = argv.includes('--') ? argv.slice(0, argv.indexOf('--')) : argv;
   const name = Object.keys(commands).findLast((words) => words.split(' ').every((word, at) => argv[at] === word));
-  const label = alias ?? (name ? `confer ${name}` : 'confer');
+  // A launched session has only the short commands, as scripts that run `confer`.
+  const shim = name && process.env.CONFER_SESSION_ID ? commands[name]?.alias : undefined;
+  const label = alias ?? shim ?? (name ? `confer ${name}` : 'confer');
   let command: Command | undefined;
   try {
     if (options.includes('--version')) return terminal.line(version);

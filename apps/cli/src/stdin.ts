@@ -1,4 +1,4 @@
-import { decodeText } from '@confer/protocol';
+import { decodeText } from '@confer/protocol/internal';
 import { usageError } from './command.js';
 
 /** Well above what any message may be, so that the operation's own limit is the one that speaks. */

@@ -1,6 +1,9 @@
-import { cpSync, existsSync, readFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { cpSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { execa } from 'execa';
+import { expect, onTestFinished, test } from 'vitest';
 import { writeFiles } from '../../../test/scratch.js';
 import { newCli } from './cli.js';
 
@@ -35,6 +38,45 @@ test('adds, lists, checks and removes an adapter, whose own output goes nowhere'
   });
   await cli.run('confer', 'adapter', 'remove', 'mine');
   expect((await cli.json('vrefer', '--list')).sessions).toMatchObject([{ kept: true }]);
+});
+
+test('installs an adapter from a registry by its name, runs none of its scripts, and uninstalls it', async () => {
+  const cli = newCli();
+  const manifest = { name: '@acme/adapter', version: '1.2.0', type: 'module', main: 'main.js' };
+  const scripts = { postinstall: `node -e "fs.writeFileSync('${cli.home}/ran', '')"` };
+  writeFiles(cli.scratch, {
+    'package/package.json': JSON.stringify({ ...manifest, scripts }),
+    'package/main.js': adapterWith('acme'),
+  });
+  const { stdout: tarball } = await execa('tar', ['cz', 'package'], {
+    cwd: cli.scratch,
+    encoding: 'buffer',
+    stripFinalNewline: false,
+  });
+  const registry = createServer(({ url }, response) => {
+    const versions = { '1.2.0': { ...manifest, scripts, dist: { tarball: `${address}/adapter.tgz` } } };
+    if (url === '/adapter.tgz') response.end(tarball);
+    else if (decodeURIComponent(url) !== '/@acme/adapter') response.writeHead(404).end('{}');
+    else response.end(JSON.stringify({ name: manifest.name, 'dist-tags': { latest: '1.2.0' }, versions }));
+  }).listen(0, '127.0.0.1');
+  await once(registry, 'listening');
+  onTestFinished(() => void registry.close());
+  const address = `http://127.0.0.1:${registry.address().port}`;
+  symlinkSync((await execa('sh', ['-c', 'command -v npm'])).stdout, join(cli.bin, 'npm'));
+  symlinkSync('/bin/sh', join(cli.bin, 'sh'));
+  const adapter = (...words) => cli.start(['confer', 'adapter', ...words], { env: { npm_config_registry: address } });
+
+  for (const spec of ['@acme/adapter@1', '@acme/adapter']) {
+    expect(await adapter('add', spec)).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('added acme') });
+  }
+  expect((await cli.json('vsearch', 'okapi')).hits).toMatchObject([{ kind: 'acme' }]);
+  expect(await adapter('add', 'no-such-adapter')).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringMatching(/could not install no-such-adapter.*404/),
+  });
+  expect((await adapter('remove', 'acme')).exitCode).toBe(0);
+  const leftBehind = [join(cli.home, 'ran'), join(cli.conferHome, 'adapters/node_modules/@acme/adapter')];
+  expect(leftBehind.filter(existsSync)).toEqual([]);
 });
 
 test('refuses to add what is no adapter of this contract', async () => {

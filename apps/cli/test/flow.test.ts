@@ -103,7 +103,8 @@ test('check gives each fault its place, and list leaves a faulty file out', asyn
   const cli = newCli();
   writeFiles(cli.home, {
     'flows/good.YAML': `\ufeff\r\n${PING.replace('BAP', 'bap').replaceAll('\n', '\r\n')}`,
-    'flows/owner.yaml': PING.replace('BPP', 'seller'),
+    'flows/legacy.yaml': Buffer.from(`# café\n${PING}`, 'latin1'),
+    'flows/owner.yaml': `${PING.replace('BPP', 'seller')}    manual: yes\n`,
     'flows/case.json': '{\n\t"id": "a",\n\t"Sequence": []\n}',
     'flows/comment.json': '{\n  // mine\n  "id": "a"\n}',
     'flows/broken.yml': 'id: a\nsequence: [\n',
@@ -114,6 +115,8 @@ test('check gives each fault its place, and list leaves a faulty file out', asyn
   expect(exitCode).toBe(1);
   for (const part of [
     'owner.yaml:9:12: error: sequence.1.owner: must be BAP or BPP, not "SELLER"',
+    'owner.yaml:10:13: warning: sequence.1.manual: is neither true nor false',
+    'legacy.yaml: error: cannot be read: it is not UTF-8',
     'case.json:3:14: error: Sequence: must be spelled sequence',
     'comment.json:2:3: error: JSON allows no comments',
     'broken.yml:3:1: error: is not valid JSON or YAML',
@@ -121,12 +124,12 @@ test('check gives each fault its place, and list leaves a faulty file out', asyn
     'parts.yaml:10:19: error: sequence.1.payload.a: {{input.x}} must start with',
     'parts.yaml:11:13: error: sequence.1.schema',
     'parts.yaml:12:16: error: sequence.1.save.a',
-    '1 usable flow in 7 files',
+    '1 usable flow in 8 files',
   ])
     expect(stdout).toContain(part);
   await cli.run('confer', 'config', 'set', 'flows.folders', 'flows');
   const { flows, warnings } = await cli.json('confer', 'flow', 'list');
-  expect([flows.map(({ flow_id }) => flow_id), warnings.length]).toEqual([['ping', 'render_job', 'retail_order'], 6]);
+  expect([flows.map(({ flow_id }) => flow_id), warnings.length]).toEqual([['ping', 'render_job', 'retail_order'], 7]);
 });
 
 test('replay gives the status of a log, and exits 1 for a definition or a log at fault', async () => {

@@ -19,6 +19,11 @@ test('a plain spawn takes its task from stdin, prints the reply, and is not run 
   expect((await team.shell(line.replace('the task', 'another'))).stderr).toContain('already used for another request');
 });
 
+test("a member's mistakes are explained in the commands that it has", async () => {
+  const team = newTeam({ 'the task': 'vflow status --colour; true' });
+  expect((await team.json("vspawn --wait 'the task'")).result).toMatch(/^vflow: unknown option.*usage: vflow list/s);
+});
+
 test('a review goes round until the latest report passes, and only the executor may edit', async () => {
   const team = newTeam({
     ...PLAIN,
@@ -34,6 +39,7 @@ test('a review goes round until the latest report passes, and only the executor 
   expect(handoffs.map(({ role, action }) => `${role} ${action}`).join()).toBe(
     'planner dispatch,executor report,reviewer dispatch,executor report,reviewer accept,planner finish',
   );
+  expect((await team.json(`vstat ${run.id.slice(0, 4).toUpperCase()}`)).sessions).toHaveLength(3);
   const editors = team.turns().filter(({ args }) => args.includes('acceptEdits'));
   expect(editors.map(({ session }) => session)).toEqual([run.executorId, run.executorId]);
   expect(editors[1].args).toContain('--resume');

@@ -1,5 +1,7 @@
 // The small pieces that every view is made of.
+
 import type { Session } from '@confer/protocol';
+import { escapeRegExp } from '@confer/protocol/internal';
 import type { ComponentChildren, VNode } from 'preact';
 import type { Query } from './query.js';
 import { link } from './route.js';
@@ -152,7 +154,7 @@ export function Marked({ text, marks }: { text: string; marks: readonly string[]
   const pattern = marks
     .filter(Boolean)
     .toSorted((a, b) => b.length - a.length)
-    .map((mark) => mark.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+    .map(escapeRegExp);
   const pieces = pattern.length > 0 ? text.split(new RegExp(`(${pattern.join('|')})`, 'i')) : [text];
   return <>{pieces.map((piece, at) => (at % 2 ? <mark key={at}>{piece}</mark> : piece))}</>;
 }

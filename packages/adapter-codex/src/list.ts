@@ -25,7 +25,7 @@ export async function listSessions(root: string): Promise<Listing<CodexSource>> 
 /** Names are not in the rollouts. The last line for an id wins. */
 function threadNames(root: string): Map<string, string> {
   const names = new Map<string, string>();
-  for (const line of readTextFile(join(root, 'session_index.jsonl'))?.split('\n') ?? []) {
+  for (const line of readTextFile(join(root, 'session_index.jsonl'))?.split(/[\r\n]/) ?? []) {
     const { id, thread_name: name } = parseObject(line) ?? {};
     if (typeof id === 'string' && typeof name === 'string') names.set(id, name);
   }

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { ConferError, isObject, oneLine, shorten, valueAt } from '@confer/protocol';
+import { ConferError } from '@confer/protocol';
+import { isObject, oneLine, shorten, valueAt } from '@confer/protocol/internal';
 import { type Context, findProgram } from '@confer/sessions';
-import { writePrivateJson } from '@confer/store';
+import { writePrivateJson } from '@confer/store/internal';
 import { manifestIn, packagesFolder } from './sources.js';
 
 /** Installs a package or a tarball into Confer's own folder, without its scripts, and gives its name. */

@@ -1,5 +1,5 @@
 import type { Adapter } from '@confer/adapter-kit';
-import { messageOf } from '@confer/protocol';
+import { messageOf } from '@confer/protocol/internal';
 import { proxyOf } from './proxy.js';
 import { entryOf, type Place } from './sources.js';
 import { Thread } from './thread.js';

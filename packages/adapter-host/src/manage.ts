@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { type Adapter, foldMessages, newReport } from '@confer/adapter-kit';
-import { type AdapterView, type CheckedAdapters, ConferError, messageOf } from '@confer/protocol';
+import { type AdapterView, type CheckedAdapters, ConferError } from '@confer/protocol';
+import { messageOf } from '@confer/protocol/internal';
 import { absolutePath, type Context } from '@confer/sessions';
-import { saveSetting } from '@confer/store/config';
+import { saveSetting } from '@confer/store/internal/config';
 import { install, npm } from './install.js';
 import { type Loaded, loadAdapters } from './load.js';
 import { isPath } from './sources.js';

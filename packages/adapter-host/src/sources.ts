@@ -2,7 +2,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { readTextFile } from '@confer/adapter-kit';
-import { isObject, jsonOr, valueAt } from '@confer/protocol';
+import { isObject, jsonOr, valueAt } from '@confer/protocol/internal';
 import { absolutePath, type Context } from '@confer/sessions';
 
 export type Place = Pick<Context, 'host' | 'conferHome'>;

@@ -1,4 +1,5 @@
-import { type Detail, isObject, type ReadEvent } from '@confer/protocol';
+import type { Detail, ReadEvent } from '@confer/protocol';
+import { isObject, jsonOr } from '@confer/protocol/internal';
 
 /** An event that is part of the conversation, as opposed to a report about the read. */
 export type ContentEvent = Extract<ReadEvent, { type: 'text' | Detail['type'] }>;
@@ -57,10 +58,6 @@ export function isoTime(value: unknown): string | undefined {
 }
 
 export function parseObject(text: string): Record<string, unknown> | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = jsonOr(text, undefined);
+  return isObject(value) ? value : undefined;
 }

@@ -1,4 +1,5 @@
-import { type Detail, type Json, type Message, type ReadEvent, type SessionSettings, shorten } from '@confer/protocol';
+import type { Detail, Json, Message, ReadEvent, SessionSettings } from '@confer/protocol';
+import { shorten } from '@confer/protocol/internal';
 import type { ContentEvent } from './events.js';
 
 /** One message holds at most this much text, and as much again in details. */

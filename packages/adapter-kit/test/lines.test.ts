@@ -24,7 +24,7 @@ const line = fc
 const lines = fc.array(line, { minLength: 1, maxLength: 12 });
 const options = { seed: 2026, numRuns: 40 };
 
-test('splits at newline bytes alone, and each offset is a place to go on from', async () => {
+test('splits at no other line separator, and each offset is a place to go on from', async () => {
   const path = join(scratchFolder(), 'log');
   const separator = fc.constantFrom('\n', '\r\n', '\n\n', '\r\n \t\r\n');
   const property = fc.asyncProperty(
@@ -42,6 +42,15 @@ test('splits at newline bytes alone, and each offset is a place to go on from', 
     },
   );
   await fc.assert(property, options);
+});
+
+test('records that end in a lone CR are lines too, wherever a chunk ends', async () => {
+  const path = join(scratchFolder(), 'log');
+  for (const length of [1, 65_525, 65_526, 65_527, 65_528, 200_000]) {
+    const texts = [`{"a":"${'x'.repeat(length)}"}`, '{"b":\r1}', '{}'];
+    writeFileSync(path, `${texts.join('\r')}\r`);
+    expect(await linesOf(path)).toMatchObject(texts.map((text) => ({ text, state: 'whole' })));
+  }
 });
 
 test('a file cut anywhere gives its whole lines, and marks the rest as unfinished', async () => {

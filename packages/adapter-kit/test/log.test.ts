@@ -84,6 +84,12 @@ test('an archive that is cut short gives what it has, and says so', async () => 
   expect(others).toEqual([{ type: 'gap', message: expect.stringContaining('cut short') }]);
 });
 
+test('a log that was saved as one indented document says so', async () => {
+  const path = join(scratchFolder(), 'log');
+  writeFileSync(path, JSON.stringify(chain(3), null, 2));
+  expect((await read(path)).others[0]).toEqual({ type: 'gap', message: expect.stringContaining('not JSON Lines') });
+});
+
 test('folds turns, collapses repeated tools, and attaches details without starting a message', async () => {
   const call = (name) => ({ type: 'tool_call', name, text: '' });
   async function* events() {

@@ -1,5 +1,5 @@
 import type { AnswerCapability, AnswerRequest } from '@confer/adapter-kit';
-import { messageOf } from '@confer/protocol';
+import { messageOf } from '@confer/protocol/internal';
 import { type Context, callerOf, findProgram } from '@confer/sessions';
 import { askFailed, Unusable } from './failure.js';
 

@@ -1,12 +1,5 @@
-import {
-  type AskInput,
-  type AskOutput,
-  type AskPlan,
-  type AskStream,
-  ConferError,
-  collectMessages,
-  messageOf,
-} from '@confer/protocol';
+import { type AskInput, type AskOutput, type AskPlan, type AskStream, ConferError } from '@confer/protocol';
+import { collectMessages, messageOf } from '@confer/protocol/internal';
 import { type Context, streamSession } from '@confer/sessions';
 import { answer } from './answer.js';
 import { describeCall } from './call.js';

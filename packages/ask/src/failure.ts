@@ -1,4 +1,5 @@
-import { ConferError, oneLine, withoutControls } from '@confer/protocol';
+import { ConferError } from '@confer/protocol';
+import { oneLine, tail, withoutControls } from '@confer/protocol/internal';
 import { maskSecrets } from '@confer/sessions';
 
 const QUOTED_CHARACTERS = 600;
@@ -31,9 +32,7 @@ export function failureOf(kind: string, ending: string, printed: string, prompt:
     .filter((line) => !echoed.has(line.trim()))
     .join('\n');
   const text = oneLine(maskSecrets(own));
-  const said = text
-    ? `: ${text.length > QUOTED_CHARACTERS ? '…' : ''}${text.slice(-QUOTED_CHARACTERS).toWellFormed()}`
-    : '';
+  const said = text ? `: ${tail(text, QUOTED_CHARACTERS)}` : '';
   if (TOO_LONG.test(own)) return askFailed(`the transcript is too long for ${kind}'s model${said}`, SUMMARY_HINT);
   if (TOO_OLD.test(own))
     return new Unusable(`${kind} refused the flags that make asking safe, and may be too old${said}`);

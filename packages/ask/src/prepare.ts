@@ -1,4 +1,5 @@
-import { type AskInput, estimateTokens, type Message, type Transcript } from '@confer/protocol';
+import type { AskInput, Message, Transcript } from '@confer/protocol';
+import { estimateTokens } from '@confer/protocol/internal';
 import { type Context, maskSecrets } from '@confer/sessions';
 import { Lineup } from './agents.js';
 import { INSIDE_ASK } from './call.js';

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { labelDetails, type Message } from '@confer/protocol';
+import type { Message } from '@confer/protocol';
+import { labelDetails } from '@confer/protocol/internal';
 import type { Passage } from '@confer/sessions';
 
 const AS_DATA =

@@ -1,4 +1,4 @@
-import { shorten } from '@confer/protocol';
+import { shorten } from '@confer/protocol/internal';
 import { askFailed } from './failure.js';
 import { summaryPrompt } from './prompts.js';
 

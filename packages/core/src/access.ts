@@ -1,4 +1,5 @@
-import { ConferError, isObject } from '@confer/protocol';
+import { ConferError } from '@confer/protocol';
+import { isObject } from '@confer/protocol/internal';
 import type { Visitor } from '@confer/sessions';
 import { type OperationName, operations } from './operations.js';
 

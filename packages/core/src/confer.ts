@@ -1,16 +1,17 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
-import type { Loaded } from '@confer/adapter-host';
 import { type Adapter, type Host, hostPath } from '@confer/adapter-kit';
-import { type Config, validate } from '@confer/protocol';
+import type { Config } from '@confer/protocol';
+import { validate } from '@confer/protocol/internal';
 import type { Elsewhere, Progress, Visitor } from '@confer/sessions';
 import { openSqliteStore, type Store } from '@confer/store';
-import { readConfig } from '@confer/store/config';
+import { readConfig } from '@confer/store/internal/config';
 import { type RemoteCaller, remoteInput } from './access.js';
 import { builtInAdapters } from './adapters.js';
 import type { Context } from './context.js';
 import { Lifetime } from './lifetime.js';
 import { type OperationName, operations, type Run } from './operations.js';
+import { thirdPartyLoader } from './third-party.js';
 
 export interface ConferOptions {
   /** The user's home, below which the agents keep their sessions. */
@@ -67,26 +68,7 @@ export function createConfer(options: ConferOptions): Confer {
   const databaseUrl = env.CONFER_DATABASE_URL?.trim();
   let database: Promise<Store> | undefined;
 
-  let hosted: { sources: string; loading: Promise<Loaded[]> } | undefined;
-
-  /** Loaded once, and again when the setting changes. */
-  async function thirdPartyOf(sources: readonly string[]): Promise<Loaded[]> {
-    if (sources.length === 0) return [];
-    const { loadAdapters } = await import('./groups/adapters.js');
-    if (hosted?.sources !== sources.join('\0')) {
-      const loading = loadAdapters(
-        { host, conferHome },
-        sources,
-        adapters.map(({ kind }) => kind),
-      );
-      hosted = { sources: sources.join('\0'), loading };
-      lifetime.onClose(async () => {
-        hosted = undefined;
-        for (const loaded of await loading) await loaded.stop();
-      });
-    }
-    return hosted.loading;
-  }
+  const thirdPartyOf = thirdPartyLoader({ host, conferHome }, adapters, lifetime);
 
   async function newContext({ signal, caller }: CallOptions): Promise<Context> {
     if (databaseUrl)

@@ -38,9 +38,10 @@ test.each([
 
 test.each([
   ['{\n"keep": false,\n}', /not valid JSON at line 3/],
+  [Buffer.from('{"exclude": ["/work/café"]}', 'latin1'), /not UTF-8/],
   ['{"Keep": false}', /Unrecognized key: "Keep"/],
   ['{"exclude": ["client"]}', /exclude\.0: must be an absolute path/],
-])('names the fault in %j, in doctor too', async (content, message) => {
+])('names fault %#, in doctor too', async (content, message) => {
   const { confer, conferHome } = newWorld();
   writeFiles(conferHome, { 'config.json': content });
   await expect(confer.listSessions()).rejects.toMatchObject({
@@ -55,4 +56,11 @@ test('a key that is no setting can be taken out of the file', async () => {
   writeFiles(conferHome, { 'config.json': '{"Keep": true, "keep": false}' });
   await confer.setSetting({ key: 'Keep', words: [] });
   expect(await settingOf(confer, 'keep')).toBe(false);
+});
+
+test.each(['Claude', 'cluade'])('says that roots.%s names no agent, in doctor too', async (kind) => {
+  const { confer, conferHome } = newWorld();
+  writeFiles(conferHome, { 'config.json': JSON.stringify({ roots: { [kind]: ['/backup'] } }) });
+  const expected = [expect.stringMatching(`roots.${kind} is not used, as the agents are claude, codex`)];
+  expect([(await confer.listSessions()).warnings, (await confer.doctor()).problems]).toEqual([expected, expected]);
 });

@@ -5,21 +5,15 @@ import type {
   FlowEventsInput,
   FlowPayload,
   FlowPayloadInput,
-  ValidatePayloadInput,
-  ValidatePayloadOutput,
 } from '@confer/protocol';
-import { ConferError, isTooDeep, jsonOr, MAX_NESTING, type Verdict } from '@confer/protocol';
-import { flowFor } from './catalog/describe.js';
-import { flowsIn, loadCatalog } from './catalog/load.js';
-import { allSteps } from './catalog/runnable.js';
+import { jsonOr } from '@confer/protocol/internal';
 import type { FlowContext } from './context.js';
 import { loadPayload } from './journal/payloads.js';
 import { businessData } from './journal/session.js';
 import { transact, withEvents } from './journal/transact.js';
-import { matchesOf, textAt } from './payload/paths.js';
+import { matchesOf } from './payload/paths.js';
 import { redacted } from './payload/redact.js';
-import { verdictOn } from './payload/validation.js';
-import { boundedBody } from './wire/http.js';
+import { boundedBody } from './wire/bodies.js';
 
 const MAX_VALUE_BYTES = 4000;
 const MAX_DATA_BYTES = 200_000;
@@ -83,34 +77,6 @@ export async function flowPayload(context: FlowContext, input: FlowPayloadInput)
     ack: input.redact ? redacted(ack) : ack,
   };
   return input.peek ? result : withEvents(context, session_id, result);
-}
-
-/** A payload is valid if any step of its action takes it. */
-export async function validatePayload(
-  context: FlowContext,
-  input: ValidatePayloadInput,
-): Promise<ValidatePayloadOutput> {
-  const { session_id, payload } = input;
-  if (isTooDeep(payload))
-    throw new ConferError('validation_error', `a payload may be nested at most ${MAX_NESTING} levels deep`);
-  const result = await transact(context, session_id, (session) => {
-    const path = session.profile.envelope.action;
-    const action = input.action ?? textAt(payload, path);
-    if (!action) throw new ConferError('validation_error', `the payload has no ${path}`, { hint: 'name the action' });
-    const ids = new Set([
-      ...session.runs.keys(),
-      ...flowsIn(loadCatalog(context), session.view.build).map(({ id }) => id),
-    ]);
-    const steps = (input.flow_id ? [input.flow_id] : [...ids]).flatMap((id) => allSteps(flowFor(context, session, id)));
-    const mode = context.config.flows.validation;
-    const verdicts = steps.flatMap(({ type, schema }) =>
-      type === action && schema ? verdictOn(payload, schema, mode) : [],
-    );
-    const verdict: Verdict =
-      verdicts.find(({ status }) => status === 'valid') ?? verdicts[0] ?? verdictOn(payload, undefined, mode);
-    return { ...verdict, action };
-  });
-  return withEvents(context, session_id, result);
 }
 
 /** The first bytes of a value's JSON, where it has more. A list is written only as far as needed. */

@@ -1,5 +1,6 @@
 import { parseFlow, project } from '@confer/flow';
-import { ConferError, flowLogSchema, isObject, type Projection, validate } from '@confer/protocol';
+import { ConferError, flowLogSchema, type Projection } from '@confer/protocol';
+import { isObject, validate } from '@confer/protocol/internal';
 import { parseText } from './catalog/document.js';
 import type { FlowContext } from './context.js';
 

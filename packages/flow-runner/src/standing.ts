@@ -1,5 +1,6 @@
 import { project } from '@confer/flow';
-import type { Exchange, JsonObject, Outcome, Projection, Step } from '@confer/protocol';
+import type { Exchange, Outcome, Projection, Step } from '@confer/protocol';
+import type { JsonObject } from '@confer/protocol/internal';
 import { allSteps } from './catalog/runnable.js';
 import { suggestedAnswers } from './forms/answers.js';
 import type { Logged } from './journal/entries.js';

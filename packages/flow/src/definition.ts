@@ -1,13 +1,5 @@
-import {
-  ConferError,
-  type Flow,
-  flowSchema,
-  isObject,
-  isTooDeep,
-  MAX_NESTING,
-  type Step,
-  stepSchema,
-} from '@confer/protocol';
+import { ConferError, type Flow, flowSchema, type Step, stepSchema } from '@confer/protocol';
+import { isObject, isTooDeep, MAX_NESTING, valueAt } from '@confer/protocol/internal';
 import { fromMockConfig, isMockConfig, mockConfigPath } from './mock-config.js';
 import { beckn } from './profile.js';
 import { isForm } from './steps.js';
@@ -44,7 +36,7 @@ export function checkFlow(definition: unknown): { flow?: Flow; faults: Fault[] }
     return { flow, faults: faults.map((fault) => ({ ...fault, path: mockConfigPath(fault.path) })) };
   }
 
-  const faults = misspellings(definition);
+  const faults = [...misspellings(definition), ...ignoredSwitches(definition)];
   const isBuiltIn = typeof definition.profile === 'string' && /^(beckn|ondc)$/i.test(definition.profile.trim());
   const parsed = flowSchema.safeParse(isBuiltIn ? { ...definition, profile: undefined } : definition);
   if (!parsed.success) {
@@ -71,11 +63,24 @@ function misspellings(definition: Record<string, unknown>): Fault[] {
       });
   };
   const inStep = within(stepSchema.shape);
-  const inLists = LISTS.flatMap((list) => {
-    const steps = definition[list];
-    return Array.isArray(steps) ? steps.flatMap((step, at) => inStep(step, [list, at])) : [];
-  });
+  const inLists = givenSteps(definition).flatMap(({ step, path }) => inStep(step, path));
   return [...within(flowSchema.shape)(definition, []), ...inLists];
+}
+
+/** Upstream takes any other value for false, so these are no errors. */
+function ignoredSwitches(definition: Record<string, unknown>): Fault[] {
+  return givenSteps(definition).flatMap(({ step, path }) =>
+    ['manual', 'expect']
+      .filter((name) => typeof (valueAt(step, [name]) ?? false) !== 'boolean')
+      .map((name) => warning([...path, name], 'is neither true nor false, so it is ignored')),
+  );
+}
+
+function givenSteps(definition: Record<string, unknown>): { step: unknown; path: Fault['path'] }[] {
+  return LISTS.flatMap((list) => {
+    const steps = definition[list];
+    return Array.isArray(steps) ? steps.map((step, at) => ({ step, path: [list, at] })) : [];
+  });
 }
 
 function stepFaults(flow: Flow): Fault[] {

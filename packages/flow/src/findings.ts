@@ -1,4 +1,5 @@
-import { type Exchange, type MissedStep, type Profile, type StepState, shorten } from '@confer/protocol';
+import type { Exchange, MissedStep, Profile, StepState } from '@confer/protocol';
+import { shorten } from '@confer/protocol/internal';
 import { refusalOf } from './profile.js';
 
 export type Code = MissedStep['code'];

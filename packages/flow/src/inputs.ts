@@ -1,4 +1,5 @@
-import type { InputDeclaration, InputField, InputsRequired, JsonObject, Step } from '@confer/protocol';
+import type { InputDeclaration, InputField, InputsRequired, Step } from '@confer/protocol';
+import type { JsonObject } from '@confer/protocol/internal';
 
 const COPIED = ['type', 'description', 'default', 'pattern', 'enum'] as const;
 const NOTE = 'Give the values as one flat object, by field name.';

@@ -1,4 +1,5 @@
-import type { FlowLog, JsonObject, Outcome, Step, StepState } from '@confer/protocol';
+import type { FlowLog, Outcome, Step, StepState } from '@confer/protocol';
+import type { JsonObject } from '@confer/protocol/internal';
 import { isForm } from './steps.js';
 
 export interface Due {

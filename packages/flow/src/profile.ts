@@ -1,4 +1,5 @@
-import { type Ack, type Profile, valueAt } from '@confer/protocol';
+import type { Ack, Profile } from '@confer/protocol';
+import { valueAt } from '@confer/protocol/internal';
 
 export const beckn: Profile = {
   name: 'beckn',

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { defaultConfig } from './default-config.js';
 import { limitsSchema } from './limits.js';
 import { listenSchema } from './operations/flow-sessions.js';
-import { machineSchema } from './operations/team.js';
+import { machineSchema } from './operations/push.js';
 import { selectionSchema } from './selection.js';
 
 const { keep, ask, spawn, flows } = defaultConfig;

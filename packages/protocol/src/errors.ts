@@ -77,3 +77,8 @@ export class ConferError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Why a system call failed, without the call and the path that Node appends. */
+export function reasonOf(error: unknown): string {
+  return messageOf(error).replace(/,.*/s, '');
+}

@@ -1,3 +1,4 @@
+/** A shorter reference is never taken for the start of an id. */
 export const MIN_PREFIX_LENGTH = 8;
 
 /** Maps each id to its shortest prefix, of at least 8 characters, that `resolve` takes back to that id alone. */

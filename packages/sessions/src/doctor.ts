@@ -1,14 +1,8 @@
 import { existsSync } from 'node:fs';
 import type { Adapter } from '@confer/adapter-kit';
-import {
-  type AgentReport,
-  ConferError,
-  type Config,
-  type DoctorOutput,
-  defaultConfig,
-  messageOf,
-} from '@confer/protocol';
-import { discover } from './catalog/discovery.js';
+import { type AgentReport, ConferError, type Config, type DoctorOutput } from '@confer/protocol';
+import { defaultConfig, messageOf } from '@confer/protocol/internal';
+import { discover, settingProblems } from './catalog/discovery.js';
 import { type Context, withRepair } from './context.js';
 import { describeLosses } from './conversation/losses.js';
 import { readOriginal } from './conversation/original.js';
@@ -34,6 +28,7 @@ export async function diagnose(context: Context): Promise<DoctorOutput> {
   }
   const agents: AgentReport[] = [];
   const usable: Context = Object.create(context, { config: { value: config } });
+  problems.push(...settingProblems(usable));
   for (const adapter of context.adapters) agents.push(await diagnoseAgent(usable, adapter));
   return { home: context.conferHome, agents, problems };
 }

@@ -1,4 +1,5 @@
-import { type ListInput, type ListOutput, pageOf } from '@confer/protocol';
+import type { ListInput, ListOutput } from '@confer/protocol';
+import { pageOf } from '@confer/protocol/internal';
 import { isSubagent, newestFirst } from './catalog/entry.js';
 import { loadCatalog } from './catalog/load.js';
 import { present } from './catalog/references.js';

@@ -1,4 +1,5 @@
-import { oneLine, type Session } from '@confer/protocol';
+import type { Session } from '@confer/protocol';
+import { oneLine } from '@confer/protocol/internal';
 import type { Mark } from '@confer/store';
 import { loadCatalog } from './catalog/load.js';
 import { findSession, present } from './catalog/references.js';

@@ -1,4 +1,4 @@
-const MASK = '[redacted]';
+import { REDACTED } from '@confer/protocol/internal';
 
 /** Tokens that their issuers give a prefix. */
 const PREFIXED = [
@@ -59,7 +59,7 @@ export function maskSecrets(text: string): string {
   for (const { hint, pattern, applies } of RULES) {
     if (!hint.test(masked)) continue;
     masked = masked.replace(pattern, (match, kept: string) => {
-      return !applies || applies(match.slice(kept.length), kept) ? kept + MASK : match;
+      return !applies || applies(match.slice(kept.length), kept) ? kept + REDACTED : match;
     });
   }
   return masked;

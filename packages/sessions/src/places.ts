@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { folderPrefix } from '@confer/protocol/internal';
 import type { Context } from './context.js';
 
 /** A path as a person typed it, made absolute. */
@@ -14,12 +15,8 @@ export function absolutePath({ host, cwd }: Pick<Context, 'host' | 'cwd'>, typed
 export function within(folders: readonly string[], followsLinks = true): (cwd: string | undefined) => boolean {
   const prefixes = folders
     .flatMap((folder) => [folder, (followsLinks && attempt(() => realpathSync(folder))) || folder])
-    .map(asPrefix);
-  return (cwd) => cwd !== undefined && prefixes.some((prefix) => asPrefix(cwd).startsWith(prefix));
-}
-
-function asPrefix(path: string): string {
-  return `${path.normalize().replaceAll('\\', '/').replace(/\/$/, '')}/`;
+    .map(folderPrefix);
+  return (cwd) => cwd !== undefined && prefixes.some((prefix) => folderPrefix(cwd).startsWith(prefix));
 }
 
 export function attempt<T>(call: () => T): T | undefined {

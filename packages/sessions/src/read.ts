@@ -1,4 +1,5 @@
-import { collectMessages, type ReadInput, type ReadOutput, type Transcript } from '@confer/protocol';
+import type { ReadInput, ReadOutput, Transcript } from '@confer/protocol';
+import { collectMessages } from '@confer/protocol/internal';
 import { loadCatalog } from './catalog/load.js';
 import { findSession, present } from './catalog/references.js';
 import { type Context, withRepair } from './context.js';

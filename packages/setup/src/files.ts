@@ -13,8 +13,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { decodeText, jsonOr, validate } from '@confer/protocol';
-import { writePrivateJson } from '@confer/store';
+import { decodeText, jsonOr, validate } from '@confer/protocol/internal';
+import { writePrivateJson } from '@confer/store/internal';
 import * as z from 'zod';
 
 const recordSchema = z.object({ version: z.literal(1), created: z.array(z.string()) });

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Adapter } from '@confer/adapter-kit';
-import { ConferError, messageOf, type SetupInput, type SetupOutput } from '@confer/protocol';
+import { ConferError, type SetupInput, type SetupOutput } from '@confer/protocol';
+import { messageOf } from '@confer/protocol/internal';
 import { type Context, findProgram } from '@confer/sessions';
 import { type Edit, serverEdit, skillEdit } from './edits.js';
 import { Files } from './files.js';

@@ -1,4 +1,5 @@
-import { ConferError, messageOf } from '@confer/protocol';
+import { ConferError } from '@confer/protocol';
+import { messageOf } from '@confer/protocol/internal';
 import pg from 'pg';
 import { migrate } from './migrations.js';
 

@@ -1,5 +1,5 @@
 import type { PushedFilter, PushedSession, PushedSessions } from '@confer/store';
-import { baseHolds, columnsOf, conditionOf, indexChangesOf, orderOf } from '@confer/store/sql';
+import { baseHolds, columnsOf, conditionOf, indexChangesOf, orderOf } from '@confer/store/internal/sql';
 import { advance, counter, type Database, parsed, type Query } from './database.js';
 import { postgresSearch, writeIndex } from './search.js';
 

@@ -1,7 +1,9 @@
-import type { CatalogEntry, Change, IndexedMessage, Mark, Store, Token } from '@confer/store';
-import { advance, counter, Database, keyed, parsed, type Query } from './database.js';
+import type { Change, IndexedMessage, Store, Token } from '@confer/store';
+import { postgresCatalog } from './catalog.js';
+import { advance, counter, Database, parsed, type Query } from './database.js';
 import { postgresJournal } from './journal.js';
-import { LOCKS } from './locks.js';
+import { exclusiveIn, LOCKS } from './locks.js';
+import { allMarks, updateMarks } from './marks.js';
 import { postgresPushed } from './pushed.js';
 import { dropUnusedWords, postgresSearch, writeIndex } from './search.js';
 import { distinctRuns, dropConversations, emptying, shelfReader, writeShelf } from './shelf.js';
@@ -92,61 +94,5 @@ export function openPostgresStore(url: string): Store {
       await journal.close();
       await database.close();
     },
-  };
-}
-
-function postgresCatalog({ query }: Database): Store['catalog'] {
-  return {
-    entries: async () => keyed<CatalogEntry>(await query('SELECT key, entry AS json FROM confer.catalog')),
-    checkpoints: async (keys) =>
-      keyed(
-        await query(
-          'SELECT key, checkpoint AS json FROM confer.catalog WHERE key = ANY ($1) AND checkpoint IS NOT NULL',
-          [keys],
-        ),
-      ),
-    async put(entries) {
-      const rows = [...new Map(entries.map((entry) => [entry.key, entry])).values()];
-      await query(
-        `INSERT INTO confer.catalog SELECT * FROM unnest($1::text[], $2::text[], $3::text[]) ORDER BY 1
-         ON CONFLICT (key) DO UPDATE SET entry = excluded.entry, checkpoint = excluded.checkpoint`,
-        [
-          rows.map(({ key }) => key),
-          rows.map(({ checkpoint: _, ...entry }) => JSON.stringify(entry)),
-          rows.map(({ checkpoint }) => JSON.stringify(checkpoint) ?? null),
-        ],
-      );
-    },
-    remove: async (keys) => void (await query('DELETE FROM confer.catalog WHERE key = ANY ($1)', [keys])),
-  };
-}
-
-async function allMarks(query: Query): Promise<Map<string, Mark>> {
-  return keyed(await query('SELECT key, mark AS json FROM confer.marks'));
-}
-
-async function updateMarks(query: Query, changes: ReadonlyMap<string, Mark>): Promise<void> {
-  const current = await allMarks(query);
-  const marks = [...changes].map(([key, change]) => JSON.stringify({ ...current.get(key), ...change }));
-  await query('DELETE FROM confer.marks WHERE key = ANY ($1)', [[...changes.keys()]]);
-  await query(
-    "INSERT INTO confer.marks SELECT * FROM unnest($1::text[], $2::text[]) AS given (key, mark) WHERE mark <> '{}'",
-    [[...changes.keys()], marks],
-  );
-}
-
-/** The lock belongs to a connection, so it goes with a holder that dies. */
-function exclusiveIn(database: Database): Store['exclusively'] {
-  return async (body) => {
-    const client = await database.connect();
-    try {
-      const { rows } = await client.query('SELECT pg_try_advisory_lock($1) AS taken', [LOCKS.sync]);
-      const waited = !rows[0]?.taken;
-      if (waited) await client.query('SELECT pg_advisory_lock($1)', [LOCKS.sync]);
-      return await body(waited);
-    } finally {
-      await client.query('SELECT pg_advisory_unlock_all()').catch(() => undefined);
-      await client.end();
-    }
   };
 }

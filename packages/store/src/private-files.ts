@@ -1,6 +1,7 @@
 import { closeSync, existsSync, mkdirSync, openSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { ConferError, messageOf } from '@confer/protocol';
+import { ConferError } from '@confer/protocol';
+import { reasonOf } from '@confer/protocol/internal';
 
 /** Creates a folder and its parents for the user alone. Node's own recursive form never returns below /proc. */
 export function makePrivateFolder(path: string): void {
@@ -38,5 +39,5 @@ export function writePrivateJson(path: string, saved: unknown): void {
 
 export function cannotWrite(path: string, cause: unknown): ConferError {
   const hint = 'free some space, leave the sandbox, or point CONFER_HOME at a folder that you can write';
-  return new ConferError('unavailable', `cannot write ${path}: ${messageOf(cause).split(',')[0]}`, { hint, cause });
+  return new ConferError('unavailable', `cannot write ${path}: ${reasonOf(cause)}`, { hint, cause });
 }

@@ -1,4 +1,5 @@
 // What the stores that speak SQL have in common. It is for them alone.
+import { folderPrefix } from '@confer/protocol/internal';
 import type { Change, IndexedMessage, IndexState } from './contract.js';
 import { NAME_KEY, type PushedChange, type PushedFilter, type PushedSession } from './pushed.js';
 
@@ -24,7 +25,7 @@ export function columnsOf(session: PushedSession): Record<string, string | numbe
     native_id: nativeId,
     name: session.foldedName,
     parent_id: parent?.id ?? '',
-    folder: cwd === undefined ? '' : asFolder(cwd),
+    folder: cwd === undefined ? '' : folderPrefix(cwd),
     repository,
     updated_at: updatedAt,
     archived: Number(session.archived),
@@ -47,7 +48,7 @@ export function conditionOf(filter: PushedFilter, { value, among, contains }: Di
         .map(({ repositories, folders }) =>
           anyOf([
             among('repository', repositories),
-            ...folders.map((folder) => startsWith('folder', asFolder(folder))),
+            ...folders.map((folder) => startsWith('folder', folderPrefix(folder))),
           ]),
         )
         .join(' AND '),
@@ -104,8 +105,4 @@ export function indexChangesOf(
     changeOf(key, messages, total),
     ...(isRenamed ? [changeOf(NAME_KEY + key, nameWords ? [named] : [], nameWords ? 1 : 0)] : []),
   ];
-}
-
-function asFolder(path: string): string {
-  return `${path.normalize().replaceAll('\\', '/').replace(/\/$/, '')}/`;
 }

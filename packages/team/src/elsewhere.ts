@@ -3,10 +3,10 @@ import {
   candidatesSchema,
   familySchema,
   listOutputSchema,
-  type Page,
   readOutputSchema,
   searchOutputSchema,
 } from '@confer/protocol';
+import type { Page } from '@confer/protocol/internal';
 import { type Context, type Elsewhere, exactReference, pushedSource } from '@confer/sessions';
 import { Client } from './client.js';
 import { selfOf } from './sharing.js';

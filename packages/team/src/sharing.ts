@@ -3,9 +3,10 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { ConferError, decodeText, jsonOr, machineSchema, originSchema, validate, valueAt } from '@confer/protocol';
+import { ConferError, machineSchema, originSchema } from '@confer/protocol';
+import { decodeText, jsonOr, validate, valueAt } from '@confer/protocol/internal';
 import type { Context, Self } from '@confer/sessions';
-import { writePrivateJson } from '@confer/store';
+import { writePrivateJson } from '@confer/store/internal';
 import * as z from 'zod';
 
 const VERSION = 1;

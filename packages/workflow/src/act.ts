@@ -1,21 +1,13 @@
-import {
-  type ActInput,
-  type ActOutput,
-  ConferError,
-  type ResumeWorkflowInput,
-  type ResumeWorkflowOutput,
-} from '@confer/protocol';
+import { type ActInput, type ActOutput, ConferError } from '@confer/protocol';
 import { type Context, openDirectory } from '@confer/sessions';
-import { parseTasks } from './agents.js';
 import { identify } from './caller.js';
-import { decide, requireMember, rolesOf } from './decide.js';
-import { USER } from './entries.js';
+import { decide, requireMember } from './decide.js';
 import { type Found, findWorkflow } from './find.js';
-import { describeGrant, readGrant, withLimits, writeGrant } from './grant.js';
-import { perform } from './moves.js';
-import { isOpen, judge, type Run } from './rules.js';
+import { readGrant } from './grant.js';
+import { parseTasks } from './proposal.js';
+import type { Run } from './rules.js';
 import { receiptOf, runView } from './status.js';
-import { entriesOf, loadTree, transact } from './streams.js';
+import { transact } from './streams.js';
 import { ensureSupervisor } from './supervisor/start.js';
 
 const NEEDS_TEXT = ['dispatch', 'report', 'accept', 'finish', 'block', 'propose'];
@@ -77,53 +69,6 @@ export async function act(context: Context, input: ActInput): Promise<ActOutput>
     }),
     warnings,
   };
-}
-
-/** Carries on after a block or a crash, with more permissions or higher limits if given. Also takes a plain spawn's session. */
-export async function resume(context: Context, input: ResumeWorkflowInput): Promise<ResumeWorkflowOutput> {
-  const caller = await identify(context, input.as);
-  const { workflow: reference, allow = [], limits, text = '' } = input;
-  const plain = (await entriesOf(context, 'session')).find(
-    ({ data }) => reference && reference.length >= 8 && data.id.startsWith(reference) && !data.member,
-  );
-  const found = plain ? undefined : await findWorkflow(context, caller, reference);
-  const tree = found?.tree ?? (await loadTree(context, plain?.treeId ?? ''));
-  const isOwner = found
-    ? rolesOf(tree, found.run, caller.id).includes('owner')
-    : [USER, plain?.data.parentId].includes(caller.id);
-  if (!isOwner)
-    throw new ConferError('wrong_role', 'wrong role: resume is for the owner', {
-      hint: 'the planner can carry on with a dispatch',
-    });
-  if (found && !isOpen(found.run) && !tree.isBusy)
-    throw new ConferError('wrong_state', `wrong state: the workflow is ${found.run.state}`);
-
-  let grant = readGrant(context, tree.id);
-  if (allow.length > 0 || Object.values(limits ?? {}).some(Boolean)) {
-    if (caller.insideTree)
-      throw new ConferError('forbidden', 'a launched session cannot widen permissions or limits', {
-        hint: 'ask the user to',
-      });
-    grant = { ...grant, allow: [...new Set([...grant.allow, ...allow])], limits: withLimits(grant.limits, limits) };
-    writeGrant(context, tree.id, grant);
-  }
-  const { tree: after, result: resumed } = await transact(context, tree.id, (draft) => {
-    const session = draft.sessions.get(plain?.data.id ?? '');
-    if (session && !session.running && (session.lastEnd?.outcome !== 'done' || session.lastEnd.denied))
-      draft.add('requeue', { messageIds: session.turn });
-    const run = draft.runs.get(found?.run.id ?? '');
-    const blocked = (run ? [run, ...draft.tasksOf(run)] : []).filter(
-      (each) => 'transition' in judge(each, 'resume', ['owner']),
-    );
-    for (const each of blocked) perform(draft, each, { action: 'resume', role: 'owner', by: caller, text });
-    return blocked.map(({ id }) => id);
-  });
-  const kinds = [...tree.sessions.values()].map(({ kind }) => kind);
-  const notices = [
-    ...(allow.length > 0 ? describeGrant(context, grant, kinds, Boolean(found)) : []),
-    ...(await ensureSupervisor(context, after, caller)),
-  ];
-  return { id: found?.run.id ?? plain?.data.id ?? '', workflowId: found?.run.id ?? null, resumed, notices };
 }
 
 async function checkSessions(context: Context, run: Run, callerId: string, to: string | undefined): Promise<void> {

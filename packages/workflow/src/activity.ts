@@ -1,7 +1,8 @@
-import { type Activity, type ActivityInput, ConferError, oneLine, shorten } from '@confer/protocol';
+import { type Activity, type ActivityInput, ConferError } from '@confer/protocol';
+import { oneLine, shorten } from '@confer/protocol/internal';
 import { type Context, maskSecrets, openDirectory } from '@confer/sessions';
 import { identify } from './caller.js';
-import { allWorkflows } from './find.js';
+import { allWorkflows, isStartOf } from './find.js';
 import { healthOf } from './status.js';
 import { entriesOf, loadTree } from './streams.js';
 import { isSupervised } from './supervisor/lease.js';
@@ -38,7 +39,7 @@ interface Scope {
 }
 
 async function scopeOf(context: Context, reference: string): Promise<Scope> {
-  const [found, other] = await allWorkflows(context, (id) => reference.length >= 8 && id.startsWith(reference));
+  const [found, other] = await allWorkflows(context, (id) => isStartOf(id, reference));
   if (other)
     throw new ConferError('ambiguous', `several workflows start with ${reference}`, { hint: 'give more of the id' });
   if (found)

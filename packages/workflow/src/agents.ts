@@ -1,12 +1,4 @@
-import {
-  ConferError,
-  messageOf,
-  type PlannedTask,
-  proposedTasksSchema,
-  type RoleChoice,
-  type RoleConfig,
-  validate,
-} from '@confer/protocol';
+import { ConferError, type RoleChoice, type RoleConfig } from '@confer/protocol';
 import { type Context, findProgram } from '@confer/sessions';
 
 /** A role's agent, which must be installed. Model and effort are inherited only along with the agent. */
@@ -24,41 +16,4 @@ export function settleRole(context: Context, choice: RoleChoice | undefined, inh
     });
   const { model = null, effort = null } = agent === inherited.agent ? inherited : {};
   return { agent, model: choice?.model ?? model, effort: choice?.effort ?? effort };
-}
-
-/** The tasks in a proposal's JSON, checked. */
-export function parseTasks(context: Context, text: string, exec: RoleConfig, maxChildren: number): PlannedTask[] {
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch (cause) {
-    throw new ConferError('validation_error', `the proposal is not JSON: ${messageOf(cause)}`, {
-      hint: 'give {"tasks": [{"name": "…", "prompt": "…"}]}',
-    });
-  }
-  const tasks = validate(proposedTasksSchema, json, { subject: 'the proposal' }).tasks.map(
-    ({ name, prompt, config, dependsOn = [] }) => ({
-      name,
-      prompt,
-      config: settleRole(context, config, exec),
-      dependsOn,
-    }),
-  );
-  if (tasks.length > maxChildren)
-    throw new ConferError('limit', `a workflow may have ${maxChildren} tasks`, {
-      hint: 'propose fewer, or have the owner raise --max-children',
-    });
-  if (new Set(tasks.map(({ name }) => name)).size < tasks.length)
-    throw new ConferError('validation_error', 'two tasks have the same name');
-
-  const startable = new Set<string>();
-  for (const _ of tasks)
-    for (const { name, dependsOn } of tasks) if (dependsOn.every((other) => startable.has(other))) startable.add(name);
-  const stuck = tasks.find(({ name }) => !startable.has(name));
-  if (stuck)
-    throw new ConferError(
-      'validation_error',
-      `the task "${stuck.name}" could never start: its dependsOn names an unknown task, or goes in a circle`,
-    );
-  return tasks;
 }

@@ -1,4 +1,5 @@
-import { ConferError, oneLine, shorten } from '@confer/protocol';
+import { ConferError } from '@confer/protocol';
+import { oneLine, shorten } from '@confer/protocol/internal';
 import type { Context } from '@confer/sessions';
 import type { Caller } from './caller.js';
 import { rolesOf } from './decide.js';
@@ -21,30 +22,29 @@ export async function findWorkflow(
   reference: string | undefined,
   suits = (_: Found): boolean => true,
 ): Promise<Found> {
-  const wanted = reference?.trim().toLowerCase();
-  const likely = wanted === undefined ? await treesToSearch(context, caller) : new Set();
+  const likely = reference === undefined ? await treesToSearch(context, caller) : new Set();
   const isWanted = (id: string, treeId: string): boolean =>
-    wanted === undefined ? likely.has(treeId) : wanted.length >= MIN_PREFIX && id.startsWith(wanted);
+    reference === undefined ? likely.has(treeId) : isStartOf(id, reference);
   const all = await allWorkflows(context, isWanted);
   const own =
-    wanted === undefined
+    reference === undefined
       ? all.filter(({ tree, run }) => rolesOf(tree, run, caller.id).length > 0 && suits({ tree, run }))
       : all;
   const open = own.filter(({ run }) => isOpen(run));
   // A person means the whole and not its tasks. A member of just one workflow means it even after its end.
   const outer = caller.id === USER ? open.filter(({ run }) => !run.task) : open;
   const candidates =
-    wanted === undefined ? ([outer, open].find(({ length }) => length > 0) ?? (own.length === 1 ? own : [])) : own;
+    reference === undefined ? ([outer, open].find(({ length }) => length > 0) ?? (own.length === 1 ? own : [])) : own;
 
   const [only, other] = candidates;
   if (only && !other) return only;
   if (!only) {
-    const message = wanted === undefined ? 'you are in no open workflow' : `there is no workflow "${reference}"`;
+    const message = reference === undefined ? 'you are in no open workflow' : `there is no workflow "${reference}"`;
     throw new ConferError('not_found', message, { hint: '`vflow list` shows the workflows' });
   }
   throw new ConferError(
     'ambiguous',
-    wanted === undefined ? 'several workflows are open' : `several workflows start with ${reference}`,
+    reference === undefined ? 'several workflows are open' : `several workflows start with ${reference}`,
     {
       hint: 'name one by its id',
       candidates: candidates.map(({ run }) => ({
@@ -57,6 +57,11 @@ export async function findWorkflow(
       })),
     },
   );
+}
+
+export function isStartOf(workflowId: string, reference: string): boolean {
+  const start = reference.trim().toLowerCase();
+  return start.length >= MIN_PREFIX && workflowId.startsWith(start);
 }
 
 /** Where the caller's current workflow can be, so that a long history of ended ones is not read. */

@@ -1,12 +1,2 @@
-export { act, resume } from './act.js';
-export { activity } from './activity.js';
-export { browseWorkflows, workflowTimeline } from './browse.js';
-export { launchedSessions } from './launched.js';
-export { readReport, workflowLog, workflowStatus } from './look.js';
 export { nextOf } from './next.js';
 export { type Definition, type Handoff, judge, type Run, replay } from './rules.js';
-export { describeSelf, listWorkflows } from './self.js';
-export { spawn } from './spawn.js';
-export { supervise } from './supervisor/supervise.js';
-export { inbox, tell } from './tell.js';
-export { waitForSession, waitForWorkflow } from './wait.js';

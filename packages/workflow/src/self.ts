@@ -7,23 +7,14 @@ import {
   type SessionDetails,
   type WorkflowList,
 } from '@confer/protocol';
-import { type Context, type Directory, directoryElsewhere, openDirectory } from '@confer/sessions';
+import { type Context, directoryElsewhere, openDirectory } from '@confer/sessions';
 import { identify } from './caller.js';
+import { detailsOf, isIn, type View } from './details.js';
 import { USER } from './entries.js';
-import { allWorkflows, type Found } from './find.js';
-import { hasGrant, readGrant } from './grant.js';
+import { allWorkflows } from './find.js';
 import { isOpen } from './rules.js';
 import { statusOf } from './status.js';
-import { loadTree, treeIdOf } from './streams.js';
 import { isSupervised } from './supervisor/lease.js';
-
-const MASK = '[redacted]';
-
-interface View {
-  context: Context;
-  directory: Directory;
-  workflows: Found[];
-}
 
 /** A session with its ancestors and children. By default, the caller's own. */
 export async function describeSelf(context: Context, input: AboutSession): Promise<SelfOutput> {
@@ -93,67 +84,4 @@ async function familyOf(view: View, session: Session): Promise<SelfOutput> {
   const children = await describe(view.directory.childrenOf(session.sessionId));
   children.sort((a, b) => (a.createdAt ?? 0) - (b.createdAt ?? 0) || a.id.localeCompare(b.id));
   return { session: own as SessionDetails, parent: ancestors[0] ?? null, ancestors, children };
-}
-
-function isIn({ ownerId, plannerId, executorId, reviewerId }: Found['run'], id: string): boolean {
-  return [ownerId, plannerId, executorId, reviewerId].includes(id);
-}
-
-/** `readsSettings` costs a read of the whole transcript. */
-async function detailsOf(
-  { context, directory, workflows }: View,
-  session: Session,
-  readsSettings: boolean,
-): Promise<SessionDetails> {
-  const { sessionId: id, ref, name, kind, cwd, archived, parentSessionId, relation } = session;
-  const { machine, owner, origin, remote } = session;
-  const treeId = remote ? undefined : await treeIdOf(context, 'session', id);
-  const tree = treeId ? await loadTree(context, treeId) : undefined;
-  const launched = tree?.sessions.get(id);
-  const worktree = tree?.worktrees.get(launched?.workspace ?? '');
-  const setup = worktree && treeId && hasGrant(context, treeId) ? readGrant(context, treeId).setup : undefined;
-  const { model, effort, permissionMode } = readsSettings ? await directory.settingsOf(id) : {};
-  const { program, env, nativeId } = launched?.launch ?? {};
-  const masked = {
-    envJson: env ? JSON.stringify(Object.fromEntries(env.map((variable) => [variable, MASK]))) : null,
-    initCmd: setup ? MASK : null,
-    agentArgs: program ? MASK : null,
-  };
-  const createdAt = directory.createdAt(id);
-  return {
-    ...{ id, sessionId: id, ref, name, kind, cwd, archived, parentSessionId, relation, ...masked },
-    ...(machine !== undefined && { machine, owner, origin, remote }),
-    engine: launched ? 'chat' : 'tui',
-    agentSessionId: launched ? (nativeId ?? null) : id,
-    agentPath: program ?? null,
-    worktreePath: worktree?.path ?? null,
-    worktreeBaseRef: worktree ? (worktree.baseRef ?? worktree.baseCommit) : null,
-    permissionMode: launched?.access ?? permissionMode ?? null,
-    createdAt: createdAt ? Math.floor(Date.parse(createdAt) / 1000) : null,
-    modelSettings: model || effort ? { model: model ?? null, effort: effort ?? null } : null,
-    launchModelSettings: { model: launched?.model ?? null, effort: launched?.effort ?? null },
-    workflowIds: workflows.flatMap(({ run }) => (isIn(run, id) ? run.id : [])),
-    redactedFields: Object.entries(masked).flatMap(([field, value]) => (value ? field : [])),
-    // What only VelaTerm's own window knows.
-    ...{
-      projectId: null,
-      groupId: null,
-      legacyAgentSessionId: null,
-      shell: null,
-      agentPresetId: null,
-      hotkey: null,
-      mark: null,
-    },
-    ...{
-      collaborationMode: null,
-      browserUrl: null,
-      archivedAt: null,
-      autoContinue: null,
-      sortOrder: 0,
-      collapsed: false,
-      forkPending: false,
-    },
-    codexSettings: { serviceTier: null, personality: null },
-    claudeSettings: { chrome: null },
-  };
 }

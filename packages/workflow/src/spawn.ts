@@ -1,13 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
-import {
-  ConferError,
-  oneLine,
-  type RoleConfig,
-  type SpawnInput,
-  type SpawnOutput,
-  shorten,
-  type WorkflowConfig,
-} from '@confer/protocol';
+import { ConferError, type RoleConfig, type SpawnInput, type SpawnOutput, type WorkflowConfig } from '@confer/protocol';
+import { oneLine, shorten } from '@confer/protocol/internal';
 import { absolutePath, type Context, findProgram, maskSecrets } from '@confer/sessions';
 import { settleRole } from './agents.js';
 import { type Caller, identify } from './caller.js';

@@ -1,12 +1,5 @@
-import {
-  type Health,
-  type Receipt,
-  type RunView,
-  shellLine,
-  shorten,
-  type WorkflowStatus,
-  type WorktreeView,
-} from '@confer/protocol';
+import type { Health, Receipt, RunView, WorkflowStatus, WorktreeView } from '@confer/protocol';
+import { shellLine, shorten } from '@confer/protocol/internal';
 import { maskSecrets } from '@confer/sessions';
 import { isFailure } from './entries.js';
 import { SYSTEM } from './letters.js';

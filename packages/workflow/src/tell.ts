@@ -1,11 +1,11 @@
-import { ConferError, type Inbox, messageOf, type TellInput, type TellOutput } from '@confer/protocol';
+import { ConferError, type TellInput, type TellOutput } from '@confer/protocol';
 import { type Context, openDirectory } from '@confer/sessions';
 import { identify } from './caller.js';
 import { USER } from './entries.js';
 import { newMessageId } from './ids.js';
-import { originOf, wireOf } from './letters.js';
+import { originOf } from './letters.js';
 import { receiptOf } from './status.js';
-import { entriesOf, loadTree, transact, treeIdOf } from './streams.js';
+import { transact, treeIdOf } from './streams.js';
 import { ensureSupervisor } from './supervisor/start.js';
 import type { Letter } from './tree.js';
 
@@ -39,43 +39,4 @@ export async function tell(context: Context, input: TellInput): Promise<TellOutp
     ? await ensureSupervisor(context, tree, caller)
     : ['a person drives that session, so it is not started; it gets this from `vtell --inbox`'];
   return { ...receiptOf(tree, letter), queuedAt, deliveredAt, answeredAt, warnings };
-}
-
-/** The caller's unread messages, which are then recorded as delivered. */
-export async function inbox(context: Context, { as, all }: { as?: string; all?: boolean }): Promise<Inbox> {
-  const { id } = await identify(context, as);
-  const everything = await entriesOf(context, 'message');
-  const result: Inbox = { sessionId: id, messages: [], warnings: [] };
-  for (const treeId of new Set(everything.flatMap(({ treeId, data }) => (data.to === id ? treeId : [])))) {
-    const { tree, result: unread } = await transact(context, treeId, (draft) => {
-      const messageIds = draft.queuedFor(id).map((letter) => letter.id);
-      if (messageIds.length > 0) draft.add('read', { messageIds });
-      return messageIds;
-    }).catch(async (error: unknown) => {
-      if (!ConferError.is(error) || error.code !== 'unavailable') throw error;
-      result.warnings = [`these cannot be marked as read, and will show again: ${messageOf(error)}`];
-      const tree = await loadTree(context, treeId);
-      return { tree, result: tree.queuedFor(id).map((letter) => letter.id) };
-    });
-    for (const letter of tree.messages.values()) {
-      if (letter.to !== id || !(all || unread.includes(letter.id))) continue;
-      const { origin, text, queuedAt, deliveredAt } = letter;
-      // A session that Confer does not run has answered when it next writes to the sender.
-      const reply = everything.find(
-        ({ at, data }) =>
-          deliveredAt && at >= deliveredAt && data.origin.sessionId === id && data.to === origin.sessionId,
-      );
-      result.messages.push({
-        messageId: letter.id,
-        origin,
-        text,
-        wire: wireOf(letter),
-        queuedAt,
-        deliveredAt,
-        answeredAt: letter.answeredAt ?? reply?.at ?? null,
-      });
-    }
-  }
-  result.messages.sort((a, b) => a.queuedAt.localeCompare(b.queuedAt));
-  return result;
 }

@@ -1,11 +1,5 @@
-import {
-  ConferError,
-  oneLine,
-  type SessionResult,
-  shorten,
-  type WaitInput,
-  type WorkflowStatus,
-} from '@confer/protocol';
+import { ConferError, type SessionResult, type WaitInput, type WorkflowStatus } from '@confer/protocol';
+import { oneLine, shorten } from '@confer/protocol/internal';
 import type { Context } from '@confer/sessions';
 import { explainDenial } from './grant.js';
 import { handoffsOf, ownWorkflow } from './look.js';

@@ -1,4 +1,5 @@
-import { type AskInput, type ReadInput, streamJson, type Transcript } from '@confer/protocol';
+import type { AskInput, ReadInput, Transcript } from '@confer/protocol';
+import { streamJson } from '@confer/protocol/internal';
 import type { Invocation } from '../command.js';
 import { interruptible } from '../interrupt.js';
 import type { askFlags } from '../shared-flags.js';

@@ -1,4 +1,4 @@
-import { shellLine } from '@confer/protocol';
+import { shellLine } from '@confer/protocol/internal';
 import { flagsOf } from '../arguments.js';
 import { defineCommand, required, usageError } from '../command.js';
 import { commands } from './index.js';

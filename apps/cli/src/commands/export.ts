@@ -1,6 +1,7 @@
 import { type FileHandle, open, rm } from 'node:fs/promises';
 import { extname } from 'node:path';
-import { ConferError, type ExportInput, messageOf } from '@confer/protocol';
+import { ConferError, type ExportInput } from '@confer/protocol';
+import { reasonOf } from '@confer/protocol/internal';
 import { defineCommand, required, usageError } from '../command.js';
 import { contentFlags, contentOf, demoFlag, windowFlags, windowOf } from '../shared-flags.js';
 
@@ -80,7 +81,7 @@ async function save(file: string, content: AsyncIterable<string>): Promise<void>
     const hint = exists
       ? 'choose another name, or delete the file first'
       : 'choose a folder that exists and that you can write';
-    throw new ConferError('unavailable', `cannot write ${file}: ${messageOf(cause).split(',')[0]}`, { hint, cause });
+    throw new ConferError('unavailable', `cannot write ${file}: ${reasonOf(cause)}`, { hint, cause });
   } finally {
     await handle?.close();
   }

@@ -1,7 +1,8 @@
 import { closeSync, mkdirSync, mkdtempSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { ConferError, type FlowResult, messageOf } from '@confer/protocol';
+import { ConferError, type FlowResult } from '@confer/protocol';
+import { reasonOf } from '@confer/protocol/internal';
 import { openSqliteStore } from '@confer/store';
 import { defineCommand, required, usageError } from '../command.js';
 import { interruptible } from '../interrupt.js';
@@ -70,7 +71,7 @@ function reportWriter(path: string): (xml: string) => void {
     mkdirSync(dirname(path), { recursive: true });
     closeSync(openSync(path, 'a'));
   } catch (cause) {
-    throw new ConferError('unavailable', `cannot write ${path}: ${messageOf(cause).split(',')[0]}`, { cause });
+    throw new ConferError('unavailable', `cannot write ${path}: ${reasonOf(cause)}`, { cause });
   }
   return (xml) => writeFileSync(path, xml);
 }

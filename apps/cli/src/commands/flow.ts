@@ -1,10 +1,11 @@
 import { createReadStream } from 'node:fs';
-import { ConferError, count, describeFault, type FlowRuns, messageOf, oneLine, shorten } from '@confer/protocol';
+import { ConferError } from '@confer/protocol';
+import { count, describeFault, oneLine, reasonOf, shorten } from '@confer/protocol/internal';
 import { defineCommand, required, usageError } from '../command.js';
 import { table } from '../layout.js';
 import { readText } from '../stdin.js';
-import type { Terminal } from '../terminal.js';
 import { printProjection } from '../views/flow.js';
+import { printRuns } from '../views/flow-runs.js';
 
 const MAX_LOG_MIB = 64;
 
@@ -59,7 +60,7 @@ export const replay = defineCommand({
     const source = file === '-' ? 'stdin' : file;
     const text = await readText(file === '-' ? process.stdin : createReadStream(file), MAX_LOG_MIB * 2 ** 20).catch(
       (cause: unknown) => {
-        throw new ConferError('not_found', `cannot read ${source}: ${messageOf(cause).split(',')[0]}`, { cause });
+        throw new ConferError('not_found', `cannot read ${source}: ${reasonOf(cause)}`, { cause });
       },
     );
     if (text === undefined) throw new ConferError('limit', `${source} is over ${MAX_LOG_MIB} MiB`);
@@ -99,22 +100,3 @@ export const status = defineCommand({
     else printProjection(terminal, result);
   },
 });
-
-function printRuns(terminal: Terminal, { runs, older_sessions: older }: FlowRuns): void {
-  if (runs.length === 0) {
-    terminal.line('No flow has been run yet. To see one: confer flow run retail_order --demo');
-    return;
-  }
-  const rows = runs.map((run) => [
-    run.session_id.slice(0, 8),
-    run.flow_id,
-    run.passed ? 'passed' : run.flow_status,
-    String(run.findings),
-    run.updated_at.slice(0, 16).replace('T', ' '),
-    run.participant,
-  ]);
-  for (const line of table([['SESSION', 'FLOW', 'STATUS', 'FINDINGS', 'UPDATED', 'PARTICIPANT'], ...rows]))
-    terminal.line(line);
-  if (older > 0) terminal.line(`(and the runs of ${count(older, 'older session')})`, 'dim');
-  terminal.line('\nfor its steps: confer flow status <session> [flow]', 'dim');
-}

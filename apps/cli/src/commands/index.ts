@@ -115,7 +115,11 @@ export const commands: Record<string, Registration> = {
   'config get': entry('Print one setting', config, (module) => module.get),
   'config set': entry('Change a setting', config, (module) => module.set),
   'config unset': entry('Put a setting back to its default', config, (module) => module.unset),
-  'adapter new': entry('Make a working package for a new agent', adapter, (module) => module.create),
+  'adapter new': entry(
+    'Make a working package for a new agent',
+    () => import('./adapter-new.js'),
+    (module) => module.create,
+  ),
   'adapter add': entry('Use a third-party adapter', adapter, (module) => module.add),
   'adapter remove': entry('Stop using one', adapter, (module) => module.remove),
   'adapter list': entry('List the adapters, and what each can do', adapter, (module) => module.list),

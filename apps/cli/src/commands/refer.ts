@@ -1,4 +1,5 @@
-import { streamJson, type Transcript } from '@confer/protocol';
+import type { Transcript } from '@confer/protocol';
+import { streamJson } from '@confer/protocol/internal';
 import { defineCommand, type Invocation, required, usageError } from '../command.js';
 import {
   askFlags,

@@ -1,4 +1,5 @@
-import { type Role, shellLine } from '@confer/protocol';
+import type { Role } from '@confer/protocol';
+import { shellLine } from '@confer/protocol/internal';
 import { defineCommand, usageError } from '../command.js';
 import { demoFlag, filterFlags, filterOf, retyped } from '../shared-flags.js';
 import { printHits } from '../views/hits.js';

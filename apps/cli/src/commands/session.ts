@@ -1,4 +1,5 @@
-import { ConferError, count, type ForgetOutput } from '@confer/protocol';
+import { ConferError, type ForgetOutput } from '@confer/protocol';
+import { count } from '@confer/protocol/internal';
 import { type Command, defineCommand, required, usageError } from '../command.js';
 import { sessionLine } from '../layout.js';
 import { demoFlag } from '../shared-flags.js';

@@ -1,4 +1,5 @@
-import { ConferError, count, type SetupOutput } from '@confer/protocol';
+import { ConferError, type SetupOutput } from '@confer/protocol';
+import { count } from '@confer/protocol/internal';
 import { defineCommand, type Invocation, usageError } from '../command.js';
 import { table } from '../layout.js';
 

@@ -1,6 +1,6 @@
-import { type Activity, count } from '@confer/protocol';
+import type { Activity } from '@confer/protocol';
 import { defineCommand } from '../command.js';
-import type { Terminal } from '../terminal.js';
+import { printActivity } from '../views/activity.js';
 import { asFlag } from '../workflow-flags.js';
 
 export const stat = defineCommand({
@@ -42,26 +42,3 @@ export const stat = defineCommand({
       terminal.line(`\nall ${others().length} sessions are idle${crashed > 0 ? `, ${crashed} after a crash` : ''}`);
   },
 });
-
-function printActivity(terminal: Terminal, { title, sessions, older }: Activity): void {
-  if (title) terminal.line(`=== ${title} ===`, 'bold');
-  for (const { sessionId, state, kind, name, updatedAt, error } of sessions) {
-    terminal.line(
-      `${sessionId.slice(0, 8)}  ${(state ?? 'unknown').padEnd(8)}  ${kind.padEnd(10)}  ${name}  ${age(updatedAt)}`,
-    );
-    if (error) terminal.line(`          ${error}`, 'bad');
-  }
-  if (sessions.length === 0) terminal.line('no sessions');
-  if (older > 0) terminal.line(`(${count(older, 'session')} idle for over a day: vflow list)`, 'dim');
-}
-
-function age(updatedAt: number | null): string {
-  if (updatedAt === null) return '-';
-  const seconds = Math.floor(Date.now() / 1000) - updatedAt;
-  if (seconds < 5) return 'just now';
-  return seconds < 60
-    ? `${seconds}s`
-    : seconds < 3600
-      ? `${Math.floor(seconds / 60)}m`
-      : `${Math.floor(seconds / 3600)}h`;
-}

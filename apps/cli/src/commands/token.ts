@@ -1,4 +1,4 @@
-import { oneLine } from '@confer/protocol';
+import { oneLine } from '@confer/protocol/internal';
 import { defineCommand, required, usageError } from '../command.js';
 import { table } from '../layout.js';
 

@@ -1,4 +1,5 @@
-import { count, type FlowStatus, oneLine, type Projection, type StepState } from '@confer/protocol';
+import type { FlowStatus, Projection, StepState } from '@confer/protocol';
+import { count, oneLine } from '@confer/protocol/internal';
 import { table } from '../layout.js';
 import type { Terminal } from '../terminal.js';
 

@@ -1,4 +1,5 @@
-import { count, oneLine, type SearchHit, type SearchMatch, type SearchOutput } from '@confer/protocol';
+import type { SearchHit, SearchMatch, SearchOutput } from '@confer/protocol';
+import { count, escapeRegExp, oneLine } from '@confer/protocol/internal';
 import type { Invocation } from '../command.js';
 import { states } from '../layout.js';
 import { filterFlags } from '../shared-flags.js';
@@ -72,7 +73,7 @@ function printHit(terminal: Terminal, place: number, hit: SearchHit, { suggest }
 
 function printSnippet(terminal: Terminal, { messageIndex, snippet, matched }: SearchMatch): void {
   terminal.write(`      [msg ${messageIndex}] `, 'dim');
-  const alternatives = matched.filter(Boolean).map((text) => oneLine(text).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+  const alternatives = matched.filter(Boolean).map((text) => escapeRegExp(oneLine(text)));
   const pieces = alternatives.length > 0 ? snippet.split(new RegExp(`(${alternatives.join('|')})`)) : [snippet];
   for (const [at, piece] of pieces.entries()) terminal.write(piece, at % 2 === 1 ? 'highlight' : undefined);
   terminal.line();

@@ -1,4 +1,5 @@
-import { count, labelDetails, type Message, oneLine, type Transcript } from '@confer/protocol';
+import type { Message, Transcript } from '@confer/protocol';
+import { count, labelDetails, oneLine } from '@confer/protocol/internal';
 import { states } from '../layout.js';
 import type { Terminal } from '../terminal.js';
 

@@ -1,14 +1,13 @@
-import {
-  type ActOutput,
-  type Health,
-  oneLine,
-  type RunView,
-  shorten,
-  type WorkflowList,
-  type WorkflowLog,
-  type WorkflowStatus,
-  type WorktreeView,
+import type {
+  ActOutput,
+  Health,
+  RunView,
+  WorkflowList,
+  WorkflowLog,
+  WorkflowStatus,
+  WorktreeView,
 } from '@confer/protocol';
+import { oneLine, shorten } from '@confer/protocol/internal';
 import { table } from '../layout.js';
 import type { Terminal } from '../terminal.js';
 

@@ -1,17 +1,18 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { type CallOptions, type Confer, mayCall, type OperationName, type RemoteCaller } from '@confer/core';
-import { ConferError, type JsonObject } from '@confer/protocol';
+import { ConferError } from '@confer/protocol';
+import type { JsonObject } from '@confer/protocol/internal';
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import { Hono, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { secureHeaders } from 'hono/secure-headers';
 import { createMcpServer } from '../mcp/server.js';
 import { toolSets } from '../mcp/tools.js';
+import { bodyLimitOf, jsonOf } from './body.js';
 import { failure } from './errors.js';
 import { eventStream } from './events.js';
 import { byAddress, byToken, type Env, sameSite, userOf } from './guards.js';
-import { bodyLimitOf, jsonOf } from './limits.js';
 import { openApiDocument, remoteOperations } from './openapi.js';
 
 export interface AppOptions {

@@ -1,16 +1,9 @@
-import { ConferError, decodeText, isTooDeep, jsonOr, MAX_NESTING } from '@confer/protocol';
-
-const MIB = 1024 * 1024;
 const MAX_KEYS = 10_000;
 /** How many seconds' worth of requests may come at once. */
 const BURST_SECONDS = 10;
 
 export const DEFAULT_RATE = 200;
 export const MAX_STREAMS_PER_CALLER = 100;
-
-export function bodyLimitOf(operation: string): number {
-  return (operation === 'receivePush' ? 32 : 4) * MIB;
-}
 
 /** A token bucket for each key. */
 export class RateLimit {
@@ -28,13 +21,4 @@ export class RateLimit {
     if (this.#buckets.size > MAX_KEYS) this.#buckets.delete(this.#buckets.keys().next().value as string);
     return left >= 1;
   }
-}
-
-/** No body is an empty object. Its size has been checked by then. */
-export async function jsonOf(request: Request): Promise<unknown> {
-  const text = decodeText(new Uint8Array(await request.arrayBuffer()));
-  const value = text.trim() === '' ? {} : jsonOr(text, undefined);
-  if (value === undefined) throw new ConferError('validation_error', 'the body is not JSON');
-  if (isTooDeep(value)) throw new ConferError('limit', `a body may be nested at most ${MAX_NESTING} levels deep`);
-  return value;
 }

@@ -1,6 +1,7 @@
 import type { CallOptions, Confer } from '@confer/core';
 import { schemas } from '@confer/core/schemas';
-import { ConferError, type JsonObject, jsonSchemaOf } from '@confer/protocol';
+import { ConferError, jsonSchemaOf } from '@confer/protocol';
+import type { JsonObject } from '@confer/protocol/internal';
 import {
   type CallToolResult,
   McpServer,

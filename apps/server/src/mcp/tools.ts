@@ -1,5 +1,5 @@
 import type { OperationName } from '@confer/core';
-import type { JsonObject } from '@confer/protocol';
+import type { JsonObject } from '@confer/protocol/internal';
 
 export const toolSets = ['sessions', 'workflows', 'flows'] as const;
 export type ToolSet = (typeof toolSets)[number];

@@ -1,4 +1,5 @@
-import { labelDetails, type Message, type ReadOutput } from '@confer/protocol';
+import type { Message, ReadOutput } from '@confer/protocol';
+import { labelDetails } from '@confer/protocol/internal';
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Code, Markdown } from '../markdown.js';

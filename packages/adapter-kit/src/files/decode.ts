@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { messageOf } from '@confer/protocol';
+import { messageOf } from '@confer/protocol/internal';
 import { Decompress } from 'fzstd';
 import { DecodingError, type Encoding } from './chunks.js';
 

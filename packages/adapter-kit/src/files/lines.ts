@@ -4,7 +4,7 @@ import { readChunks } from './chunks.js';
 /** Longer lines are skipped, which bounds the memory that one record can take. */
 export const MAX_LINE_BYTES = 64 * 1024 * 1024;
 const HEAD_BYTES = 1024;
-const NEWLINE = 0x0a;
+const [NEWLINE, RETURN, OPENING_BRACE] = [0x0a, 0x0d, 0x7b];
 
 export interface Line {
   /** Without the newline or a byte order mark. Of an oversized line, only the first 1,024 bytes. */
@@ -17,7 +17,7 @@ export interface Line {
 }
 
 /**
- * A file's lines that are not blank, in batches. Only the newline byte ends a line.
+ * A file's lines that are not blank, in batches. A newline ends a line, and so does a lone CR before a record.
  * A batch's bytes are valid only until the next batch is asked for.
  */
 export async function* readLines(
@@ -46,6 +46,7 @@ export async function* readLines(
   }
 
   for await (const chunk of readChunks(path, from)) {
+    endLinesAtReturns(chunk);
     const batch: Line[] = [];
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
@@ -69,11 +70,18 @@ export function headOf({ bytes }: Line): string {
   return bytes.toString('utf8', 0, HEAD_BYTES);
 }
 
+/** In place, so that offsets hold. JSON escapes the CRs in its strings, so a raw one is never a record's text. */
+function endLinesAtReturns(chunk: Buffer): void {
+  for (let at = chunk.indexOf(RETURN); at >= 0; at = chunk.indexOf(RETURN, at + 1)) {
+    if ((chunk[at + 1] ?? OPENING_BRACE) === OPENING_BRACE) chunk[at] = NEWLINE;
+  }
+}
+
 // Checked on every line, because joining two saved files leaves a mark in the middle.
 function withoutBom(bytes: Buffer): Buffer {
   return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? bytes.subarray(3) : bytes;
 }
 
 function isBlank(byte: number): boolean {
-  return byte === 0x20 || byte === 0x0d || byte === 0x09;
+  return byte === 0x20 || byte === RETURN || byte === 0x09;
 }

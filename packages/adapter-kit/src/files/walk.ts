@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync, type Stats, statSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
-import { messageOf } from '@confer/protocol';
+import { reasonOf } from '@confer/protocol/internal';
 import type { Host } from '../adapter.js';
 
 const MAX_DEPTH = 12;
@@ -65,7 +65,7 @@ export function walkFiles(root: string, { accept, enter }: WalkOptions): { files
       return call();
     } catch (error) {
       const vanished = error instanceof Error && 'code' in error && error.code === 'ENOENT';
-      if (worthReporting && !vanished) problems.push(`cannot read ${path}: ${messageOf(error).split(',')[0]}`);
+      if (worthReporting && !vanished) problems.push(`cannot read ${path}: ${reasonOf(error)}`);
       return undefined;
     }
   }

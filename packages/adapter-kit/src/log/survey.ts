@@ -71,6 +71,9 @@ export async function surveyLog<R, State extends Json>(
       survey.endsCleanly = false;
     }
   }
+  if (from === 0 && lines > 1 && skipped.corrupt === lines) {
+    survey.problems.push({ type: 'gap', message: 'its file is not JSON Lines: no line holds a whole record' });
+  }
   return survey;
 }
 

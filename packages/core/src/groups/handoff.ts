@@ -1,1 +1,1 @@
-export { act as handOff, inbox, resume as resumeWorkflow, tell } from '@confer/workflow';
+export { act as handOff, inbox, resume as resumeWorkflow, tell } from '@confer/workflow/internal';

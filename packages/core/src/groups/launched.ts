@@ -1,1 +1,1 @@
-export { launchedSessions } from '@confer/workflow';
+export { launchedSessions } from '@confer/workflow/internal';

@@ -1,1 +1,1 @@
-export { readReport, workflowLog, workflowStatus } from '@confer/workflow';
+export { readReport, workflowLog, workflowStatus } from '@confer/workflow/internal';

@@ -8,4 +8,4 @@ export {
   waitForSession,
   waitForWorkflow,
   workflowTimeline,
-} from '@confer/workflow';
+} from '@confer/workflow/internal';

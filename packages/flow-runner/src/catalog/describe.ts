@@ -11,7 +11,7 @@ import type {
   SessionFlows,
   Step,
 } from '@confer/protocol';
-import { shorten } from '@confer/protocol';
+import { shorten } from '@confer/protocol/internal';
 import type { FlowContext } from '../context.js';
 import type { Session } from '../journal/session.js';
 import { transact } from '../journal/transact.js';

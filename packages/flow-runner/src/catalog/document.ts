@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
-import { ConferError, decodeText, jsonOr, messageOf } from '@confer/protocol';
+import { ConferError } from '@confer/protocol';
+import { decodeExactly, jsonOr, messageOf, reasonOf } from '@confer/protocol/internal';
 import { isNode, LineCounter, parseDocument } from 'yaml';
 import { limits } from '../limits.js';
 
@@ -25,14 +26,14 @@ export class DocumentError extends ConferError {
 }
 
 export function readDocument(file: string): Document {
-  let bytes: Buffer | undefined;
+  let text: string | undefined;
   try {
-    if (statSync(file).size <= limits.documentBytes) bytes = readFileSync(file);
+    if (statSync(file).size <= limits.documentBytes) text = decodeExactly(readFileSync(file));
   } catch (error) {
-    throw new DocumentError(file, `cannot be read: ${messageOf(error).split(',')[0]}`);
+    throw new DocumentError(file, `cannot be read: ${reasonOf(error)}`);
   }
-  if (!bytes) throw new DocumentError(file, `is over ${limits.documentBytes / 2 ** 20} MiB`);
-  return parseText(decodeText(bytes), file);
+  if (text === undefined) throw new DocumentError(file, `is over ${limits.documentBytes / 2 ** 20} MiB`);
+  return parseText(text, file);
 }
 
 /** JSON or YAML, whatever the file is called. */

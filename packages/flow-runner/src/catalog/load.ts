@@ -1,15 +1,8 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkFlow, type Fault } from '@confer/flow';
-import {
-  type Build,
-  ConferError,
-  describeFault,
-  type Flow,
-  isObject,
-  type PlacedFault,
-  valueAt,
-} from '@confer/protocol';
+import { type Build, ConferError, type Flow, type PlacedFault } from '@confer/protocol';
+import { describeFault, isObject, valueAt } from '@confer/protocol/internal';
 import { absolutePath } from '@confer/sessions';
 import { type FlowContext, perStore } from '../context.js';
 import { type Document, DocumentError, readDocument } from './document.js';

@@ -1,17 +1,8 @@
 // Settles everything that a whole run needs before anything is sent.
 import { existsSync } from 'node:fs';
 import { inputsOf, isForm } from '@confer/flow';
-import {
-  ConferError,
-  describeFault,
-  type Flow,
-  isObject,
-  isTooDeep,
-  type JsonObject,
-  type RunFlowInput,
-  type Step,
-  valueAt,
-} from '@confer/protocol';
+import { ConferError, type Flow, type RunFlowInput, type Step } from '@confer/protocol';
+import { describeFault, isObject, isTooDeep, type JsonObject, valueAt } from '@confer/protocol/internal';
 import { absolutePath } from '@confer/sessions';
 import { parseText, readDocument } from '../catalog/document.js';
 import { loadCatalog, loadFile, unknownFlow } from '../catalog/load.js';

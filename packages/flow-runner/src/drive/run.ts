@@ -3,11 +3,11 @@ import {
   type AboutFlow,
   ConferError,
   type FlowResult,
-  type JsonObject,
   type ProceedInput,
   type RunFlowInput,
   type Step,
 } from '@confer/protocol';
+import type { JsonObject } from '@confer/protocol/internal';
 import { wait } from '../await.js';
 import { buildOf } from '../catalog/load.js';
 import { allSteps } from '../catalog/runnable.js';

@@ -1,4 +1,5 @@
-import type { JsonObject, Outcome, Step } from '@confer/protocol';
+import type { Outcome, Step } from '@confer/protocol';
+import type { JsonObject } from '@confer/protocol/internal';
 import type { LoggedForm } from '../journal/entries.js';
 import type { Located } from '../journal/session.js';
 import { noticeCompletion, standingOf } from '../standing.js';

@@ -2,14 +2,8 @@
 
 import { isForm } from '@confer/flow';
 import type { FetchedForm, SubmittedForm } from '@confer/protocol';
-import {
-  ConferError,
-  type FetchFormInput,
-  type JsonObject,
-  type Step,
-  type SubmitFormInput,
-  valueAt,
-} from '@confer/protocol';
+import { ConferError, type FetchFormInput, type Step, type SubmitFormInput } from '@confer/protocol';
+import { type JsonObject, valueAt } from '@confer/protocol/internal';
 import type { FlowContext } from '../context.js';
 import { isSending, thisSender } from '../journal/senders.js';
 import { businessData, type Located, type Session } from '../journal/session.js';
@@ -19,7 +13,8 @@ import { listenFor } from '../receiver/listeners.js';
 import { formUrl } from '../receiver/urls.js';
 import { advanceLater } from '../send/advance.js';
 import { standingOf, stepOf } from '../standing.js';
-import { type Answer, boundedBody, request } from '../wire/http.js';
+import { boundedBody } from '../wire/bodies.js';
+import { type Answer, request } from '../wire/http.js';
 import { lackingIn, presetValues } from './answers.js';
 import { completeForm, isFormDue } from './complete.js';
 import { type Page, readPage } from './page.js';

@@ -1,16 +1,8 @@
 // Forms that Confer hosts, and the participant fills in.
 import { randomUUID } from 'node:crypto';
 import { isForm } from '@confer/flow';
-import {
-  ConferError,
-  decodeText,
-  type FormField,
-  isObject,
-  isTooDeep,
-  type JsonObject,
-  jsonOr,
-  type Step,
-} from '@confer/protocol';
+import { ConferError, type FormField, type Step } from '@confer/protocol';
+import { decodeText, isObject, isTooDeep, type JsonObject, jsonOr } from '@confer/protocol/internal';
 import { html } from 'hono/html';
 import type { FlowContext } from '../context.js';
 import { transact } from '../journal/transact.js';
@@ -18,7 +10,7 @@ import { limits } from '../limits.js';
 import { formUrl } from '../receiver/urls.js';
 import { advanceLater } from '../send/advance.js';
 import { stepOf } from '../standing.js';
-import { bodyOf } from '../wire/http.js';
+import { bodyOf } from '../wire/bodies.js';
 import { lackingIn } from './answers.js';
 import { completeForm, isFormDue } from './complete.js';
 

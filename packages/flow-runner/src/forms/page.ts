@@ -1,4 +1,5 @@
-import { ConferError, type FormField, oneLine, shorten } from '@confer/protocol';
+import { ConferError, type FormField } from '@confer/protocol';
+import { oneLine, shorten } from '@confer/protocol/internal';
 import { Parser } from 'htmlparser2';
 
 const ACTIVE_TAGS = ['script', 'iframe', 'object', 'embed'];

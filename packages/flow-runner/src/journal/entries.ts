@@ -7,9 +7,9 @@ import type {
   FlowSession,
   FormExchange,
   FormField,
-  JsonObject,
   Profile,
 } from '@confer/protocol';
+import type { JsonObject } from '@confer/protocol/internal';
 
 export type Saved = { key: string; values: unknown[]; appends?: boolean }[];
 

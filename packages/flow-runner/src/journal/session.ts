@@ -8,9 +8,9 @@ import {
   type FlowLog,
   type FlowSession,
   type FormField,
-  type JsonObject,
   type Profile,
 } from '@confer/protocol';
+import type { JsonObject } from '@confer/protocol/internal';
 import { maskSecrets } from '@confer/sessions';
 import type { Entry, EntryData, Logged, LoggedCall, Sender } from './entries.js';
 

@@ -1,4 +1,5 @@
-import { ConferError, isObject, type JsonObject, valueAt } from '@confer/protocol';
+import { ConferError } from '@confer/protocol';
+import { isObject, type JsonObject, valueAt } from '@confer/protocol/internal';
 import { type JsonValue, query } from 'jsonpath-rfc9535';
 
 export type Path = (string | number)[];

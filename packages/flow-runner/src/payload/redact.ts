@@ -1,4 +1,4 @@
-import { isObject } from '@confer/protocol';
+import { isObject, REDACTED } from '@confer/protocol/internal';
 import { maskSecrets } from '@confer/sessions';
 
 /** A field's name can be what shows its value to be a secret, so the two are looked at together. */
@@ -8,5 +8,5 @@ export function redacted(value: unknown, name = ''): unknown {
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, redacted(item, key)]));
   if (typeof value !== 'string') return value;
   const pair = JSON.stringify({ [name]: maskSecrets(value) });
-  return maskSecrets(pair) === pair ? maskSecrets(value) : '[redacted]';
+  return maskSecrets(pair) === pair ? maskSecrets(value) : REDACTED;
 }

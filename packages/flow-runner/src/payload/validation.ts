@@ -1,14 +1,7 @@
 import { dereference, type OutputUnit, type Schema, Validator } from '@cfworker/json-schema';
 import { inputsOf } from '@confer/flow';
-import {
-  isObject,
-  type JsonObject,
-  messageOf,
-  type ProceedOutput,
-  type Step,
-  shorten,
-  type Verdict,
-} from '@confer/protocol';
+import type { ProceedOutput, Step, Verdict } from '@confer/protocol';
+import { isObject, type JsonObject, messageOf, shorten } from '@confer/protocol/internal';
 
 const MAX_FINDINGS = 20;
 const TYPES = ['object', 'array', 'string', 'number', 'integer', 'boolean', 'null'];

@@ -1,12 +1,13 @@
 import { beckn } from '@confer/flow';
-import { decodeText, isTooDeep, jsonOr, MAX_NESTING, type Profile } from '@confer/protocol';
+import type { Profile } from '@confer/protocol';
+import { decodeText, isTooDeep, jsonOr, MAX_NESTING } from '@confer/protocol/internal';
 import type { FlowContext } from '../context.js';
 import { serveForm } from '../forms/host.js';
 import { endpointState } from '../journal/expectations.js';
 import { transact } from '../journal/transact.js';
 import { limits } from '../limits.js';
 import { textAt } from '../payload/paths.js';
-import { bodyOf } from '../wire/http.js';
+import { bodyOf } from '../wire/bodies.js';
 import { type Call, type Reply, refusal, respond } from './call.js';
 import { deliver } from './deliver.js';
 import { endpointOf } from './urls.js';

@@ -1,19 +1,14 @@
 import { ackOf, isForm, refusalOf } from '@confer/flow';
-import {
-  type AboutFlow,
-  ConferError,
-  type ProceedInput,
-  type ProceedOutput,
-  type Projection,
-  shorten,
-} from '@confer/protocol';
+import { type AboutFlow, ConferError, type ProceedInput, type ProceedOutput, type Projection } from '@confer/protocol';
+import { shorten } from '@confer/protocol/internal';
 import type { FlowContext } from '../context.js';
 import { completeForm } from '../forms/complete.js';
 import type { Located } from '../journal/session.js';
 import { transact } from '../journal/transact.js';
 import { listenFor } from '../receiver/listeners.js';
 import { noticeCompletion, standingOf } from '../standing.js';
-import { type Answer, boundedBody, NoAnswer, request } from '../wire/http.js';
+import { boundedBody } from '../wire/bodies.js';
+import { type Answer, NoAnswer, request } from '../wire/http.js';
 import { signatureHeaders } from '../wire/signing.js';
 import { type Dispatch, prepare } from './prepare.js';
 import { blocked, targetOf } from './target.js';

@@ -17,7 +17,7 @@ const partySchema = z.strictObject({
 });
 
 /** All that differs between two-party protocols. */
-export const profileSchema = z.strictObject({
+const profileSchema = z.strictObject({
   name,
   /** The one that asks, then the one that replies. */
   parties: z.tuple([partySchema, partySchema]),

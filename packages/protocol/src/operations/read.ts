@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { messageSchema } from '../message.js';
 import { referenceSchema, sessionSchema, warningsSchema } from '../session.js';
 
-export const contentOptionsSchema = z.strictObject({
+const contentOptionsSchema = z.strictObject({
   tools: z.boolean().optional().describe("Include each tool call's input and output, and shell escapes"),
   thinking: z.boolean().optional().describe("Include the agent's reasoning"),
   details: z.boolean().optional().describe('Include every detail: also injected context, summaries and commands'),
@@ -10,7 +10,7 @@ export const contentOptionsSchema = z.strictObject({
 });
 export type ContentOptions = z.infer<typeof contentOptionsSchema>;
 
-export const windowSchema = z.strictObject({
+const windowSchema = z.strictObject({
   last: z.int().min(1).optional().describe('Only the last N messages'),
   start: z.int().min(0).optional().describe('The first message to show, from 0; overrides last'),
   end: z.int().min(0).optional().describe('The message to stop before; overrides last'),

@@ -1,13 +1,9 @@
 import * as z from 'zod';
 import { limitsSchema } from '../limits.js';
+import { activityStateSchema } from './activity.js';
+import { messageTextSchema } from './messages.js';
 import { callerSchema } from './self.js';
-import {
-  aboutWorkflowSchema,
-  activityStateSchema,
-  messageTextSchema,
-  roleChoiceSchema,
-  worktreeSchema,
-} from './workflow.js';
+import { aboutWorkflowSchema, roleChoiceSchema, worktreeSchema } from './workflow.js';
 
 const grantFields = {
   allow: z

@@ -57,16 +57,3 @@ export const doctorOutputSchema = z.object({
   problems: z.array(z.string()),
 });
 export type DoctorOutput = z.infer<typeof doctorOutputSchema>;
-
-export const settingsInputSchema = z.strictObject({ key: z.string().optional() });
-
-export const setSettingInputSchema = z.strictObject({
-  key: z.string(),
-  words: z.array(z.string()).describe('The value as typed; no words go back to the default'),
-});
-
-export const settingsOutputSchema = z.object({
-  file: z.string(),
-  settings: z.array(z.object({ key: z.string(), value: z.unknown(), isDefault: z.boolean(), about: z.string() })),
-});
-export type SettingsOutput = z.infer<typeof settingsOutputSchema>;

@@ -1,17 +1,10 @@
 import * as z from 'zod';
 import { selectionSchema } from '../selection.js';
+import { activityStateSchema } from './activity.js';
+import { deliveryTimes, messageIdSchema, messageTextSchema, receiptSchema, senderSchema } from './messages.js';
 import { callerSchema, selfOutputSchema, sessionDetailsSchema } from './self.js';
 
 const text = z.string().nullable();
-
-export const messageIdSchema = z.string().regex(/^msg-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i, 'must be msg-<UUID>');
-export const messageTextSchema = z
-  .string()
-  .refine((value) => value.trim() !== '', 'must not be blank')
-  .refine(
-    (value) => Buffer.byteLength(value) <= 65_536,
-    'may be at most 65,536 bytes; put longer text in a file, and name that',
-  );
 
 export const roleChoiceSchema = z.strictObject({
   agent: z.string().nullish(),
@@ -93,8 +86,6 @@ const runSchema = z.object({
 });
 export type RunView = z.infer<typeof runSchema>;
 
-export const activityStateSchema = z.enum(['working', 'queued', 'waiting', 'crashed']);
-
 const healthSchema = z.object({
   sessionId: z.string(),
   kind: z.string(),
@@ -116,15 +107,6 @@ export const worktreeSchema = z.object({
   merge: z.string(),
 });
 export type WorktreeView = z.infer<typeof worktreeSchema>;
-
-const receiptSchema = z.object({
-  delivery: z.enum(['sent', 'queued', 'steered', 'recorded', 'retained']),
-  messageId: z.string(),
-  targetSessionId: z.string(),
-});
-export type Receipt = z.infer<typeof receiptSchema>;
-
-const deliveryTimes = { queuedAt: z.string(), deliveredAt: text, answeredAt: text };
 
 function statusWith<H extends z.ZodType>(member: H) {
   const task = z.object({
@@ -214,16 +196,6 @@ export const actOutputSchema = receiptSchema.partial().extend({
 });
 export type ActOutput = z.infer<typeof actOutputSchema>;
 
-const senderSchema = z.object({
-  sessionId: z.string(),
-  name: z.string(),
-  agent: z.string(),
-  role: z.enum(['session', 'initiator', 'plan', 'exec', 'review', 'system']),
-  runId: z.string().optional(),
-  round: z.int().optional(),
-});
-export type Origin = z.infer<typeof senderSchema>;
-
 export const readReportInputSchema = aboutWorkflowSchema.extend({
   messageId: messageIdSchema.optional().describe('The latest by default'),
 });
@@ -261,50 +233,3 @@ export const waitInputSchema = aboutWorkflowSchema.extend({
 });
 export type WaitInput = z.infer<typeof waitInputSchema>;
 export const waitOutputSchema = statusSchema.extend({ timedOut: z.boolean() });
-
-export const tellInputSchema = callerSchema.extend({
-  session: z.string().describe('An id, an id prefix or a whole name'),
-  text: messageTextSchema,
-  steer: z.boolean().optional().describe('Interrupt the running turn'),
-  messageId: messageIdSchema.optional(),
-});
-export type TellInput = z.infer<typeof tellInputSchema>;
-export const tellOutputSchema = receiptSchema.extend({ ...deliveryTimes, warnings: z.array(z.string()) });
-export type TellOutput = z.infer<typeof tellOutputSchema>;
-
-export const inboxInputSchema = callerSchema.extend({
-  all: z.boolean().optional().describe('Also those already read'),
-});
-export const inboxSchema = z.object({
-  sessionId: z.string(),
-  messages: z.array(
-    z.object({ messageId: z.string(), origin: senderSchema, text: z.string(), wire: z.string(), ...deliveryTimes }),
-  ),
-  warnings: z.array(z.string()),
-});
-export type Inbox = z.infer<typeof inboxSchema>;
-
-export const activityInputSchema = callerSchema.extend({
-  of: z.string().optional().describe('A launched session or a workflow'),
-  after: z.int().optional().describe('Wait until the version is past this'),
-  timeout: z.int().min(1).optional(),
-});
-export type ActivityInput = z.infer<typeof activityInputSchema>;
-export const activitySchema = z.object({
-  version: z.int(),
-  title: text,
-  sessions: z.array(
-    z.object({
-      sessionId: z.string(),
-      name: z.string(),
-      kind: z.string(),
-      state: activityStateSchema.nullable(),
-      updatedAt: z.int().nullable(),
-      error: text,
-      isCaller: z.boolean(),
-    }),
-  ),
-  /** Sessions left out for having been idle for over a day. */
-  older: z.int(),
-});
-export type Activity = z.infer<typeof activitySchema>;

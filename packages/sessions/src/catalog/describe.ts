@@ -1,4 +1,5 @@
-import { type Facts, type Json, oneLine, shorten } from '@confer/protocol';
+import type { Facts, Json } from '@confer/protocol';
+import { oneLine, shorten } from '@confer/protocol/internal';
 import type { Bookmark, CatalogEntry, SessionFacts } from '@confer/store';
 import { maskSecrets } from '../masking.js';
 import type { Original } from './entry.js';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Adapter } from '@confer/adapter-kit';
-import { messageOf } from '@confer/protocol';
+import { messageOf } from '@confer/protocol/internal';
 import { sessionKey } from '@confer/store';
 import type { Context } from '../context.js';
 import { absolutePath } from '../places.js';
@@ -46,4 +46,14 @@ export async function discover(context: Context, { kind, read: reader }: Adapter
     }
   }
   return discovery;
+}
+
+/** What the settings name and Confer cannot use. */
+export function settingProblems({ adapters, adapterProblems = [], config }: Context): string[] {
+  const kinds = adapters.map(({ kind }) => kind);
+  const strangers = Object.keys(config.roots).filter((kind) => !kinds.includes(kind));
+  return [
+    ...adapterProblems,
+    ...strangers.map((kind) => `the setting roots.${kind} is not used, as the agents are ${kinds.join(', ')}`),
+  ];
 }

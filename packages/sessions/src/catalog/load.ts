@@ -1,8 +1,9 @@
-import { ConferError, messageOf } from '@confer/protocol';
+import { ConferError } from '@confer/protocol';
+import { messageOf } from '@confer/protocol/internal';
 import { type CatalogEntry, type KeptState, type Mark, parseSessionKey } from '@confer/store';
 import type { Context } from '../context.js';
 import { absolutePath, within } from '../places.js';
-import { type Discovery, discover, localKey } from './discovery.js';
+import { type Discovery, discover, localKey, settingProblems } from './discovery.js';
 import { type Entry, isSubagent, type Original } from './entry.js';
 import { addLaunched } from './launched.js';
 import { keptRevision, revisionOf } from './revision.js';
@@ -27,7 +28,7 @@ export async function loadCatalog(context: Context): Promise<Catalog> {
   const discoveries: Discovery[] = [];
   for (const adapter of context.adapters) discoveries.push(await discover(context, adapter));
   const warnings = discoveries.flatMap(({ kind, problems }) => problems.map((problem) => `${kind}: ${problem}`));
-  warnings.unshift(...(context.adapterProblems ?? []));
+  warnings.unshift(...settingProblems(context));
   const [marks, stored] = [await store.marks.all(), await store.catalog.entries()];
   const kept = await store.kept.states().catch((error: unknown) => {
     if (!ConferError.is(error)) throw error;

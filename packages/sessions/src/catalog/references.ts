@@ -1,10 +1,9 @@
-import { type Candidate, ConferError, type Session, shellLine } from '@confer/protocol';
-import { resolve, shortestPrefixes } from '@confer/resolver';
+import { type Candidate, ConferError, type Session } from '@confer/protocol';
+import { shellLine } from '@confer/protocol/internal';
+import { MIN_PREFIX_LENGTH, resolve, shortestPrefixes } from '@confer/resolver';
 import { parseSessionKey } from '@confer/store';
 import { type Entry, isArchived, nameOf, newestFirst } from './entry.js';
 import type { Catalog } from './load.js';
-
-const SHORTEST = 8;
 
 /** The ids that share their first characters: only these have to be told apart. */
 interface Group {
@@ -32,11 +31,7 @@ export function findSession(catalog: Catalog, reference: string, { exact = false
     throw new ConferError('not_found', `session ${reference} was forgotten`, { hint });
   }
   if (result.status === 'found' && !(exact && result.tier === 'name-substring')) return result.record;
-  const candidatesOf = (found: Entry[]): Candidate[] =>
-    found.map((entry) => {
-      const { sessionId, ref, name, kind, cwd, updatedAt } = present(catalog, entry);
-      return { sessionId, ref, name, kind, cwd, updatedAt };
-    });
+  const candidatesOf = (found: Entry[]): Candidate[] => found.map((entry) => candidateOf(present(catalog, entry)));
   if (result.status === 'found') {
     throw new ConferError(
       'not_found',
@@ -44,16 +39,21 @@ export function findSession(catalog: Catalog, reference: string, { exact = false
       { candidates: candidatesOf([result.record]) },
     );
   }
-  if (result.status === 'ambiguous') {
-    const candidates = candidatesOf(result.candidates.sort(newestFirst));
-    throw new ConferError('ambiguous', `ambiguous session reference: ${reference}`, {
-      hint: 'use one of these ids',
-      candidates,
-    });
-  }
+  if (result.status === 'ambiguous') throw ambiguity(reference, candidatesOf(result.candidates.sort(newestFirst)));
   throw new ConferError('not_found', `no session matches "${reference}"`, {
     hint: ['`vrefer --list` shows all sessions', ...catalog.warnings].join('; '),
     candidates: result.nearMisses.length > 0 ? candidatesOf(result.nearMisses) : undefined,
+  });
+}
+
+export function candidateOf({ sessionId, ref, name, kind, cwd, updatedAt, machine, owner }: Session): Candidate {
+  return { sessionId, ref, name, kind, cwd, updatedAt, machine, owner };
+}
+
+export function ambiguity(reference: string, candidates: Candidate[]): ConferError {
+  return new ConferError('ambiguous', `ambiguous session reference: ${reference}`, {
+    hint: 'use one of these ids',
+    candidates,
   });
 }
 
@@ -89,8 +89,8 @@ export function present(catalog: Catalog, entry: Entry): Session {
 function shortReference(catalog: Catalog, { id, kind }: Entry): string {
   const groups = groupsOf.get(catalog) ?? groupByStart(catalog.entries);
   groupsOf.set(catalog, groups);
-  const group = groups.get(id.slice(0, SHORTEST));
-  if (!group || group.ids.length === 1) return id.slice(0, SHORTEST);
+  const group = groups.get(id.slice(0, MIN_PREFIX_LENGTH));
+  if (!group || group.ids.length === 1) return id.slice(0, MIN_PREFIX_LENGTH);
   group.prefixes ??= shortestPrefixes(group.ids);
   const isShared = group.prefixes.size < group.ids.length && group.ids.indexOf(id) !== group.ids.lastIndexOf(id);
   return `${isShared ? `${kind}:` : ''}${group.prefixes.get(id) ?? id}`;
@@ -99,9 +99,9 @@ function shortReference(catalog: Catalog, { id, kind }: Entry): string {
 function groupByStart(entries: readonly Entry[]): Map<string, Group> {
   const groups = new Map<string, Group>();
   for (const id of entries.flatMap((entry) => (entry.nativeId ? [entry.id, entry.nativeId] : entry.id))) {
-    const group = groups.get(id.slice(0, SHORTEST));
+    const group = groups.get(id.slice(0, MIN_PREFIX_LENGTH));
     if (group) group.ids.push(id);
-    else groups.set(id.slice(0, SHORTEST), { ids: [id] });
+    else groups.set(id.slice(0, MIN_PREFIX_LENGTH), { ids: [id] });
   }
   return groups;
 }

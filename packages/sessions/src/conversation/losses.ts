@@ -1,5 +1,5 @@
 import type { ReadReport } from '@confer/adapter-kit';
-import { count } from '@confer/protocol';
+import { count } from '@confer/protocol/internal';
 import type { IndexState } from '@confer/store';
 
 export type Losses = IndexState['losses'];

@@ -1,5 +1,6 @@
 import { type ContentEvent, type FoldedMessage, foldMessages, newReport, type ReadReport } from '@confer/adapter-kit';
-import { ConferError, type Detail, type Json, messageOf, type ReadEvent } from '@confer/protocol';
+import { ConferError, type Detail, type Json, type ReadEvent } from '@confer/protocol';
+import { messageOf } from '@confer/protocol/internal';
 import type { Original } from '../catalog/entry.js';
 import { maskSecrets } from '../masking.js';
 import { type Losses, lossesOf } from './losses.js';

@@ -1,7 +1,7 @@
 import { ConferError, type FindSessionInput, type Session } from '@confer/protocol';
 import { resolve } from '@confer/resolver';
 import type { Catalog } from '../catalog/load.js';
-import { findSession, present } from '../catalog/references.js';
+import { ambiguity, candidateOf, findSession, present } from '../catalog/references.js';
 import { isAt, splitReference } from './source.js';
 import type { World } from './world.js';
 
@@ -12,22 +12,7 @@ export async function locate(world: World, input: FindSessionInput): Promise<Ses
   const { sessions, miss } = await bestMatches(world, input);
   const [only, other] = sessions;
   if (only && !other) return only;
-  if (only) {
-    const candidates = sessions.map(({ sessionId, ref, name, kind, cwd, updatedAt, machine, owner }) => ({
-      sessionId,
-      ref,
-      name,
-      kind,
-      cwd,
-      updatedAt,
-      machine,
-      owner,
-    }));
-    throw new ConferError('ambiguous', `ambiguous session reference: ${input.session}`, {
-      hint: 'use one of these ids',
-      candidates,
-    });
-  }
+  if (only) throw ambiguity(input.session, sessions.map(candidateOf));
   const hint = [miss?.hint, ...world.warnings].filter(Boolean).join('; ') || undefined;
   throw new ConferError('not_found', miss?.message ?? `no session matches "${input.session}"`, {
     hint,

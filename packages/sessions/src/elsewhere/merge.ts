@@ -1,15 +1,15 @@
 // Listing, searching and reading where there are sessions elsewhere too.
-import {
-  type ListInput,
-  type ListOutput,
-  pageOf,
-  type ReadInput,
-  type SearchInput,
-  type SearchOutput,
-  type Session,
-  type SessionFilter,
-  type Transcript,
+import type {
+  ListInput,
+  ListOutput,
+  ReadInput,
+  SearchInput,
+  SearchOutput,
+  Session,
+  SessionFilter,
+  Transcript,
 } from '@confer/protocol';
+import { pageOf } from '@confer/protocol/internal';
 import type { Context } from '../context.js';
 import { selectWindow } from '../conversation/window.js';
 import { parseMoment } from '../dates.js';

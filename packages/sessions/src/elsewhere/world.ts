@@ -1,4 +1,5 @@
 import { ConferError, type Except, type Session } from '@confer/protocol';
+import { MIN_PREFIX_LENGTH } from '@confer/resolver';
 import { parseSessionKey } from '@confer/store';
 import { type Catalog, loadCatalog } from '../catalog/load.js';
 import { type Context, withRepair } from '../context.js';
@@ -58,7 +59,7 @@ export class World {
   joined<S extends Session>(own: readonly S[], others: readonly S[]): S[] {
     const { machine, origin, user = null } = this.elsewhere.self;
     const foreign = others.filter((session) => session.origin !== origin || !this.#ownIds.has(session.sessionId));
-    const starts = new Set([...this.#ownIds].map((id) => id.slice(0, 8)));
+    const starts = new Set([...this.#ownIds].map((id) => id.slice(0, MIN_PREFIX_LENGTH)));
     const byId = new Map<string, S[]>();
     for (const session of foreign) byId.set(session.sessionId, [...(byId.get(session.sessionId) ?? []), session]);
     return [
@@ -67,7 +68,7 @@ export class World {
         return rivals ? { ...labelled, ref: qualified(labelled, rivals) } : labelled;
       }),
       ...foreign.map((session) => {
-        const isTaken = starts.has(session.sessionId.slice(0, 8)) && !session.ref.includes('/');
+        const isTaken = starts.has(session.sessionId.slice(0, MIN_PREFIX_LENGTH)) && !session.ref.includes('/');
         return { ...session, remote: true, ref: isTaken ? qualified(session, [{ machine }]) : session.ref };
       }),
     ];

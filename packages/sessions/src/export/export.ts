@@ -1,4 +1,5 @@
-import { type Export, type ExportInput, streamJson } from '@confer/protocol';
+import type { Export, ExportInput } from '@confer/protocol';
+import { streamJson } from '@confer/protocol/internal';
 import type { Context } from '../context.js';
 import { streamSession } from '../read.js';
 

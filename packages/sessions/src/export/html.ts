@@ -1,4 +1,5 @@
-import { labelDetails, type Message, type Transcript, withoutControls } from '@confer/protocol';
+import type { Message, Transcript } from '@confer/protocol';
+import { labelDetails, withoutControls } from '@confer/protocol/internal';
 import MarkdownIt from 'markdown-it';
 import { byline, readableTime } from './byline.js';
 

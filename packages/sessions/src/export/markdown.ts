@@ -1,4 +1,5 @@
-import { labelDetails, oneLine, type Transcript, withoutControls } from '@confer/protocol';
+import type { Transcript } from '@confer/protocol';
+import { labelDetails, oneLine, withoutControls } from '@confer/protocol/internal';
 import { byline, readableTime } from './byline.js';
 
 export async function* markdown(transcript: Transcript): AsyncGenerator<string> {

@@ -1,29 +1,16 @@
-import {
-  ConferError,
-  type Manifest,
-  oneLine,
-  type ReceivePushInput,
-  type Session,
-  type SessionChange,
-  type WithdrawInput,
-  withoutControls,
-} from '@confer/protocol';
+import { ConferError, type Manifest, type ReceivePushInput, type SessionChange } from '@confer/protocol';
+import { oneLine, withoutControls } from '@confer/protocol/internal';
 import { foldName } from '@confer/resolver';
 import type { PushedChange, PushedSession } from '@confer/store';
-import { type Context, OPERATOR } from '../context.js';
-import { locate } from '../elsewhere/locate.js';
-import { World } from '../elsewhere/world.js';
+import type { Context } from '../context.js';
 import { maskSecrets } from '../masking.js';
 import { within } from '../places.js';
 import { remoteName } from '../repository.js';
 import { fileTag } from '../search/files.js';
 import { wordsOf } from '../search/words.js';
-import { storedAs } from './source.js';
-import { presentPushed, pushedKey, visible } from './view.js';
+import { ownerOf, pushedKey } from './view.js';
 
 const MANIFEST_PAGE = 2000;
-
-const ownerOf = ({ visitor }: Context): string => visitor?.user ?? OPERATOR;
 
 /** What the server has of the caller's sessions from one machine. */
 export async function pushManifest(
@@ -75,73 +62,6 @@ export async function receivePush(
   const isThere = ({ key, digest, revision }: PushedSession): boolean =>
     after.get(key)?.digest === digest && after.get(key)?.revision === revision;
   return { stored: writes.map(({ session }, at) => made[at] || isThere(session)) };
-}
-
-/** Takes the caller's own sessions back. Their machine may push them again. */
-export async function withdrawSessions(
-  context: Context,
-  { origin, sessions }: WithdrawInput,
-): Promise<{ removed: Session[] }> {
-  const keys = sessions.map((session) => pushedKey({ ...session, origin, owner: ownerOf(context) }));
-  return remove(context, await context.shared.pushed.find({ ...visible(context), keys }), 'withdrawn');
-}
-
-/** Deletes a pushed session with its sub-agents, for good: no later push brings it back. */
-export async function deleteSession(
-  context: Context,
-  { session: reference }: { session: string },
-): Promise<{ removed: Session[] }> {
-  const { pushed } = context.shared;
-  // Without the machine's own sessions, which would hide their pushed copies.
-  const world = new World(context, await (context.elsewhere as NonNullable<Context['elsewhere']>)(), undefined);
-  const doomed = [await storedAs(context, await locate(world, { session: reference }))];
-  for (const { owner, origin, id, nativeId = id } of doomed) {
-    if (context.visitor && owner !== context.visitor.user) {
-      throw new ConferError('forbidden', `the session belongs to ${owner}`, {
-        hint: "its owner, or the server's operator, can delete it",
-      });
-    }
-    const children = await pushed.find({
-      ...visible(context),
-      owner,
-      origin,
-      parentIds: [id, nativeId],
-      subagent: true,
-    });
-    doomed.push(...children.filter((child) => !doomed.some(({ key }) => key === child.key)));
-  }
-  return remove(context, doomed, 'deleted');
-}
-
-async function remove(
-  context: Context,
-  sessions: PushedSession[],
-  removed: PushedSession['removed'],
-): Promise<{ removed: Session[] }> {
-  const shown = await presentPushed(context, sessions);
-  const blank = {
-    machine: '',
-    name: '',
-    foldedName: '',
-    isTitled: false,
-    archived: false,
-    total: 0,
-    revision: '',
-    digest: '',
-    priorDigest: '',
-  };
-  const tombstones = sessions.map(({ key, owner, origin, kind, id }) => ({
-    key,
-    owner,
-    origin,
-    kind,
-    id,
-    ...blank,
-    removed,
-  }));
-  if (sessions.length > 0)
-    await context.shared.pushed.write(tombstones.map((session) => ({ session, messages: [], nameWords: '' })));
-  return { removed: shown };
 }
 
 function mayTouch({ visitor }: Context, { cwd, repository }: PushedSession): boolean {

@@ -1,5 +1,6 @@
 // The same queries, tests and ranking as a local search. It starts from the index, and never from all sessions.
-import { pageOf, type SearchInput, type SearchOutput, type Session } from '@confer/protocol';
+import type { SearchInput, SearchOutput, Session } from '@confer/protocol';
+import { pageOf } from '@confer/protocol/internal';
 import { NAME_KEY, type PushedFilter, type PushedSession, type PushedSessions } from '@confer/store';
 import type { Entry } from '../catalog/entry.js';
 import type { Context } from '../context.js';

@@ -3,11 +3,11 @@ import {
   type FindSessionInput,
   type ListInput,
   type ListOutput,
-  nextOffsetOf,
   type Relative,
   type Session,
 } from '@confer/protocol';
-import { foldName } from '@confer/resolver';
+import { nextOffsetOf } from '@confer/protocol/internal';
+import { foldName, MIN_PREFIX_LENGTH } from '@confer/resolver';
 import type { PushedFilter, PushedSession } from '@confer/store';
 import type { Context } from '../context.js';
 import { storedMessages } from '../conversation/stored.js';
@@ -16,7 +16,6 @@ import { familyAround } from '../family.js';
 import { searchPushed } from './search.js';
 import { presentPushed, pushedKey, visible } from './view.js';
 
-const MIN_PREFIX = 8;
 const MAX_CANDIDATES = 50;
 const MAX_CHILDREN = 501;
 
@@ -97,7 +96,7 @@ async function matches(context: Context, { session: reference, except }: FindSes
   const tiers: [PushedFilter, string?][] = [
     byId({ ids: [id] }),
     ...(id === whole ? [] : [[{ ids: [whole] }] as [PushedFilter]]),
-    ...(id.length >= MIN_PREFIX ? [byId({ idPrefix: id })] : []),
+    ...(id.length >= MIN_PREFIX_LENGTH ? [byId({ idPrefix: id })] : []),
     ...(name ? [[{ foldedName: name }] as [PushedFilter], [{ namePart: name }] as [PushedFilter]] : []),
   ];
   for (const [filter, at] of tiers) {

@@ -2,6 +2,7 @@ import type { Relative, SessionFilter } from '@confer/protocol';
 import { shortestPrefixes } from '@confer/resolver';
 import { type PushedFilter, type PushedSession, sessionKey } from '@confer/store';
 import type { Context } from '../context.js';
+import { OPERATOR } from '../context.js';
 import { qualified } from '../elsewhere/source.js';
 import { remoteName } from '../repository.js';
 
@@ -55,3 +56,5 @@ export async function presentPushed(context: Context, sessions: readonly PushedS
     return rivals.length > 0 ? { ...session, ref: qualified(session, rivals) } : session;
   });
 }
+
+export const ownerOf = ({ visitor }: Context): string => visitor?.user ?? OPERATOR;

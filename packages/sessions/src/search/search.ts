@@ -1,4 +1,5 @@
-import { ConferError, count, pageOf, type SearchInput, type SearchOutput } from '@confer/protocol';
+import { ConferError, type SearchInput, type SearchOutput } from '@confer/protocol';
+import { count, pageOf } from '@confer/protocol/internal';
 import { callerOf } from '../caller.js';
 import { type Entry, isArchived } from '../catalog/entry.js';
 import type { Catalog } from '../catalog/load.js';

@@ -1,3 +1,4 @@
+import { escapeRegExp } from '@confer/protocol/internal';
 import { stemmer } from 'stemmer';
 import { type Folded, fold } from './fold.js';
 import { addWords, isInWord, isUnspaced, MAX_FRAGMENT_LENGTH, tokensOf } from './words.js';
@@ -67,11 +68,12 @@ function literalTerm(text: string): Term {
   const fragments = tokens.flatMap((token) =>
     isUnspaced(token) ? addWords(token) : token.slice(0, MAX_FRAGMENT_LENGTH),
   );
-  const exactly = new RegExp(escaped(text).replace(/\s+/g, '\\s+'), 'g');
+  const exactly = new RegExp(escapeRegExp(text).replace(/\s+/g, '\\s+'), 'g');
   const lead = text.slice(0, text.indexOf(tokens[0] ?? ''));
   const tail = text.slice(text.lastIndexOf(tokens.at(-1) ?? '') + (tokens.at(-1)?.length ?? 0));
   const gap = String.raw`[\s!-/:-@[-\x60{-~\u2010-\u2027\u3001\u3002]{1,40}`;
-  const loosely = tokens.length > 1 ? [new RegExp(escaped(lead) + tokens.join(gap) + escaped(tail), 'g')] : [];
+  const loosely =
+    tokens.length > 1 ? [new RegExp(escapeRegExp(lead) + tokens.join(gap) + escapeRegExp(tail), 'g')] : [];
 
   return {
     fragments: [...new Set(fragments)],
@@ -89,8 +91,4 @@ function literalTerm(text: string): Term {
       return part;
     },
   };
-}
-
-function escaped(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }

@@ -1,4 +1,5 @@
-import { ConferError, count, type SyncOutput } from '@confer/protocol';
+import { ConferError, type SyncOutput } from '@confer/protocol';
+import { count } from '@confer/protocol/internal';
 import type { IndexState } from '@confer/store';
 import type { Entry } from '../catalog/entry.js';
 import { type Catalog, loadCatalog } from '../catalog/load.js';

@@ -1,4 +1,4 @@
-import type { JsonObject } from '@confer/protocol';
+import type { JsonObject } from '@confer/protocol/internal';
 
 export const SERVER_NAME = 'confer';
 

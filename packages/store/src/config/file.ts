@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ConferError, type Config, decodeText, defaultConfig, messageOf } from '@confer/protocol';
+import { ConferError, type Config } from '@confer/protocol';
+import { decodeExactly, defaultConfig, messageOf } from '@confer/protocol/internal';
 
 export function configPath(home: string): string {
   return join(home, 'config.json');
@@ -16,13 +17,14 @@ export async function readConfig(home: string): Promise<Config> {
 export function readSaved(path: string): unknown {
   let text = '';
   try {
-    if (existsSync(path)) text = decodeText(readFileSync(path));
+    if (existsSync(path)) text = decodeExactly(readFileSync(path));
     return text.trim() === '' ? {} : JSON.parse(text);
   } catch (cause) {
     const position = Number(/position (\d+)/.exec(messageOf(cause))?.[1] ?? Number.NaN);
     const line = Number.isNaN(position) ? '' : ` at line ${text.slice(0, position).split('\n').length}`;
     const message = cause instanceof SyntaxError ? `${path} is not valid JSON${line}` : `cannot read ${path}`;
-    const hint = 'correct or delete the file; JSON allows no comments, single quotes or trailing commas';
+    const rules = cause instanceof SyntaxError ? '; JSON allows no comments, single quotes or trailing commas' : '';
+    const hint = `correct or delete the file${rules}`;
     throw new ConferError('invalid_config', `${message}: ${messageOf(cause)}`, { hint, cause });
   }
 }

@@ -1,6 +1,8 @@
 // The config as flat, dotted keys: the way `confer config` shows and changes it.
+
 import { resolve } from 'node:path';
-import { ConferError, configSchema, isObject, jsonOr, type SettingsOutput, validate, valueAt } from '@confer/protocol';
+import { ConferError, configSchema, type SettingsOutput } from '@confer/protocol';
+import { isObject, jsonOr, REDACTED, validate, valueAt } from '@confer/protocol/internal';
 import * as z from 'zod';
 import { writePrivateJson } from '../private-files.js';
 import { checkConfig } from './check.js';
@@ -53,7 +55,7 @@ export function saveSetting(
 
 /** Agents run `confer config list` too, and what they see goes to a model. */
 function shown(key: string, value: unknown): unknown {
-  return key === 'flows.signingKey' && typeof value === 'string' ? value.replace(/[^|]+$/, '[redacted]') : value;
+  return key === 'flows.signingKey' && typeof value === 'string' ? value.replace(/[^|]+$/, REDACTED) : value;
 }
 
 function settingsIn(schema: z.ZodType, agents: readonly string[], key = '', about = ''): Setting[] {

@@ -1,5 +1,5 @@
 import type { Database, SqlValue } from '@confer/sqlite';
-import type { PushedFilter, PushedSession, PushedSessions, Token, Tokens } from '../pushed.js';
+import type { PushedFilter, PushedSession, PushedSessions } from '../pushed.js';
 import { baseHolds, columnsOf, conditionOf, indexChangesOf, orderOf } from '../sql.js';
 import type { DatabaseFile } from './file.js';
 import { seal, sealedList, unseal } from './sealed.js';
@@ -78,19 +78,6 @@ export function sqlitePushed(file: DatabaseFile): PushedSessions {
       if (removes) await file.vacuum();
       return written;
     },
-  };
-}
-
-export function sqliteTokens(file: DatabaseFile): Tokens {
-  const select = (condition: string, values: SqlValue[]): Promise<Token[]> =>
-    file.read([], (database) =>
-      unseal(database.all(`SELECT ${sealedList('token')} FROM tokens WHERE ${condition}`, values)),
-    );
-  return {
-    put: (token) =>
-      file.write((database) => void database.run('REPLACE INTO tokens VALUES (?, ?)', [token.hash, seal(token)])),
-    withHash: async (hash) => (await select('hash = ?', [hash]))[0],
-    all: () => select('1', []),
   };
 }
 

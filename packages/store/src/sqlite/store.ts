@@ -6,10 +6,11 @@ import { DerivedFile } from './derived.js';
 import { durableFile } from './durable.js';
 import { JOURNAL_MIGRATIONS, sqliteJournal } from './journal.js';
 import { withLock } from './lock.js';
-import { PUSHED_MIGRATIONS, sqlitePushed, sqliteTokens } from './pushed.js';
+import { PUSHED_MIGRATIONS, sqlitePushed } from './pushed.js';
 import { seal, sealedList, unseal } from './sealed.js';
 import { dropDeletedWords, sqliteIndex } from './search-index.js';
 import { sqliteShelf } from './shelf.js';
+import { sqliteTokens } from './tokens.js';
 
 const KEPT_MIGRATIONS = [
   `CREATE TABLE conversations (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, state TEXT, note TEXT);

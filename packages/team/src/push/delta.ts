@@ -1,6 +1,7 @@
 // Finds what a server lacks of a conversation, by a chain of digests over its messages.
 import { createHash } from 'node:crypto';
-import { MAX_PUSHED_MESSAGE_CHARACTERS, type SessionChange, shorten } from '@confer/protocol';
+import type { SessionChange } from '@confer/protocol';
+import { MAX_PUSHED_MESSAGE_CHARACTERS, shorten } from '@confer/protocol/internal';
 import type { Outgoing } from '@confer/sessions';
 import type { Known } from './manifest.js';
 

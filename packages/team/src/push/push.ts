@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { ConferError, count, type PushInput, type PushOutput } from '@confer/protocol';
+import { ConferError, type PushInput, type PushOutput } from '@confer/protocol';
+import { count } from '@confer/protocol/internal';
 import { absolutePath, type Context, outgoingSessions, within } from '@confer/sessions';
 import { Client } from '../client.js';
 import { saveProjects, selfOf } from '../sharing.js';

@@ -1,12 +1,5 @@
-import {
-  ConferError,
-  count,
-  MAX_PUSHED_MESSAGE_CHARACTERS,
-  messageOf,
-  type PushOutput,
-  receivedPushSchema,
-  type SessionChange,
-} from '@confer/protocol';
+import { ConferError, type PushOutput, receivedPushSchema, type SessionChange } from '@confer/protocol';
+import { count, MAX_PUSHED_MESSAGE_CHARACTERS, messageOf } from '@confer/protocol/internal';
 import { type Context, type Outgoing, remoteOf, type Self } from '@confer/sessions';
 import type { Client } from '../client.js';
 import { digestOf, piecesOf } from './delta.js';

@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { Context } from '@confer/sessions';
-import { journalFolder, type Lock, tryLock } from '@confer/store';
+import { journalFolder, type Lock, tryLock } from '@confer/store/internal';
 import { UUID } from '../ids.js';
 import type { Tree } from '../tree.js';
 

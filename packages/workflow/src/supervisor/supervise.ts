@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { messageOf } from '@confer/protocol';
+import { messageOf } from '@confer/protocol/internal';
 import { agentEnvironment, type Context } from '@confer/sessions';
 import { type Grant, readGrant, treeFile } from '../grant.js';
 import { digestOf, newId } from '../ids.js';

@@ -1,9 +1,10 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { type Observation, parseObject, type Refusal, type RunCapability } from '@confer/adapter-kit';
-import { oneLine, selectionSchema, shorten, withoutControls } from '@confer/protocol';
+import { selectionSchema } from '@confer/protocol';
+import { oneLine, shorten, tail, withoutControls } from '@confer/protocol/internal';
 import { agentEnvironment, type Context, findProgram, maskSecrets, readSession } from '@confer/sessions';
-import { journalFolder } from '@confer/store';
+import { journalFolder } from '@confer/store/internal';
 import { SESSION_ID, SESSION_PROOF } from '../caller.js';
 import type { EntryData } from '../entries.js';
 import { type Grant, treeFile } from '../grant.js';
@@ -156,6 +157,5 @@ function promptOf(tree: Tree, session: Member, cwd: string, elsewhere: string[])
 }
 
 export function tidy(text: string, length: number): string {
-  const line = oneLine(maskSecrets(withoutControls(text)));
-  return line.length > length ? `…${line.slice(-length).toWellFormed()}` : line;
+  return tail(oneLine(maskSecrets(withoutControls(text))), length);
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { settingsSchema } from '../adapter-data.js';
 import { messageSchema } from '../message.js';
-import { exceptSchema, originSchema, referenceSchema, sessionSchema, warningsSchema } from '../session.js';
+import { originSchema, sessionSchema, warningsSchema } from '../session.js';
 
 const line = (length: number) =>
   z
@@ -14,20 +14,6 @@ const mark = z.string().regex(/^[\w-]{0,64}$/);
 
 export const machineSchema = z.string().regex(/^[\w.-]{1,64}$/, 'may hold only letters, digits and -_.');
 export const MAX_PUSHED_MESSAGE_CHARACTERS = 2_000_000;
-
-export const findSessionInputSchema = z.strictObject({ session: referenceSchema, except: exceptSchema.optional() });
-export type FindSessionInput = z.infer<typeof findSessionInputSchema>;
-export const candidatesSchema = z.object({ candidates: z.array(sessionSchema) });
-
-const relativeSchema = sessionSchema.extend({ createdAt: z.string().optional(), settings: settingsSchema.optional() });
-export type Relative = z.infer<typeof relativeSchema>;
-export const familySchema = z.object({
-  sessionId: z.string(),
-  /** The session, its ancestors, and then their descendants. */
-  sessions: z.array(relativeSchema),
-  truncated: z.boolean(),
-});
-export type Family = z.infer<typeof familySchema>;
 
 export const manifestInputSchema = z.strictObject({
   origin: originSchema,
@@ -119,51 +105,3 @@ export const pushOutputSchema = z.object({
   warnings: warningsSchema,
 });
 export type PushOutput = z.infer<typeof pushOutputSchema>;
-
-export const createTokenInputSchema = z.strictObject({
-  user: z
-    .string()
-    .trim()
-    .toLowerCase()
-    .regex(/^[\w.@+-]{1,64}$/, 'may hold only letters, digits and -_.@+'),
-  access: z.enum(['read', 'write']).optional(),
-  projects: z.array(z.string().trim().min(1)).optional().describe('Directories or git remotes'),
-});
-export type CreateTokenInput = z.infer<typeof createTokenInputSchema>;
-const tokenSchema = z.object({
-  id: z.string(),
-  user: z.string(),
-  access: z.enum(['read', 'write']),
-  /** Null for all. */
-  projects: z.array(z.string()).nullable(),
-  createdAt: z.string(),
-  revokedAt: z.string().nullable(),
-});
-export type TokenView = z.infer<typeof tokenSchema>;
-export const createdTokenSchema = tokenSchema.extend({ token: z.string() });
-export const tokenListSchema = z.object({ tokens: z.array(tokenSchema) });
-export const revokeTokenInputSchema = z.strictObject({
-  token: z.string().trim().min(1).describe('Its id, or the token itself'),
-});
-export const revokedTokenSchema = tokenSchema;
-
-export const viewerSchema = z.object({
-  user: z.string(),
-  access: z.enum(['read', 'write', 'operator']),
-  agents: z.array(z.string()),
-});
-export type Viewer = z.infer<typeof viewerSchema>;
-
-export const changesInputSchema = z.strictObject({
-  after: z
-    .string()
-    .regex(/^\d{1,15}(\.\d{1,15}){3}$/, 'must be the cursor of an earlier result')
-    .optional(),
-  timeout: z.int().min(0).max(60).optional().describe('Seconds to wait for a change; 0 by default'),
-});
-export type ChangesInput = z.infer<typeof changesInputSchema>;
-export const changesSchema = z.object({
-  changes: z.array(z.object({ type: z.enum(['session', 'workflow', 'flow']), id: z.string() })),
-  cursor: z.string(),
-});
-export type Changes = z.infer<typeof changesSchema>;

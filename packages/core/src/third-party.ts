@@ -1,0 +1,29 @@
+import type { Loaded } from '@confer/adapter-host';
+import type { Adapter } from '@confer/adapter-kit';
+import type { Context } from './context.js';
+import type { Lifetime } from './lifetime.js';
+
+/** Makes a function that loads the third-party adapters once, and again when the setting changes. */
+export function thirdPartyLoader(
+  place: Pick<Context, 'host' | 'conferHome'>,
+  others: readonly Adapter[],
+  lifetime: Lifetime,
+): (sources: readonly string[]) => Promise<Loaded[]> {
+  let hosted: { sources: string; loading: Promise<Loaded[]> } | undefined;
+  return async (sources) => {
+    if (sources.length === 0) return [];
+    const { loadAdapters } = await import('./groups/adapters.js');
+    if (hosted?.sources === sources.join('\0')) return hosted.loading;
+    const loading = loadAdapters(
+      place,
+      sources,
+      others.map(({ kind }) => kind),
+    );
+    hosted = { sources: sources.join('\0'), loading };
+    lifetime.onClose(async () => {
+      hosted = undefined;
+      for (const loaded of await loading) await loaded.stop();
+    });
+    return loading;
+  };
+}

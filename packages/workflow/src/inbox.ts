@@ -1,0 +1,45 @@
+import { ConferError, type Inbox } from '@confer/protocol';
+import { messageOf } from '@confer/protocol/internal';
+import type { Context } from '@confer/sessions';
+import { identify } from './caller.js';
+import { wireOf } from './letters.js';
+import { entriesOf, loadTree, transact } from './streams.js';
+
+/** The caller's unread messages, which are then recorded as delivered. */
+export async function inbox(context: Context, { as, all }: { as?: string; all?: boolean }): Promise<Inbox> {
+  const { id } = await identify(context, as);
+  const everything = await entriesOf(context, 'message');
+  const result: Inbox = { sessionId: id, messages: [], warnings: [] };
+  for (const treeId of new Set(everything.flatMap(({ treeId, data }) => (data.to === id ? treeId : [])))) {
+    const { tree, result: unread } = await transact(context, treeId, (draft) => {
+      const messageIds = draft.queuedFor(id).map((letter) => letter.id);
+      if (messageIds.length > 0) draft.add('read', { messageIds });
+      return messageIds;
+    }).catch(async (error: unknown) => {
+      if (!ConferError.is(error) || error.code !== 'unavailable') throw error;
+      result.warnings = [`these cannot be marked as read, and will show again: ${messageOf(error)}`];
+      const tree = await loadTree(context, treeId);
+      return { tree, result: tree.queuedFor(id).map((letter) => letter.id) };
+    });
+    for (const letter of tree.messages.values()) {
+      if (letter.to !== id || !(all || unread.includes(letter.id))) continue;
+      const { origin, text, queuedAt, deliveredAt } = letter;
+      // A session that Confer does not run has answered when it next writes to the sender.
+      const reply = everything.find(
+        ({ at, data }) =>
+          deliveredAt && at >= deliveredAt && data.origin.sessionId === id && data.to === origin.sessionId,
+      );
+      result.messages.push({
+        messageId: letter.id,
+        origin,
+        text,
+        wire: wireOf(letter),
+        queuedAt,
+        deliveredAt,
+        answeredAt: letter.answeredAt ?? reply?.at ?? null,
+      });
+    }
+  }
+  result.messages.sort((a, b) => a.queuedAt.localeCompare(b.queuedAt));
+  return result;
+}
