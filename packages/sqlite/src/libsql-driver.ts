@@ -1,6 +1,8 @@
 // Calls libsql's addon directly. Its JavaScript wrapper spends half of Node's own start-up time on detecting the
 // C library, which every command would pay. This is why the dependency is pinned to one exact version.
+import { existsSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import type { Driver, Parameter } from './connection.js';
 import { SqliteError } from './error.js';
 
@@ -58,12 +60,22 @@ function loadAddon(): Addon {
   let cause: unknown;
   for (const suffix of TARGET_SUFFIXES[process.platform] ?? []) {
     try {
-      const besideLibsql = createRequire(createRequire(import.meta.url).resolve('libsql'));
-      return besideLibsql(`@libsql/${process.platform}-${process.arch}${suffix}`) as Addon;
+      const besideLibsql = createRequire(findLibsql());
+      return besideLibsql(`@libsql/${process.platform}-${process.arch}${suffix}/index.node`) as Addon;
     } catch (error) {
       cause ??= error;
     }
   }
   const message = 'no SQLite driver is available: use Node 24, or reinstall with optional dependencies (libsql)';
   throw new SqliteError('no-driver', message, { cause });
+}
+
+/** A file of the package. Resolving its `exports` loads Node's ESM resolver, so that is the last resort. */
+function findLibsql(): string {
+  const { resolve } = createRequire(import.meta.url);
+  const manifest = resolve
+    .paths('libsql')
+    ?.map((folder) => join(folder, 'libsql', 'package.json'))
+    .find(existsSync);
+  return manifest ? realpathSync.native(manifest) : resolve('libsql');
 }
