@@ -1,12 +1,6 @@
 import { execSync } from 'node:child_process';
-import { chmodSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
-import { setFlagsFromString } from 'node:v8';
-import { Script } from 'node:vm';
+import { chmodSync, cpSync, readFileSync } from 'node:fs';
 import { defineConfig } from 'rolldown';
-import { bytecodePath, wrapChunk } from './src/bytecode.js';
-
-/** Larger chunks are libraries for commands whose start-up time does not matter. */
-const MAX_COMPILED_CHUNK = 150_000;
 
 /** What a list, a read and a search all load. Left alone, it is split into dozens of files, and each costs time. */
 const WARM = [
@@ -25,7 +19,6 @@ const { bin, version } = JSON.parse(readFileSync('package.json', 'utf8')) as {
 export default defineConfig({
   input: {
     ...Object.fromEntries(Object.keys(bin).map((name) => [name, `src/bin/${name}.ts`])),
-    main: 'src/main.ts',
     worker: '@confer/core/internal/worker',
   },
   platform: 'node',
@@ -46,16 +39,13 @@ export default defineConfig({
   plugins: [
     {
       name: 'finish-package',
-      writeBundle(_, files) {
+      writeBundle() {
         cpSync('demo', 'dist/demo', { recursive: true });
         cpSync('../../packages/flow-runner/flows', 'dist/flows', { recursive: true });
         cpSync('../web/dist', 'dist/page', { recursive: true });
         cpSync('../../packages/adapter-host/dist/adapter-thread.js', 'dist/adapter-thread.js');
         addTemplate();
-        for (const name of Object.keys(files)) {
-          if (Object.values(bin).includes(`dist/${name}`)) chmodSync(`dist/${name}`, 0o755);
-          else saveBytecode(`dist/${name}`);
-        }
+        for (const file of Object.values(bin)) chmodSync(file, 0o755);
       },
     },
   ],
@@ -70,14 +60,4 @@ function addTemplate(): void {
       stdio: 'pipe',
     });
   }
-}
-
-function saveBytecode(path: string): void {
-  const source = readFileSync(path, 'utf8');
-  if (source.length > MAX_COMPILED_CHUNK) return;
-  // Compiled whole rather than on first call. The flag goes back first, as bytecode is tied to the flags.
-  setFlagsFromString('--no-lazy');
-  const script = new Script(wrapChunk(source));
-  setFlagsFromString('--lazy');
-  writeFileSync(bytecodePath(path), script.createCachedData());
 }

@@ -1,28 +1,20 @@
-// Loads the bundle with the bytecode that the build saved, which takes a tenth off a warm command.
-// V8 refuses bytecode from any other version of itself, and then compiles the source as usual.
-import { existsSync, readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { Script } from 'node:vm';
-import { bytecodePath, wrapChunk } from './bytecode.js';
-import type { main } from './main.js';
+// The first code that a command runs, on whatever Node the user has. The rest is loaded only on one that can run it.
+// So that an old Node can parse this file, it imports nothing and has no recent syntax. `import()` is built as `require`.
 
-const chunks = new Map<string, { exports: unknown }>();
-const requireOutside = createRequire(import.meta.filename);
-
-export function launch(...line: Parameters<typeof main>): void {
-  void (load('./main.cjs') as { main: typeof main }).main(...line);
+export function launch(argv: string[], alias?: string): void {
+  if (!isSupported(process.versions.node)) {
+    const found = `${process.execPath} is ${process.versions.node}`;
+    console.error(`${alias || 'confer'}: needs Node 20.19 or a later 20, or 22.3 or later, and ${found}; upgrade Node`);
+    process.exitCode = 1;
+    return;
+  }
+  void import('./main.js').then(({ main }) => main(argv, alias));
 }
 
-function load(specifier: string): unknown {
-  if (!specifier.startsWith('./')) return requireOutside(specifier);
-  const filename = import.meta.dirname + specifier.slice(1);
-  let chunk = chunks.get(filename);
-  if (!chunk) {
-    chunk = { exports: {} };
-    chunks.set(filename, chunk);
-    const cachedData = existsSync(bytecodePath(filename)) ? readFileSync(bytecodePath(filename)) : undefined;
-    const script = new Script(wrapChunk(readFileSync(filename, 'utf8')), { filename, cachedData });
-    script.runInThisContext()(chunk.exports, load, chunk, filename, import.meta.dirname);
-  }
-  return chunk.exports;
+/** The range in `engines`. Node 21 and 22 before 22.3 lack `process.getBuiltinModule`. */
+function isSupported(version: string): boolean {
+  const [major = 0, minor = 0] = version.split('.').map(Number);
+  if (major === 20) return minor >= 19;
+  if (major === 22) return minor >= 3;
+  return major > 22;
 }
