@@ -293,6 +293,9 @@ importers:
       '@confer/adapter-kit':
         specifier: workspace:*
         version: link:../adapter-kit
+      '@confer/masking':
+        specifier: workspace:*
+        version: link:../masking
       '@confer/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -384,6 +387,9 @@ importers:
       '@confer/flow':
         specifier: workspace:*
         version: link:../flow
+      '@confer/masking':
+        specifier: workspace:*
+        version: link:../masking
       '@confer/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -409,6 +415,12 @@ importers:
         specifier: 2.9.1
         version: 2.9.1
 
+  packages/masking:
+    dependencies:
+      '@confer/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+
   packages/protocol:
     dependencies:
       zod:
@@ -422,6 +434,9 @@ importers:
       '@confer/adapter-kit':
         specifier: workspace:*
         version: link:../adapter-kit
+      '@confer/masking':
+        specifier: workspace:*
+        version: link:../masking
       '@confer/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -516,6 +531,9 @@ importers:
       '@confer/adapter-kit':
         specifier: workspace:*
         version: link:../adapter-kit
+      '@confer/masking':
+        specifier: workspace:*
+        version: link:../masking
       '@confer/protocol':
         specifier: workspace:*
         version: link:../protocol

@@ -1,5 +1,6 @@
+import { maskSecrets } from '@confer/masking';
 import type { Answer } from '@confer/protocol';
-import { type Context, findPassages, maskSecrets } from '@confer/sessions';
+import { type Context, findPassages } from '@confer/sessions';
 import { callAgent } from './call.js';
 import { citationsIn } from './citations.js';
 import { keywordsOf } from './keywords.js';

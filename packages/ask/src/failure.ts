@@ -1,6 +1,6 @@
+import { maskSecrets } from '@confer/masking';
 import { ConferError } from '@confer/protocol';
 import { oneLine, tail, withoutControls } from '@confer/protocol/internal';
-import { maskSecrets } from '@confer/sessions';
 
 const QUOTED_CHARACTERS = 600;
 const TOO_LONG =

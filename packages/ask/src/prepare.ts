@@ -1,6 +1,7 @@
+import { maskSecrets } from '@confer/masking';
 import type { AskInput, Message, Transcript } from '@confer/protocol';
 import { estimateTokens } from '@confer/protocol/internal';
-import { type Context, maskSecrets } from '@confer/sessions';
+import type { Context } from '@confer/sessions';
 import { Lineup } from './agents.js';
 import { INSIDE_ASK } from './call.js';
 import { askFailed, SUMMARY_HINT } from './failure.js';

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import type { Adapter } from '@confer/adapter-kit';
+import { maskSecrets } from '@confer/masking';
 import { type AgentReport, ConferError, type Config, type DoctorOutput } from '@confer/protocol';
 import { defaultConfig, messageOf } from '@confer/protocol/internal';
 import { discover, settingProblems } from './catalog/discovery.js';
 import { type Context, withRepair } from './context.js';
 import { describeLosses } from './conversation/losses.js';
 import { readOriginal } from './conversation/original.js';
-import { maskSecrets } from './masking.js';
 import { findProgram } from './programs.js';
 
 /** Reads every session in full, trusting nothing stored, and reports what stood in the way. */

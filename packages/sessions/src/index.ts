@@ -8,7 +8,6 @@ export { directoryElsewhere, findAnywhere, resolveSession, sessionFamily } from 
 export { forgetSessions, restoreSession } from './forget.js';
 export { listSessions } from './list.js';
 export { archiveSession, renameSession } from './mark.js';
-export { maskSecrets } from './masking.js';
 export { type Outgoing, outgoingSessions } from './outgoing.js';
 export { absolutePath, within } from './places.js';
 export { agentEnvironment, findProgram } from './programs.js';

@@ -1,6 +1,7 @@
+import { maskSecrets } from '@confer/masking';
 import { type Activity, type ActivityInput, ConferError } from '@confer/protocol';
 import { oneLine, shorten } from '@confer/protocol/internal';
-import { type Context, maskSecrets, openDirectory } from '@confer/sessions';
+import { type Context, openDirectory } from '@confer/sessions';
 import { identify } from './caller.js';
 import { allWorkflows, isStartOf } from './find.js';
 import { healthOf } from './status.js';

@@ -1,6 +1,8 @@
 // The operations that only read a workflow. They are for its members.
+
+import { maskSecrets } from '@confer/masking';
 import { type AboutWorkflow, ConferError, type Report, type WorkflowLog, type WorkflowStatus } from '@confer/protocol';
-import { type Context, maskSecrets } from '@confer/sessions';
+import type { Context } from '@confer/sessions';
 import { identify } from './caller.js';
 import { requireMember } from './decide.js';
 import { type Found, findWorkflow } from './find.js';

@@ -1,4 +1,5 @@
 import { ackOf } from '@confer/flow';
+import { maskSecrets } from '@confer/masking';
 import {
   type AboutRun,
   type Attention,
@@ -11,7 +12,6 @@ import {
   type Profile,
 } from '@confer/protocol';
 import type { JsonObject } from '@confer/protocol/internal';
-import { maskSecrets } from '@confer/sessions';
 import type { Entry, EntryData, Logged, LoggedCall, Sender } from './entries.js';
 
 export interface Attempt {

@@ -1,7 +1,7 @@
+import { maskSecrets } from '@confer/masking';
 import type { Facts, Json } from '@confer/protocol';
 import { oneLine, shorten } from '@confer/protocol/internal';
 import type { Bookmark, CatalogEntry, SessionFacts } from '@confer/store';
-import { maskSecrets } from '../masking.js';
 import type { Original } from './entry.js';
 import { revisionOf, sameReader } from './revision.js';
 

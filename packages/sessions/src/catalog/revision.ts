@@ -1,8 +1,11 @@
+import { MASKING_VERSION } from '@confer/masking';
 import type { KeptState } from '@confer/store';
 import type { Original } from './entry.js';
 
-/** Raise it when folding, masking or the splitting of words changes: every session is then read again. */
-const PIPELINE_VERSION = 1;
+/** Raise it when folding or the splitting of words changes. */
+const FOLDING_VERSION = 1;
+/** Both parts only ever rise, so a change to either has every session read again. */
+const PIPELINE_VERSION = FOLDING_VERSION + MASKING_VERSION;
 const FROM_KEPT = 'kept/';
 
 /** Names the state of a source together with the code that reads it. */

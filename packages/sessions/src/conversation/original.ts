@@ -1,8 +1,8 @@
 import { type ContentEvent, type FoldedMessage, foldMessages, newReport, type ReadReport } from '@confer/adapter-kit';
+import { maskSecrets } from '@confer/masking';
 import { ConferError, type Detail, type Json, type ReadEvent } from '@confer/protocol';
 import { messageOf } from '@confer/protocol/internal';
 import type { Original } from '../catalog/entry.js';
-import { maskSecrets } from '../masking.js';
 import { type Losses, lossesOf } from './losses.js';
 
 const RUNS_SEARCH = /(?:^|[\s;&|("'`/])(?:vsearch|confer search) /;

@@ -1,4 +1,4 @@
-import { maskSecrets } from '@confer/sessions';
+import { maskSecrets } from '@confer/masking';
 import { expect, test } from 'vitest';
 
 // Secrets are assembled here, so that no scanner takes the repository for holding any.
