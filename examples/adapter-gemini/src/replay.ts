@@ -1,4 +1,4 @@
-import { parseObject, type ReadEvent, readLines } from '@confer/adapter-kit';
+import { parseLine, type ReadEvent, readLines } from '@confer/adapter-kit';
 import { type Message, recordSchema, textOf } from './records.js';
 
 export interface Session {
@@ -50,8 +50,8 @@ export async function replay(path: string): Promise<Session> {
   }
 
   for await (const lines of readLines(path)) {
-    for (const { bytes, offset, state } of lines) {
-      const record = state === 'oversized' ? undefined : recordSchema.safeParse(parseObject(bytes.toString())).data;
+    for (const { value, offset, state } of lines.flatMap(parseLine)) {
+      const record = recordSchema.safeParse(value).data;
       if (record) apply({ ...record, offset });
       else if (state !== 'unfinished')
         reports.push({ type: 'skipped', reason: state === 'oversized' ? state : 'corrupt' });

@@ -22,6 +22,7 @@ export {
 export { type ContentEvent, isoTime, parseObject, plainText, toolCall } from './events.js';
 export { readChunks } from './files/chunks.js';
 export { type Line, MAX_LINE_BYTES, readLines } from './files/lines.js';
+export { type Piece, parseLine } from './files/records.js';
 export { findLatest, firstPrompt, lastTimestamp, readRecords } from './files/skim.js';
 export { readJsonFile, readTextFile } from './files/small-file.js';
 export { type FoundFile, filesBelow, fingerprintOf, folderOr, hostPath, walkFiles } from './files/walk.js';

@@ -1,7 +1,15 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { foldMessages, newReport, plainText, readLog } from '@confer/adapter-kit';
+import {
+  findLatest,
+  firstPrompt,
+  foldMessages,
+  lastTimestamp,
+  newReport,
+  plainText,
+  readLog,
+} from '@confer/adapter-kit';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
@@ -73,6 +81,60 @@ test('a last record with no newline counts, and a child written before its paren
   const [a, b, c, d] = chain(4);
   writeFileSync(path, jsonl([a, c, b, d]).trimEnd());
   expect((await read(path)).texts).toEqual(['t0', 't2', 't1', 't3']);
+});
+
+test('records that were joined on one line are all read, from the top and from any checkpoint', async () => {
+  const path = join(scratchFolder(), 'log');
+  const text = fc.string({ unit: fc.constantFrom(...'{}"\\:,é x') });
+  const after = fc.constantFrom('\n', '', '', ' ', '\0\0', '\ufeff');
+  const property = fc.asyncProperty(fc.array(fc.record({ text, after }), { maxLength: 10 }), async (plan) => {
+    const records = chain(plan.length, (at) => plan[at].text);
+    writeFileSync(path, '\ufeff');
+    let earlier = await read(path);
+    for (const [at, record] of records.entries()) {
+      appendFileSync(path, JSON.stringify(record) + plan[at].after);
+      earlier = await read(path, earlier);
+      expect(earlier.texts).toEqual(records.slice(0, at + 1).map(({ text }) => text));
+      expect(earlier.others).toEqual([]);
+    }
+  });
+  await fc.assert(property, { seed: 2026, numRuns: 100 });
+});
+
+test('a torn record costs neither of its neighbours on the line, and its inner objects are no records', async () => {
+  const path = join(scratchFolder(), 'log');
+  const [a, b, inner] = chain(3).map((record) => JSON.stringify(record));
+  writeFileSync(path, `${a}{"id":"torn","text":"half a li${b}\n{"id":"torn too","quotes":[${inner}\n`);
+  const corrupt = { type: 'skipped', reason: 'corrupt' };
+  expect(await read(path)).toMatchObject({ texts: ['t0', 't1'], others: [corrupt, corrupt] });
+});
+
+test('joined records are read in a log too long to hold, and when a log is skimmed', async () => {
+  const path = join(scratchFolder(), 'log');
+  const records = chain(90, (at) => `${at} ${'x'.repeat(100_000)}`);
+  const last = { id: 'rewound', parent: 'n1', text: 'Last', timestamp: '2026-03-01T10:00:00.000Z' };
+  writeFileSync(
+    path,
+    jsonl([...records, last])
+      .replace('\n', '')
+      .replace('\n{"id":"rewound"', '{"id":"rewound"'),
+  );
+  expect((await read(path)).texts.map((text) => text.split(' ')[0])).toEqual(['0', '1', 'Last']);
+  expect(await firstPrompt(path, format)).toBe(records[0].text);
+  expect(await lastTimestamp(path)).toBe(last.timestamp);
+  const wanted = { last: { marker: 'Last', schema: format.record } };
+  const { checkpoint } = await findLatest(path, wanted);
+  expect((await findLatest(path, wanted, checkpoint)).latest.last.id).toBe('rewound');
+});
+
+test('the first prompt is found past boilerplate, unless there is nothing else', async () => {
+  const path = join(scratchFolder(), 'log');
+  const topicOf = (prompt) => prompt.replace('Go on:', '');
+  const records = chain(2, (at) => ['Go on:', 'Go on: descale it'][at]);
+  writeFileSync(path, jsonl(records));
+  expect(await firstPrompt(path, { ...format, topicOf })).toBe('descale it');
+  writeFileSync(path, jsonl(records.slice(0, 1)));
+  expect(await firstPrompt(path, { ...format, topicOf })).toBe('Go on:');
 });
 
 test('an archive that is cut short gives what it has, and says so', async () => {

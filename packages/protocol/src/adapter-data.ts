@@ -54,6 +54,10 @@ export const readEventSchema = z.discriminatedUnion('type', [
   /** First, when the given checkpoint no longer fits: the events that follow are the whole session. */
   z.object({ type: z.literal('restart') }),
   z.object({ type: z.literal('skipped'), reason: z.enum(['corrupt', 'oversized']) }),
+  /**
+   * Something that the adapter does not know, for `confer doctor` to count. An item inside a known record is named
+   * `<where>/<type>`, as in `block/hologram`, and is reported beside the events of the rest of that record.
+   */
   z.object({ type: z.literal('unknown'), recordType: z.string() }),
   /** A part of the session that could not be read, other than a single line. */
   z.object({ type: z.literal('gap'), message: z.string() }),

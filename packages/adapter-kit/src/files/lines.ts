@@ -1,4 +1,3 @@
-import { parseObject } from '../events.js';
 import { readChunks } from './chunks.js';
 
 /** Longer lines are skipped, which bounds the memory that one record can take. */
@@ -59,11 +58,6 @@ export async function* readLines(
   }
   const last = take(Buffer.alloc(0), false);
   if (last) yield [last];
-}
-
-/** The JSON object on a line, or undefined when it holds none. */
-export function parseLine({ bytes, state }: Line): Record<string, unknown> | undefined {
-  return state === 'oversized' ? undefined : parseObject(bytes.toString());
 }
 
 export function headOf({ bytes }: Line): string {

@@ -5,8 +5,9 @@ import * as z from 'zod';
 import { isoTime } from '../events.js';
 import type { LogFormat } from '../log/format.js';
 import { DecodingError, encodingOf, withFile } from './chunks.js';
-import { type Line, parseLine, readLines } from './lines.js';
+import { type Line, readLines } from './lines.js';
 import { positionAt, positionSchema, stillHolds } from './position.js';
+import { parseLine } from './records.js';
 
 const TAIL_BYTES = 16 * 1024;
 
@@ -14,27 +15,43 @@ const TAIL_BYTES = 16 * 1024;
 export async function* readRecords<T>(path: string, schema: z.ZodType<T>, from = 0): AsyncGenerator<T> {
   for await (const batch of readableLines(path, from)) {
     for (const line of batch) {
-      const record = schema.safeParse(parseLine(line));
-      if (record.success) yield record.data;
+      for (const { value } of parseLine(line)) {
+        const record = schema.safeParse(value);
+        if (record.success) yield record.data;
+      }
     }
   }
 }
 
-/** The first thing that a person said in a log. `see` is shown each record up to there. */
+/**
+ * The first thing that a person said in a log, less the boilerplate that the format's `topicOf` takes off.
+ * `see` is shown each record up to there.
+ */
 export async function firstPrompt<R, State extends Json>(
   path: string,
   format: LogFormat<R, State>,
   see?: (record: R) => void,
 ): Promise<string | undefined> {
   const state = format.initialState();
-  const promptIn = (events: ReadEvent[]): string | undefined =>
-    events.flatMap((event) => (event.type === 'text' && event.role === 'user' ? event.text.trim() : [])).find(Boolean);
+  let boilerplate: string | undefined;
+
+  function promptIn(events: ReadEvent[]): string | undefined {
+    for (const event of events) {
+      const prompt = event.type === 'text' && event.role === 'user' ? event.text.trim() : '';
+      if (!prompt) continue;
+      const topic = format.topicOf ? format.topicOf(prompt).trim() : prompt;
+      if (topic) return topic;
+      boilerplate ??= prompt;
+    }
+    return undefined;
+  }
+
   for await (const record of readRecords(path, format.record)) {
     see?.(record);
     const prompt = promptIn(format.decode(record, state, {}));
     if (prompt) return prompt;
   }
-  return promptIn(format.flush?.(state) ?? []);
+  return promptIn(format.flush?.(state) ?? []) ?? boilerplate;
 }
 
 /** The last `timestamp` field in a file, or else its modification time. */
@@ -47,14 +64,19 @@ export async function lastTimestamp(path: string): Promise<string | undefined> {
     let latest: string | undefined;
     // A line that the start of the reach cuts in two does not parse, and so is passed over.
     for await (const batch of readableLines(path, Math.max(0, size - reach))) {
-      batch.findLast((line) => {
-        const time = isoTime(parseLine(line)?.timestamp);
-        latest = time ?? latest;
-        return time;
-      });
+      latest = lastTimeIn(batch) ?? latest;
     }
     if (latest || reach >= size) return latest ?? isoTime(mtimeMs);
   }
+}
+
+function lastTimeIn(lines: Line[]): string | undefined {
+  for (const line of lines.toReversed()) {
+    const times = parseLine(line).map(({ value }) => isoTime(value?.timestamp));
+    const time = times.findLast(Boolean);
+    if (time) return time;
+  }
+  return undefined;
 }
 
 interface Wanted<T> {
@@ -94,10 +116,13 @@ export async function findLatest<T extends Record<string, unknown>>(
     for (const line of batch) {
       if (line.state !== 'unfinished') end = line.end;
       for (const { name, marker, schema } of kinds) {
-        const record = line.bytes.includes(marker) ? schema.safeParse(parseLine(line)) : undefined;
-        if (!record?.success) continue;
-        latest[name] = record.data;
-        if (line.state === 'whole') offsets[name] = line.offset;
+        if (!line.bytes.includes(marker)) continue;
+        for (const { value, offset } of parseLine(line)) {
+          const record = schema.safeParse(value);
+          if (!record.success) continue;
+          latest[name] = record.data;
+          if (line.state === 'whole') offsets[name] = offset;
+        }
       }
     }
   }

@@ -19,6 +19,11 @@ export interface LogFormat<R, State extends Json = Json> {
   salvage?(head: string, state: State): Link | undefined;
   /** Sees the records of the active branch. Events without a time or location get the record's. */
   decode(record: R, state: State, place: Place): ReadEvent[];
+  /**
+   * A prompt without the agent's stock wording, for naming the session. When nothing is left, the next prompt names it.
+   * The message itself stays whole.
+   */
+  topicOf?(prompt: string): string;
   /** The events that `decode` still holds back at the end. While there are any, there is no checkpoint. */
   flush?(state: State): ReadEvent[];
   /** False while later records could change how the earlier ones decode. Until then, there is no checkpoint. */

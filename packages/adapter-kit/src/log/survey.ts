@@ -1,6 +1,7 @@
 import type { Json, ReadEvent } from '@confer/protocol';
 import { DecodingError } from '../files/chunks.js';
-import { headOf, type Line, parseLine, readLines } from '../files/lines.js';
+import { headOf, readLines } from '../files/lines.js';
+import { type Piece, parseLine } from '../files/records.js';
 import type { Branch } from './branch.js';
 import type { LogFormat, LogPart } from './format.js';
 
@@ -9,7 +10,7 @@ const MAX_HELD_BYTES = 8 * 1024 * 1024;
 
 export interface Located<R> {
   record: R;
-  /** The line's number among all that were surveyed. */
+  /** The line's number among all that were surveyed. Records that were joined count as a line each. */
   line: number;
   path: string;
   offset: number;
@@ -41,7 +42,7 @@ export async function surveyLog<R, State extends Json>(
     const span = { path, from, to: from };
     survey.spans.push(span);
     for await (const batch of readLines(path, { from })) {
-      for (const line of batch) {
+      for (const line of batch.flatMap(parseLine)) {
         const record = recordOn(line, format);
         if (record === undefined) {
           if (line.state === 'unfinished') return;
@@ -88,7 +89,7 @@ export async function* activeRecords<R>(
   for (const { path, from, to } of spans.filter((span) => span.to > span.from)) {
     for await (const batch of readLines(path, { from })) {
       const records: Located<R>[] = [];
-      for (const line of batch.filter(({ offset }) => offset < to)) {
+      for (const line of batch.flatMap(parseLine).filter(({ offset }) => offset < to)) {
         const record = isActive(number) ? recordOn(line, format) : undefined;
         if (record !== undefined) records.push({ record, line: number, path, offset: line.offset });
         number++;
@@ -99,7 +100,6 @@ export async function* activeRecords<R>(
   }
 }
 
-function recordOn<R>(line: Line, format: Pick<LogFormat<R>, 'record'>): R | undefined {
-  const value = parseLine(line);
+function recordOn<R>({ value }: Piece, format: Pick<LogFormat<R>, 'record'>): R | undefined {
   return value && format.record.safeParse(value).data;
 }
