@@ -1,10 +1,11 @@
-import { parseLine, type ReadEvent, readLines } from '@confer/adapter-kit';
+import { isoTime, parseLine, type ReadEvent, readLines } from '@confer/adapter-kit';
+
 import { type Message, recordSchema, textOf } from './records.js';
 
 export interface Session {
   /** In order. */
   messages: Map<string, Message>;
-  /** What could not be used. */
+  /** What could not be used, and what was taken back. */
   reports: ReadEvent[];
   startTime?: string;
   summary?: string;
@@ -18,6 +19,15 @@ export async function replay(path: string): Promise<Session> {
   const originals = new Map<string, string>();
   const idOf = (id: string): string => originals.get(id) ?? id;
   let copies: Message[] | undefined;
+
+  /** Confer drops messages from its kept copy only when it is told that they were taken back. */
+  function takeBack(ids: string[]): void {
+    for (const id of ids) {
+      const time = isoTime(messages.get(id)?.timestamp);
+      if (time) reports.push({ type: 'rewind', from: time, until: time });
+      messages.delete(id);
+    }
+  }
 
   function apply(record: Message): void {
     const { id, $set, $patch, $rewindTo } = record;
@@ -37,15 +47,13 @@ export async function replay(path: string): Promise<Session> {
       messages.set(idOf(id), { ...record, id: idOf(id) });
       if (record.type === 'user' && textOf(record.content).trimStart().startsWith('<state_snapshot>')) copies = [];
     } else if ($rewindTo) {
-      let isAfter = false;
-      for (const known of messages.keys()) {
-        isAfter ||= known === idOf($rewindTo);
-        if (isAfter) messages.delete(known);
-      }
+      const ids = [...messages.keys()];
+      const first = ids.indexOf(idOf($rewindTo));
+      if (first >= 0) takeBack(ids.slice(first));
     } else if ($patch) {
       for (const update of $patch.updates)
         Object.assign(messages.get(idOf(update.id)) ?? {}, { content: update.content });
-      for (const removed of $patch.removeIds) messages.delete(idOf(removed));
+      takeBack($patch.removeIds.map(idOf));
     } else if (!$set && !record.sessionId) reports.push({ type: 'unknown', recordType: record.type ?? 'untyped' });
   }
 

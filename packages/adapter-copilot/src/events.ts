@@ -1,4 +1,5 @@
 import {
+  isoTime,
   type LogFormat,
   listOf,
   maybe,
@@ -18,6 +19,7 @@ const dataSchema = z.object({
   content: maybeText,
   message: maybeText,
   source: maybeText,
+  infoType: maybeText,
   reasoningText: maybeText,
   summaryContent: maybeText,
   model: maybeText,
@@ -60,7 +62,7 @@ export function events({ path }: Source, { checkpoint }: ReadOptions): AsyncIter
   return readLog(path, format, checkpoint);
 }
 
-function eventsOf({ type, data }: CopilotRecord): ReadEvent[] {
+function eventsOf({ type, data, timestamp }: CopilotRecord): ReadEvent[] {
   const { content = '' } = data;
   switch (type) {
     case 'user.message': {
@@ -88,6 +90,9 @@ function eventsOf({ type, data }: CopilotRecord): ReadEvent[] {
       return [{ type: 'compaction', text: data.summaryContent ?? '' }];
     case 'session.model_change':
       return [{ type: 'settings', model: data.newModel, effort: data.reasoningEffort }];
+    case 'session.info':
+      // The abandoned turns are cut out of the file, and this notice is all that shows why.
+      return data.infoType === 'rewind' ? [{ type: 'rewind', until: isoTime(timestamp) }] : [];
     case 'session.error':
     case 'system.notification':
       return [{ type: 'context', text: data.message ?? content }];

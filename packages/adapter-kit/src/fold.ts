@@ -37,12 +37,14 @@ export interface FoldOptions {
   /** Picks and may change the details to keep. Without it, messages have none. */
   detail?: (detail: Detail) => Detail | undefined;
   flag?: (event: ContentEvent) => boolean;
+  /** Told of each rewind, with the message that it follows as far as that has come. */
+  onRewind?: (event: Extract<ReadEvent, { type: 'rewind' }>, after: FoldedMessage | undefined) => void;
 }
 
 /** Folds events into messages: one for each role's whole turn. Details never start a message. */
 export async function* foldMessages(
   events: AsyncIterable<ReadEvent>,
-  { report = newReport(), continuing, clean = (text) => text, detail, flag }: FoldOptions = {},
+  { report = newReport(), continuing, clean = (text) => text, detail, flag, onRewind }: FoldOptions = {},
 ): AsyncGenerator<FoldedMessage> {
   let open = continuing && structuredClone(continuing);
   let paths = new Set(open?.paths);
@@ -72,6 +74,7 @@ export async function* foldMessages(
 
   for await (const event of events) {
     if (event.type === 'restart') open = undefined;
+    if (event.type === 'rewind') onRewind?.(event, open);
     if (!('text' in event)) {
       note(event, report);
       continue;

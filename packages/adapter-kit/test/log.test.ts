@@ -73,7 +73,7 @@ test('a log too long to hold is read twice, with the same result', async () => {
   writeFileSync(path, `${jsonl(records)}oops\n${jsonl([{ id: 'rewound', parent: 'n89', text: 'last' }])}{"id":"half`);
   const { texts, others } = await read(path);
   expect(texts.map((text) => text.split(' ')[0])).toEqual([...Array.from({ length: 90 }, (_, at) => `${at}`), 'last']);
-  expect(others).toEqual([{ type: 'skipped', reason: 'corrupt' }]);
+  expect(others).toEqual([{ type: 'skipped', reason: 'corrupt' }, { type: 'rewind' }]);
 });
 
 test('a last record with no newline counts, and a child written before its parent loses neither', async () => {

@@ -10,18 +10,23 @@ export function* events(source: OpencodeSource): Generator<ReadEvent> {
   const { storage, session, path } = source;
   const { messageID, partID } = session.revert ?? {};
   let previous: StoredMessage | undefined;
+  let hidden: Extract<ReadEvent, { type: 'rewind' }> | undefined;
   for (const message of storage ? fileMessages(storage, source.id) : databaseMessages(source)) {
     // A revert hides this message, or its later parts, and all that follows. The rows stay until the next prompt.
     const isReverted = message.id === messageID;
-    if (isReverted && !partID) return;
+    if (isReverted) hidden = { type: 'rewind', from: isoTime(message.createdMs) };
+    if (hidden) hidden.until = isoTime(message.createdMs);
+    if (hidden && !(isReverted && partID)) continue;
     if (isReverted) message.parts = message.parts.filter((part) => (part?.id ?? '') < (partID ?? ''));
 
     const place = { timestamp: isoTime(message.createdMs), location: { path, row: message.id } };
+    // That prompt deletes the rows and leaves no other trace, so any prompt but the first may follow a revert.
+    if (previous && message.type === 'user') yield { type: 'rewind', until: place.timestamp };
     const decoded = (message.type === 'assistant' && madeUpReply(message, previous)) || eventsOf(message);
     for (const event of decoded) yield 'text' in event ? { ...event, ...place } : event;
-    if (isReverted) return;
     previous = message;
   }
+  if (hidden) yield hidden;
 }
 
 function eventsOf({ type, data, parts }: StoredMessage): ReadEvent[] {

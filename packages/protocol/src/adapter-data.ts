@@ -53,6 +53,11 @@ export const readEventSchema = z.discriminatedUnion('type', [
   settingsSchema.extend({ type: z.literal('settings') }),
   /** First, when the given checkpoint no longer fits: the events that follow are the whole session. */
   z.object({ type: z.literal('restart') }),
+  /**
+   * Turns that stood here were taken back: those written between these times, as far as the source gives them.
+   * Without it, Confer takes missing turns for lost, and goes on showing its own copy of them.
+   */
+  z.object({ type: z.literal('rewind'), from: z.iso.datetime().optional(), until: z.iso.datetime().optional() }),
   z.object({ type: z.literal('skipped'), reason: z.enum(['corrupt', 'oversized']) }),
   /**
    * Something that the adapter does not know, for `confer doctor` to count. An item inside a known record is named

@@ -4,7 +4,8 @@ import { isoTime } from '../events.js';
 import { positionAt, positionSchema, stillHolds } from '../files/position.js';
 import { Branch, branchEndSchema } from './branch.js';
 import type { LogFormat, LogPart, Place } from './format.js';
-import { activeRecords, surveyLog } from './survey.js';
+import { Rewinds } from './rewinds.js';
+import { surveyedRecords, surveyLog } from './survey.js';
 
 const checkpointSchema = z.object({ position: positionSchema, branch: branchEndSchema, state: z.custom<Json>() });
 
@@ -31,19 +32,30 @@ export async function* readLog<R, State extends Json>(
 
   // Taken before the slow part, so that a rewrite meanwhile cannot pass for what was read.
   const position = survey.endsCleanly ? positionAt(growing.path, survey.spans.at(-1)?.to ?? 0) : undefined;
-  for await (const batch of activeRecords(survey, format, branch.activeLines())) {
-    for (const { record, path, offset } of batch) {
-      const place: Place = { timestamp: isoTime(format.timestamp(record)), location: { path, offset } };
+  // What was lost comes first, so that whoever takes the messages knows that they may have holes.
+  yield* survey.problems;
+  for (const reason of ['corrupt', 'oversized'] as const) {
+    for (let left = survey.skipped[reason]; left > 0; left--) yield { type: 'skipped', reason };
+  }
+
+  const isActive = branch.activeLines();
+  const rewinds = new Rewinds();
+  for await (const batch of surveyedRecords(survey, format)) {
+    for (const { record, line, path, offset } of batch) {
+      const timestamp = isoTime(format.timestamp(record));
+      if (!isActive(line)) {
+        rewinds.passOver(timestamp);
+        continue;
+      }
+      for (const rewind of rewinds.before(path, timestamp)) yield rewind;
+      const place: Place = { timestamp, location: { path, offset } };
       for (const event of format.decode(record, state, place)) yield placed(event, place);
     }
   }
   const heldBack = format.flush?.(state) ?? [];
   yield* heldBack;
+  yield* rewinds.atEnd();
 
-  yield* survey.problems;
-  for (const reason of ['corrupt', 'oversized'] as const) {
-    for (let left = survey.skipped[reason]; left > 0; left--) yield { type: 'skipped', reason };
-  }
   const end = branch.end();
   const isSettled = heldBack.length === 0 && (format.isSettled?.(state) ?? true);
   if (position && position.offset > 0 && end && isSettled) {

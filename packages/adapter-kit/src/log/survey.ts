@@ -78,19 +78,18 @@ export async function surveyLog<R, State extends Json>(
   return survey;
 }
 
-/** The second pass: the surveyed records that `isActive` wants, in batches. */
-export async function* activeRecords<R>(
+/** The second pass: the surveyed records, in batches. */
+export async function* surveyedRecords<R>(
   { spans, held }: Survey<R>,
   format: Pick<LogFormat<R>, 'record'>,
-  isActive: (line: number) => boolean,
 ): AsyncGenerator<Located<R>[]> {
-  if (held) return yield held.filter(({ line }) => isActive(line));
+  if (held) return yield held;
   let number = 0;
   for (const { path, from, to } of spans.filter((span) => span.to > span.from)) {
     for await (const batch of readLines(path, { from })) {
       const records: Located<R>[] = [];
       for (const line of batch.flatMap(parseLine).filter(({ offset }) => offset < to)) {
-        const record = isActive(number) ? recordOn(line, format) : undefined;
+        const record = recordOn(line, format);
         if (record !== undefined) records.push({ record, line: number, path, offset: line.offset });
         number++;
       }
