@@ -1,10 +1,19 @@
-import { type Description, type Facts, firstPrompt, isoTime, lastTimestamp } from '@confer/adapter-kit';
+import { type Description, firstPrompt, isoTime, lastTimestamp } from '@confer/adapter-kit';
 import { formatOf } from './events.js';
+import { describeJsonRollout } from './json-rollout.js';
 import { lineageOf } from './lineage.js';
 import type { CodexSource } from './list.js';
-import { type Header, readHeader, textOf } from './records.js';
+import { type Header, parentOf, readHeader, textOf } from './records.js';
+import { isJsonRollout } from './rollouts.js';
+import { messageIn } from './screen-events.js';
+import { initialState } from './state.js';
+
+const CWD_IN_CONTEXT = /^<environment_context>[\s\S]*?(?:<cwd>|Current working directory: )([^<\n]+)/;
+/** What codex puts in front of a plan that is carried out in a new thread. It would give all of them one name. */
+const PLAN_PREAMBLE = /^(A previous agent produced the plan below|PLEASE IMPLEMENT THIS PLAN:).*\s+(#+ )?/;
 
 export async function describe(source: CodexSource): Promise<Description> {
+  if (isJsonRollout(source.path)) return describeJsonRollout(source);
   const { parts, header: newest } = await lineageOf(source);
   // A rewind's header does not repeat where the thread came from, so its first file is asked.
   const headers = await Promise.all(parts.map(({ path }) => readHeader(path)));
@@ -13,19 +22,17 @@ export async function describe(source: CodexSource): Promise<Description> {
   let cwd = header?.cwd;
   let prompt: string | undefined;
   for (const { path } of parts) {
-    prompt ??= await firstPrompt(path, formatOf(newest), ({ payload }) => {
-      // The first generation names its directory only to the model.
-      cwd ??= /^<environment_context>[\s\S]*?(?:<cwd>|Current working directory: )([^<\n]+)/.exec(
-        textOf(payload.content),
-      )?.[1];
-    });
+    if (prompt) break;
+    const opening = await readOpening(path, newest);
+    prompt = opening.prompt;
+    cwd ??= opening.cwd;
   }
   return {
     facts: {
       cwd,
       name: source.name,
       title: header?.agent_path?.split('/').at(-1),
-      firstPrompt: prompt,
+      firstPrompt: prompt?.replace(PLAN_PREAMBLE, ''),
       createdAt: isoTime(header?.timestamp),
       updatedAt: await lastTimestamp(source.path),
       archived: source.archived,
@@ -34,12 +41,17 @@ export async function describe(source: CodexSource): Promise<Description> {
   };
 }
 
-function parentOf({ source, thread_source, parent_thread_id, forked_from_id }: Header): Facts['parent'] {
-  const subagent = typeof source === 'object' ? source.subagent : undefined;
-  const spawnedBy =
-    parent_thread_id ?? (typeof subagent === 'object' ? subagent.thread_spawn?.parent_thread_id : undefined);
-  if (spawnedBy || subagent || source === 'subagent' || thread_source === 'subagent') {
-    return { id: spawnedBy ?? forked_from_id, relation: 'subagent' };
-  }
-  return forked_from_id ? { id: forked_from_id, relation: 'fork' } : undefined;
+/** The prompt is looked for in the text events first, as the response items also hold what was injected. */
+async function readOpening(path: string, header: Header | undefined): Promise<{ prompt?: string; cwd?: string }> {
+  const format = formatOf(header);
+  const eventsOnly = { ...format, initialState: () => ({ ...initialState(), hasTextEvents: true }) };
+  let cwd: string | undefined;
+  let hasTextEvents = false;
+  const prompt = await firstPrompt(path, eventsOnly, ({ type, payload }) => {
+    // The first generation names its directory only to the model.
+    cwd ??= CWD_IN_CONTEXT.exec(textOf(payload.content))?.[1];
+    hasTextEvents ||= type === 'event_msg' && messageIn(payload) !== undefined;
+  });
+  if (prompt || hasTextEvents) return { prompt, cwd };
+  return { prompt: await firstPrompt(path, format), cwd };
 }

@@ -1,8 +1,12 @@
-import { hashText, type LogFormat, plainText, type ReadEvent, type ReadOptions, readLog } from '@confer/adapter-kit';
+import { type LogFormat, type ReadEvent, type ReadOptions, readLog } from '@confer/adapter-kit';
+import { jsonRolloutEvents } from './json-rollout.js';
 import { lineageOf } from './lineage.js';
 import type { CodexSource } from './list.js';
-import { type CodexRecord, type Header, type Payload, recordSchema, textOf } from './records.js';
-import { isInjected, responseItemEvents } from './response-items.js';
+import { type CodexRecord, type Header, parentOf, recordSchema, textOf } from './records.js';
+import { responseItemEvents } from './response-items.js';
+import { isJsonRollout } from './rollouts.js';
+import { messageIn, screenEvents } from './screen-events.js';
+import { initialState, type State } from './state.js';
 
 const BOOKKEEPING = new Set([
   'session_meta',
@@ -11,51 +15,59 @@ const BOOKKEEPING = new Set([
   'inter_agent_communication_metadata',
 ]);
 
-type State = {
-  /** Each text is saved as an event and as a response item. Events hold nothing injected, so they are preferred. */
-  hasTextEvents: boolean;
-  /** A prompt's response item was the last record, so its event is due. */
-  promptIsDue: boolean;
-  /** The last text event, since some versions write each in two forms. */
-  lastText: { form: string; hash: number };
-};
+/** The start of a version 7 UUID, which is its time of creation. */
+const UUID_TIME = /^[0-9a-f]{8}-[0-9a-f]{4}(?=-7)/;
 
 export async function* events(source: CodexSource, { checkpoint }: ReadOptions): AsyncIterable<ReadEvent> {
+  if (isJsonRollout(source.path)) return yield* jsonRolloutEvents(source.path);
   const { parts, header, missing } = await lineageOf(source);
   yield* readLog(parts, formatOf(header), checkpoint);
   if (missing) yield { type: 'gap', message: `its start is missing: the file of thread ${missing} is gone` };
 }
 
 export function formatOf(header: Header | undefined): LogFormat<CodexRecord, State> {
-  // A sub-agent's file opens with a copy of its parent's records.
-  const isInherited = ({ ordinal = Infinity }: CodexRecord): boolean =>
-    ordinal < (header?.subagent_history_start_ordinal ?? 0);
   return {
     record: recordSchema,
     timestamp: (record) => record.timestamp,
-    initialState: () => ({ hasTextEvents: false, promptIsDue: false, lastText: { form: '', hash: 0 } }),
+    initialState,
     link({ type, payload }, state) {
       state.promptIsDue = type === 'response_item' && payload.role === 'user';
       if (type !== 'event_msg') return undefined;
       if (payload.type === 'thread_rolled_back') return { type: 'undo', turns: payload.num_turns ?? 0 };
-      const said = textEvent(payload);
-      if (said) state.hasTextEvents = true;
-      return said?.role === 'user' ? { type: 'turn' } : undefined;
+      const message = messageIn(payload);
+      if (message) state.hasTextEvents = true;
+      return message?.role === 'user' ? { type: 'turn' } : undefined;
     },
     isSettled: (state) => state.hasTextEvents,
     // A rollback counts turns, so one whose prompt is damaged must still be counted.
     salvage: (head, state) =>
       state.promptIsDue && /"type":\s*"user_message"/.test(head) ? { type: 'turn' } : undefined,
-    decode: (record, state) => (isInherited(record) ? [] : eventsOf(record, state)),
+    decode: (record, state) => (isInherited(record, header, state) ? [] : eventsOf(record, state)),
   };
+}
+
+/** A sub-agent's file can open with a copy of its parent's records. */
+function isInherited({ ordinal, payload }: CodexRecord, header: Header | undefined, state: State): boolean {
+  const ownStart = header?.subagent_history_start_ordinal;
+  if (ownStart !== undefined) return (ordinal ?? Infinity) < ownStart;
+  // Older versions do not mark where the copy ends, but the turns in it have ids older than the thread's own.
+  if (payload.type === 'task_started' && header?.forked_from_id && parentOf(header)?.relation === 'subagent') {
+    const turnTime = UUID_TIME.exec(payload.turn_id ?? '')?.[0];
+    const threadTime = UUID_TIME.exec(header.id)?.[0];
+    state.isInherited = turnTime !== undefined && threadTime !== undefined && turnTime < threadTime;
+  }
+  return state.isInherited;
 }
 
 function eventsOf({ type, payload }: CodexRecord, state: State): ReadEvent[] {
   switch (type) {
     case 'bare':
-      return responseItemEvents(payload, false);
+      // A newer version that resumes such a file adds text events, but none for the turns already there.
+      return responseItemEvents(payload, { ...state, hasTextEvents: false });
     case 'response_item':
-      return responseItemEvents(payload, state.hasTextEvents);
+      return responseItemEvents(payload, state);
+    case 'inter_agent_communication':
+      return [{ type: 'context', text: textOf(payload.content) }];
     case 'event_msg':
       return screenEvents(payload, state);
     case 'compacted':
@@ -67,30 +79,4 @@ function eventsOf({ type, payload }: CodexRecord, state: State): ReadEvent[] {
     default:
       return BOOKKEEPING.has(type) ? [] : [{ type: 'unknown', recordType: type }];
   }
-}
-
-function screenEvents(payload: Payload, state: State): ReadEvent[] {
-  const said = textEvent(payload);
-  if (said) {
-    const current = { form: payload.type ?? '', hash: hashText(`${said.role}:${said.text}`) };
-    const isSecondForm = current.hash === state.lastText.hash && current.form !== state.lastText.form;
-    state.lastText = isSecondForm ? { form: '', hash: 0 } : current;
-    return isSecondForm ? [] : [said];
-  }
-  const item = payload.type === 'item_completed' ? payload.item : undefined;
-  if (item?.type !== 'CommandExecution' || item.source !== 'user_shell') return [];
-  const command = Array.isArray(item.command) ? item.command.at(-1) : item.command;
-  return [{ type: 'shell', text: `!${plainText(command)}\n${item.aggregated_output ?? ''}` }];
-}
-
-function textEvent(payload: Payload): Extract<ReadEvent, { type: 'text' }> | undefined {
-  const { type, item, message = '' } = payload;
-  if (type === 'agent_message') return { type: 'text', role: 'assistant', text: message };
-  if (type === 'user_message' && (payload.kind ?? 'plain') === 'plain' && !isInjected(payload)) {
-    const images = [...payload.images, ...payload.local_images].map(() => '[image]');
-    return { type: 'text', role: 'user', text: [...images, message].join('\n') };
-  }
-  if (type !== 'item_completed') return undefined;
-  if (item?.type === 'UserMessage') return { type: 'text', role: 'user', text: textOf(item.content) };
-  return item?.type === 'AgentMessage' ? { type: 'text', role: 'assistant', text: textOf(item.content) } : undefined;
 }

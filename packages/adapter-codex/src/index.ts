@@ -20,7 +20,7 @@ const codex: Adapter = defineAdapter<CodexSource>({
   kind: 'codex',
   programs: ['codex'],
   read: {
-    version: 1,
+    version: 2,
     roots: (host) => [homeOf(host)],
     list: listSessions,
     describe: async (source) => (await import('./describe.js')).describe(source),

@@ -1,23 +1,32 @@
-import { blocksOf, listOf, maybe, maybeText, readRecords } from '@confer/adapter-kit';
+import { blocksOf, type Facts, listOf, maybe, maybeText, type ReadEvent, readRecords } from '@confer/adapter-kit';
 import * as z from 'zod';
+
+/** A `skill` or `mention` part repeats a name that is in the text. */
+const KNOWN_PART = /^(((input|output|local)_)?(text|image|audio)|skill|mention|encrypted_content)$/i;
 
 const anything = z.unknown().optional();
 const maybeNumber = maybe(z.number());
 
 export const partsSchema = blocksOf(z.object({ type: maybeText, text: maybeText }));
-export type Part = z.infer<typeof partsSchema>[number];
+export interface Part {
+  type?: string;
+  text?: string;
+}
 
 const itemSchema = z.object({
   type: maybeText,
   id: maybeText,
+  text: maybeText,
+  user_facing_hint: maybeText,
   content: partsSchema,
   source: maybeText,
   command: anything,
   aggregated_output: maybeText,
   changes: maybe(z.record(z.string(), z.unknown())),
 });
+export type Item = z.infer<typeof itemSchema>;
 
-const payloadSchema = z.object({
+export const payloadSchema = z.object({
   type: maybeText,
   role: maybeText,
   kind: maybeText,
@@ -33,6 +42,10 @@ const payloadSchema = z.object({
   action: anything,
   output: anything,
   item: maybe(itemSchema),
+  turn_id: maybeText,
+  turnId: maybeText,
+  goal: maybe(z.object({ objective: maybeText, status: maybeText })),
+  user_facing_hint: maybeText,
   num_turns: maybeNumber,
   model: maybeText,
   effort: maybeText,
@@ -89,6 +102,22 @@ export async function readHeader(path: string): Promise<Header | undefined> {
     return record.type === 'session_meta' ? headerSchema.safeParse(record.payload).data : undefined;
   }
   return undefined;
+}
+
+export function parentOf({ source, thread_source, parent_thread_id, forked_from_id }: Header): Facts['parent'] {
+  const subagent = typeof source === 'object' ? source.subagent : undefined;
+  const spawnedBy =
+    parent_thread_id ?? (typeof subagent === 'object' ? subagent.thread_spawn?.parent_thread_id : undefined);
+  if (spawnedBy || subagent || source === 'subagent' || thread_source === 'subagent') {
+    return { id: spawnedBy ?? forked_from_id, relation: 'subagent' };
+  }
+  return forked_from_id ? { id: forked_from_id, relation: 'fork' } : undefined;
+}
+
+export function unknownParts(parts: Part[]): ReadEvent[] {
+  return parts.flatMap(({ type = 'text' }) =>
+    KNOWN_PART.test(type) ? [] : { type: 'unknown', recordType: `content/${type}` },
+  );
 }
 
 export function textOf(parts: Part[]): string {

@@ -1,21 +1,45 @@
 // What the model saw. Tool calls and reasoning come from here, and text too in files that have no text events.
 import { parseObject, plainText, type ReadEvent, toolCall } from '@confer/adapter-kit';
-import { type Payload, partsSchema, textOf } from './records.js';
+import { goalWakeUpEvents, noteGoal } from './goals.js';
+import { answerEvents, promptEvents } from './prompts.js';
+import { type Payload, partsSchema, textOf, unknownParts } from './records.js';
+import type { State } from './state.js';
 
-const INJECTED =
-  /^\s*(# AGENTS\.md instructions|<(environment_context|user_instructions|user_shell_command|user_action|turn_aborted|skill|subagent_notification|recommended_plugins|collaboration_mode|multi_agent_mode|\w+[ _]instructions)>)/;
-const IMAGE_WRAPPER = /^<\/?image\b[^\n]*>$/;
-const BOOKKEEPING = new Set(['additional_tools', 'ghost_snapshot', 'compaction', 'compaction_summary']);
+const INJECTED_TAGS = [
+  'codex_internal_context',
+  'collaboration_mode',
+  'environment_context',
+  'goal_context',
+  'hook_prompt',
+  'multi_agent_mode',
+  'recommended_plugins',
+  'skill',
+  'subagent_notification',
+  'turn_aborted',
+  'user_action',
+  'user_shell_command',
+  '\\w+[ _]instructions',
+];
+const INJECTED = new RegExp(`^\\s*(# AGENTS\\.md instructions|<(${INJECTED_TAGS.join('|')})( \\w+="[^"]*")?>)`);
+const PLAN_TAG = /^<\/?proposed_plan>$\n?/gm;
+const BOOKKEEPING = new Set([
+  'additional_tools',
+  'compaction',
+  'compaction_summary',
+  'compaction_trigger',
+  'context_compaction',
+  'ghost_snapshot',
+]);
 
-export function responseItemEvents(item: Payload, textIsElsewhere: boolean): ReadEvent[] {
-  const { type, call_id: callId } = item;
+export function responseItemEvents(item: Payload, state: State): ReadEvent[] {
+  const { type } = item;
   if (type === undefined || BOOKKEEPING.has(type)) return [];
-  if (type === 'message') return messageEvents(item, textIsElsewhere);
+  if (type === 'message') return messageEvents(item, state);
   if (type === 'reasoning') return [{ type: 'reasoning', text: textOf([...item.summary, ...item.content]) }];
   if (type === 'agent_message') return [{ type: 'context', text: textOf(item.content) }];
-  if (type.endsWith('_output')) return [{ type: 'tool_result', callId, text: outputText(item.output) }];
-  if (!type.endsWith('_call')) return [{ type: 'unknown', recordType: `response_item/${type}` }];
-  return [toolCall(item.name ?? type.replace(/_call$/, ''), item.arguments ?? item.input ?? item.action, { callId })];
+  if (type.endsWith('_output')) return resultEvents(item, state);
+  if (type.endsWith('_call')) return callEvents(item, state);
+  return [{ type: 'unknown', recordType: `response_item/${type}` }];
 }
 
 export function isInjected(item: Payload): boolean {
@@ -25,12 +49,34 @@ export function isInjected(item: Payload): boolean {
   );
 }
 
-function messageEvents(item: Payload, textIsElsewhere: boolean): ReadEvent[] {
+function messageEvents(item: Payload, state: State): ReadEvent[] {
   const { role, content } = item;
-  if (role !== 'user' && role !== 'assistant') return [];
-  if (role === 'user' && isInjected(item)) return [{ type: 'context', text: textOf(content) }];
-  if (textIsElsewhere) return [];
-  return [{ type: 'text', role, text: textOf(content.filter(({ text = '' }) => !IMAGE_WRAPPER.test(text))) }];
+  if (role === 'developer' || role === 'system') return [];
+  if (role !== 'user' && role !== 'assistant') return [{ type: 'unknown', recordType: `message/${role}` }];
+  const text = textOf(content);
+  if (role === 'user' && isInjected(item)) return [...goalWakeUpEvents(text, state), { type: 'context', text }];
+  // A review that was killed has no closing event, and must not swallow the next prompt.
+  if (role === 'user') state.isReviewing = false;
+
+  const unknown = unknownParts(content);
+  if (state.hasTextEvents) return unknown;
+  if (role === 'user') return [...promptEvents(content), ...unknown];
+  return [{ type: 'text', role, text: text.replace(PLAN_TAG, '') }, ...unknown];
+}
+
+function callEvents(item: Payload, state: State): ReadEvent[] {
+  const { call_id: callId, name = item.type?.replace(/_call$/, '') } = item;
+  if (name === 'request_user_input' && callId) state.openQuestions.push(callId);
+  if (name === 'create_goal') noteGoal(plainText(parseObject(plainText(item.arguments))?.objective), state);
+  return [toolCall(name, item.arguments ?? item.input ?? item.action, { callId })];
+}
+
+function resultEvents({ call_id: callId, output }: Payload, state: State): ReadEvent[] {
+  const text = outputText(output);
+  const result: ReadEvent = { type: 'tool_result', callId, text };
+  if (!callId || !state.openQuestions.includes(callId)) return [result];
+  state.openQuestions = state.openQuestions.filter((open) => open !== callId);
+  return [result, ...answerEvents(text)];
 }
 
 function outputText(output: unknown): string {

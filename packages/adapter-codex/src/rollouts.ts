@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { type FoundFile, walkFiles } from '@confer/adapter-kit';
 
 const UUID = '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}';
-const ROLLOUT_NAME = new RegExp(`(${UUID})(?:_(${UUID}))?\\.jsonl(?:\\.zst)?$`, 'i');
+const ROLLOUT_NAME = new RegExp(`(${UUID})(?:_(${UUID}))?\\.json(?:l|l\\.zst)?$`, 'i');
 const STORES = ['sessions', 'archived_sessions'];
 
 /** One file of a thread. A rewind starts another file for the same thread, with an id of its own. */
@@ -21,7 +21,11 @@ export async function findThreads(root: string): Promise<{ threads: Threads; pro
   const isCodexHome = STORES.some((store) => existsSync(join(root, store)));
   const { files, problems } = walkFiles(root, {
     enter: ([top = '']) => !isCodexHome || STORES.includes(top),
-    accept: (name, folders) => /\.jsonl(\.zst)?$/i.test(name) && (folders.length > 0 || /^rollout-/i.test(name)),
+    accept(name, folders) {
+      const isNamedRollout = /^rollout-/i.test(name);
+      if (isJsonRollout(name)) return isNamedRollout;
+      return /\.jsonl(\.zst)?$/i.test(name) && (isNamedRollout || folders.length > 0);
+    },
   });
   const threads: Threads = new Map();
   for (const file of files.sort(newestFirst)) {
@@ -36,6 +40,10 @@ export async function findThreads(root: string): Promise<{ threads: Threads; pro
   }
   lastSeen.set(root, threads);
   return { threads, problems };
+}
+
+export function isJsonRollout(path: string): boolean {
+  return /\.json$/i.test(path);
 }
 
 /** The threads as last listed, which saves a walk of the whole store for each fork that is read. */
