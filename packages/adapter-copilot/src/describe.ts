@@ -12,7 +12,8 @@ import {
 import { parseDocument } from 'yaml';
 import * as z from 'zod';
 import { format } from './events.js';
-import { workspaceFile } from './list.js';
+import { isTimelineFile, workspaceFile } from './list.js';
+import { describeTimeline } from './timeline.js';
 
 const workspaceSchema = z.object({
   cwd: maybeText,
@@ -29,14 +30,19 @@ const LATEST = {
     marker: 'Forked from ',
     schema: z.object({ type: z.literal('session.info'), data: z.object({ message: z.string().regex(FORKED_FROM) }) }),
   },
+  move: {
+    marker: 'context_changed"',
+    schema: z.object({ type: z.literal('session.context_changed'), data: z.object({ cwd: z.string() }) }),
+  },
 };
 
 export async function describe({ path }: Source, checkpoint?: Json): Promise<Description> {
+  if (isTimelineFile(path)) return describeTimeline(path);
   const workspace = readWorkspace(path);
-  let cwd = workspace?.cwd;
+  let firstCwd: string | undefined;
   let createdAt = workspace?.created_at;
   const prompt = await firstPrompt(path, format, ({ data, timestamp }) => {
-    cwd ??= data.context?.cwd;
+    firstCwd ??= data.context?.cwd;
     createdAt ??= timestamp;
   });
   const found = await findLatest(path, LATEST, checkpoint);
@@ -44,7 +50,7 @@ export async function describe({ path }: Source, checkpoint?: Json): Promise<Des
   const name = workspace?.name ?? workspace?.summary;
   return {
     facts: {
-      cwd,
+      cwd: workspace?.cwd ?? found.latest.move?.data.cwd ?? firstCwd,
       name: workspace?.user_named === 'true' ? name : undefined,
       // An unnamed session is called after its first prompt, cut where a secret may no longer be recognised.
       title: name && prompt?.startsWith(name.replace(/(\.\.\.|…)$/, '')) ? undefined : name,
@@ -58,7 +64,9 @@ export async function describe({ path }: Source, checkpoint?: Json): Promise<Des
 }
 
 function readWorkspace(eventsFile: string): z.infer<typeof workspaceSchema> | undefined {
+  const path = workspaceFile(eventsFile);
+  if (!path) return undefined;
   // The failsafe schema keeps every value a string, so that a session named 1.10 is not called 1.1.
-  const document = parseDocument(readTextFile(workspaceFile(eventsFile)) ?? '', { schema: 'failsafe' });
+  const document = parseDocument(readTextFile(path) ?? '', { schema: 'failsafe' });
   return document.errors.length > 0 ? undefined : workspaceSchema.safeParse(document.toJS()).data;
 }

@@ -7,7 +7,7 @@ const copilot: Adapter = defineAdapter({
   kind: 'copilot',
   programs: ['copilot'],
   read: {
-    version: 1,
+    version: 2,
     roots: (host) => [hostPath(host, 'COPILOT_HOME') ?? join(host.home, '.copilot')],
     list: async (root) => listSessions(root),
     describe: async (source, checkpoint) => (await import('./describe.js')).describe(source, checkpoint),
