@@ -29,6 +29,8 @@ export function filesBelow(folder) {
 
 export const user = (text) => ({ role: 'user', text });
 export const assistant = (text, ...tools) => ({ role: 'assistant', text, tools });
+/** A session's messages as `role: text` lines. */
+export const dialogue = ({ messages }) => messages.map(({ role, text }) => `${role}: ${text}`);
 
 /** A valid zstd frame of uncompressed blocks, since Node 20 has no compressor. */
 export function zstdFrame(text) {

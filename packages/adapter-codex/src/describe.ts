@@ -9,8 +9,6 @@ import { messageIn } from './screen-events.js';
 import { initialState } from './state.js';
 
 const CWD_IN_CONTEXT = /^<environment_context>[\s\S]*?(?:<cwd>|Current working directory: )([^<\n]+)/;
-/** What codex puts in front of a plan that is carried out in a new thread. It would give all of them one name. */
-const PLAN_PREAMBLE = /^(A previous agent produced the plan below|PLEASE IMPLEMENT THIS PLAN:).*\s+(#+ )?/;
 
 export async function describe(source: CodexSource): Promise<Description> {
   if (isJsonRollout(source.path)) return describeJsonRollout(source);
@@ -32,7 +30,7 @@ export async function describe(source: CodexSource): Promise<Description> {
       cwd,
       name: source.name,
       title: header?.agent_path?.split('/').at(-1),
-      firstPrompt: prompt?.replace(PLAN_PREAMBLE, ''),
+      firstPrompt: prompt,
       createdAt: isoTime(header?.timestamp),
       updatedAt: await lastTimestamp(source.path),
       archived: source.archived,

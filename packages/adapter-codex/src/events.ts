@@ -17,6 +17,8 @@ const BOOKKEEPING = new Set([
 
 /** The start of a version 7 UUID, which is its time of creation. */
 const UUID_TIME = /^[0-9a-f]{8}-[0-9a-f]{4}(?=-7)/;
+/** What codex puts in front of a plan that is carried out in a new thread. It would give all of them one name. */
+const PLAN_PREAMBLE = /^(A previous agent produced the plan below|PLEASE IMPLEMENT THIS PLAN:).*\s+(#+ )?/;
 
 export async function* events(source: CodexSource, { checkpoint }: ReadOptions): AsyncIterable<ReadEvent> {
   if (isJsonRollout(source.path)) return yield* jsonRolloutEvents(source.path);
@@ -38,6 +40,7 @@ export function formatOf(header: Header | undefined): LogFormat<CodexRecord, Sta
       if (message) state.hasTextEvents = true;
       return message?.role === 'user' ? { type: 'turn' } : undefined;
     },
+    topicOf: (prompt) => prompt.replace(PLAN_PREAMBLE, ''),
     isSettled: (state) => state.hasTextEvents,
     // A rollback counts turns, so one whose prompt is damaged must still be counted.
     salvage: (head, state) =>
