@@ -16,6 +16,15 @@ test('serves the chosen tool sets, with honest annotations', async () => {
   });
   expect(named.flow_proceed.annotations).toMatchObject({ readOnlyHint: false, openWorldHint: true });
   expect(named.workflow_spawn.annotations).toMatchObject({ readOnlyHint: false, destructiveHint: true });
+  expect(named.sessions_ask.annotations).toMatchObject({ readOnlyHint: false, idempotentHint: false });
+  expect(named.flow_await.annotations.idempotentHint).toBe(false);
+  const { description, annotations, inputSchema } = named.workflow_spawn;
+  for (const text of [description, annotations.title, inputSchema.properties.setup.description])
+    expect(text).toContain('outside any sandbox');
+  for (const tool of [named.workflow_spawn, named.workflow_resume]) {
+    for (const text of [tool.description, tool.annotations.title, tool.inputSchema.properties.allow.description])
+      expect(text).toMatch(/widen.* rights/i);
+  }
 
   const some = await connectMcp(cli, { args: ['--tools', 'Sessions'] });
   expect(some.tools.map(({ name }) => name)).toEqual(

@@ -10,6 +10,7 @@ import { type RemoteCaller, remoteInput } from './access.js';
 import { builtInAdapters } from './adapters.js';
 import type { Context } from './context.js';
 import { Lifetime } from './lifetime.js';
+import { mcpInput } from './mcp-input.js';
 import { type OperationName, operations, type Run } from './operations.js';
 import { thirdPartyLoader } from './third-party.js';
 
@@ -41,6 +42,8 @@ export interface CallOptions {
   signal?: AbortSignal;
   /** Set by a server. Only remote operations can then be called, and only as far as this caller may. */
   caller?: RemoteCaller;
+  /** Set by an MCP server. The `mcp.*` settings then apply. */
+  via?: 'mcp';
 }
 
 type Method<R> = R extends (context: Context, input: infer Input) => infer Output
@@ -124,7 +127,9 @@ export function createConfer(options: ConferOptions): Confer {
       ? input
       : validate<unknown>((await import('./schemas.js')).schemas[name].input, input);
     const run = await operations[name].load();
-    return run(await newContext(callOptions), checked as never);
+    const context = await newContext(callOptions);
+    const allowed = callOptions.via === 'mcp' ? mcpInput(context, name, checked) : checked;
+    return run(context, allowed as never);
   }
 
   const names = Object.keys(operations) as OperationName[];

@@ -93,6 +93,8 @@ function lookAtSession(context: FlowContext, { kinds, flow_ids: flowIds }: Await
           (!kinds?.length || kinds.includes(kind)) && (!flowIds?.length || flowIds.includes(flow_id)),
       );
     if (!isWoken && !isLast) return undefined;
+    // The caller may have gone while this look waited for its turn.
+    context.signal?.throwIfAborted();
     const events = takeEvents(session, MAX_EVENTS);
     const summaries = runs.slice(-MAX_RUNS).map((located) => {
       const { outcome, message } = standingOf(located).next;

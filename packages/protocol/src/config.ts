@@ -5,7 +5,7 @@ import { listenSchema } from './operations/flow-sessions.js';
 import { machineSchema } from './operations/push.js';
 import { selectionSchema } from './selection.js';
 
-const { keep, ask, spawn, flows } = defaultConfig;
+const { keep, ask, spawn, mcp, flows } = defaultConfig;
 const limits = limitsSchema.shape;
 const directories = z.array(
   z
@@ -55,6 +55,15 @@ export const configSchema = z.strictObject({
       maxRounds: limits.maxRounds.default(spawn.maxRounds),
       maxTurns: limits.maxTurns.default(spawn.maxTurns),
       turnTimeout: limits.turnTimeout.default(spawn.turnTimeout),
+    })
+    .prefault({}),
+  mcp: z
+    .strictObject({
+      allowCommands: z
+        .boolean()
+        .default(mcp.allowCommands)
+        .describe('Let MCP tools take setup and allow, which run and permit shell commands'),
+      askTimeout: z.int().min(1).max(86_400).default(mcp.askTimeout).describe('How many seconds sessions_ask may take'),
     })
     .prefault({}),
   flows: z

@@ -12,6 +12,8 @@ export async function inbox(context: Context, { as, all }: { as?: string; all?: 
   const result: Inbox = { sessionId: id, messages: [], warnings: [] };
   for (const treeId of new Set(everything.flatMap(({ treeId, data }) => (data.to === id ? treeId : [])))) {
     const { tree, result: unread } = await transact(context, treeId, (draft) => {
+      // A caller who has gone would never see what is marked as read.
+      context.signal?.throwIfAborted();
       const messageIds = draft.queuedFor(id).map((letter) => letter.id);
       if (messageIds.length > 0) draft.add('read', { messageIds });
       return messageIds;

@@ -19,10 +19,11 @@ const TITLE_CHARACTERS = 24;
 /** An agent that fails does so at once; one that is silent for this long after starting counts as launched. */
 const LAUNCH_SECONDS = 10;
 
-/** Records a new session, or a workflow and its planner, and returns once its agent has started. */
+/** Records a new session, or a workflow and its planner, and returns once its agent has started or the time is up. */
 export async function spawn(context: Context, input: SpawnInput): Promise<SpawnOutput> {
-  const caller = await identify(context, input.as);
-  const { requestId: given = newId(), as, ...request } = input;
+  const { requestId: given = newId(), as, timeout = Infinity, ...request } = input;
+  const deadline = performance.now() + timeout * 1000;
+  const caller = await identify(context, as);
   const requestId = given.toLowerCase();
   const { worktreeMode = 'none', workflow } = input;
   const treeId = caller.insideTree ?? requestId;
@@ -51,6 +52,7 @@ export async function spawn(context: Context, input: SpawnInput): Promise<SpawnO
   const kinds = [lead, config?.exec, config?.review].flatMap((role) => role?.agent ?? []);
   const notices = [...describeGrant(context, grant, kinds, Boolean(workflow)), ...leftOut];
   for (const stage of notices) context.onProgress?.({ stage, milestone: true });
+  context.signal?.throwIfAborted();
   if (!caller.insideTree && !earlier(before)) writeGrant(context, treeId, grant);
 
   const { tree, result: sessionId } = await transact(context, treeId, (draft) => {
@@ -83,7 +85,9 @@ export async function spawn(context: Context, input: SpawnInput): Promise<SpawnO
     return id;
   });
   notices.push(...(await ensureSupervisor(context, tree, caller)));
-  await launched(context, treeId, sessionId, requestId);
+  const hasStarted = await waitForLaunch(context, { treeId, sessionId, requestId }, deadline);
+  if (!hasStarted)
+    notices.push(`after ${timeout} s it is still starting; do not spawn it again, but watch: vstat ${sessionId}`);
   return {
     requestId,
     sessionId,
@@ -167,19 +171,30 @@ function checkNested(
   }
 }
 
-/** Waits for the first sign that the agent works, and throws its own error when it does not. */
-async function launched(context: Context, treeId: string, sessionId: string, requestId: string): Promise<void> {
+/**
+ * Waits for the first sign that the agent works, and throws its own error when it does not.
+ * False when the deadline came before its start, as a setup command can take minutes.
+ */
+async function waitForLaunch(
+  context: Context,
+  { treeId, sessionId, requestId }: { treeId: string; sessionId: string; requestId: string },
+  deadline: number,
+): Promise<boolean> {
+  const secondsLeft = (): number => (deadline - performance.now()) / 1000;
   const sessionIn = (tree: Tree): Member => tree.sessions.get(sessionId) as Member;
-  await watch(context, treeId, (tree) => Boolean(sessionIn(tree).launch.program ?? sessionIn(tree).lastEnd));
+  const hasStarted = (tree: Tree): boolean => Boolean(sessionIn(tree).launch.program ?? sessionIn(tree).lastEnd);
+  const { inTime } = await watch(context, treeId, hasStarted, secondsLeft());
+  if (!inTime) return false;
   const { tree, supervised } = await watch(
     context,
     treeId,
     (current) => Boolean(sessionIn(current).launch.responding ?? sessionIn(current).lastEnd),
-    LAUNCH_SECONDS,
+    Math.min(LAUNCH_SECONDS, secondsLeft()),
   );
   const { lastEnd, turns, kind } = sessionIn(tree);
   const hint = `once that is mended: vflow resume ${requestId}`;
   if (turns === 1 && lastEnd?.outcome === 'failed')
     throw new ConferError('unavailable', `${kind} could not be launched: ${lastEnd.error}`, { hint });
   if (tree.isBusy && !supervised) throw new ConferError('unavailable', 'the supervisor did not start', { hint });
+  return true;
 }

@@ -1,14 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import { type CallOptions, type Confer, mayCall, type OperationName, type RemoteCaller } from '@confer/core';
+import type { CallOptions, Confer, OperationName } from '@confer/core';
 import { ConferError } from '@confer/protocol';
 import type { JsonObject } from '@confer/protocol/internal';
-import { createMcpHandler } from '@modelcontextprotocol/server';
 import { Hono, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { secureHeaders } from 'hono/secure-headers';
-import { createMcpServer } from '../mcp/server.js';
-import { toolSets } from '../mcp/tools.js';
+import { mcpEndpoint } from '../mcp/http.js';
 import { bodyLimitOf, jsonOf } from './body.js';
 import { failure } from './errors.js';
 import { eventStream } from './events.js';
@@ -113,18 +111,10 @@ export function createApp(confer: Confer, options: AppOptions): Hono<Env> {
     });
   }
 
-  const mcp = createMcpHandler(({ authInfo }) => {
-    const caller = authInfo?.extra?.caller as RemoteCaller;
-    return createMcpServer(confer, {
-      version,
-      sets: toolSets,
-      offers: ({ operation }) => mayCall(caller, operation),
-      callOptions: { caller },
-    });
-  });
-  app.all('/mcp', named('/mcp'), limited('mcp'), async ({ req, var: { caller } }) => {
-    const authInfo = { token: '', clientId: userOf(caller), scopes: [], extra: { caller } };
-    return mcp.fetch(req.raw, { authInfo, parsedBody: req.method === 'POST' ? await jsonOf(req.raw) : undefined });
+  const mcp = mcpEndpoint(confer, version);
+  app.all('/mcp', named('/mcp'), limited('mcp'), async ({ req, var: { caller, callerKey } }) => {
+    const body = req.method === 'POST' ? await jsonOf(req.raw) : undefined;
+    return mcp({ request: req.raw, body, caller, callerKey });
   });
 
   app.notFound(({ req }) => {

@@ -1,19 +1,12 @@
 import type { CallOptions, Confer } from '@confer/core';
-import { schemas } from '@confer/core/schemas';
-import { ConferError, jsonSchemaOf } from '@confer/protocol';
+import { ConferError } from '@confer/protocol';
 import type { JsonObject } from '@confer/protocol/internal';
-import {
-  type CallToolResult,
-  McpServer,
-  type ServerContext,
-  type StandardSchemaWithJSON,
-} from '@modelcontextprotocol/server';
-import type * as z from 'zod';
+import { type CallToolResult, McpServer, type ServerContext } from '@modelcontextprotocol/server';
+import { describeTool } from './describe.js';
 import { fit } from './fit.js';
 import { type Tool, type ToolSet, tools } from './tools.js';
 
 const PROGRESS_INTERVAL_MS = 5000;
-const CLIPPED = { type: 'string', description: 'What was cut to fit, and how to get it' };
 
 /** Agents that list tools only on demand show a model no more than this. */
 const PURPOSES: Record<ToolSet, string> = {
@@ -28,45 +21,46 @@ export interface McpOptions {
   /** Leaves tools out, as those that act on this machine. */
   offers?(tool: Tool): boolean;
   callOptions?: CallOptions;
+  /** Lets a transport keep track of each call, and give it one more signal to stop on. */
+  aroundCall<T>(requestId: string | number, work: (signal?: AbortSignal) => Promise<T>): Promise<T>;
 }
 
 type Method = (input: unknown, options: CallOptions) => Promise<JsonObject>;
-type Config = Parameters<McpServer['registerTool']>[1];
-
-const configs = new Map<Tool, ReturnType<typeof configOf>>();
 
 export function createMcpServer(
   confer: Confer,
-  { version, sets, offers = () => true, callOptions }: McpOptions,
+  { version, sets, offers = () => true, callOptions, aroundCall }: McpOptions,
 ): McpServer {
   const server = new McpServer(
     { name: 'confer', version },
     { instructions: `Confer can ${sets.map((set) => PURPOSES[set]).join('; ')}.` },
   );
-  for (const [name, tool] of sets.flatMap((set) => Object.entries(tools[set])).filter(([, tool]) => offers(tool))) {
-    const config = configs.get(tool) ?? configOf(tool);
-    configs.set(tool, config);
-    server.registerTool(name, config, (input, context) =>
-      withProgress(context, () => call(confer, tool, input, { ...callOptions, signal: context.mcpReq.signal })),
+  const offered = sets.flatMap((set) => Object.entries(tools[set])).filter(([, tool]) => offers(tool));
+  for (const [name, tool] of offered) {
+    server.registerTool(name, describeTool(tool), (input, context) =>
+      aroundCall(context.mcpReq.id, (stopped) => {
+        const signal = stopped ? AbortSignal.any([context.mcpReq.signal, stopped]) : context.mcpReq.signal;
+        return withProgress(context, () => call(confer, tool, input, { ...callOptions, via: 'mcp', signal }));
+      }),
     );
   }
   return server;
 }
 
 async function call(confer: Confer, tool: Tool, input: JsonObject, options: CallOptions): Promise<CallToolResult> {
-  const answer = (value: JsonObject): CallToolResult => {
-    // Some agents show a model only the text, so it holds everything.
-    const text = JSON.stringify(value);
-    return { content: [{ type: 'text', text }], structuredContent: JSON.parse(text) };
-  };
   try {
+    options.signal?.throwIfAborted();
     const withheld = tool.withheld?.find((field) => field in input);
     if (withheld) throw new ConferError('validation_error', `${withheld} cannot be set through MCP`);
     const result = await (confer[tool.operation] as Method)({ ...tool.defaults, ...input }, options);
-    return answer(tool.forTheRest ? fit(result, tool.forTheRest, tool.keepsNewest) : result);
+    // Some agents show a model only the text, so it holds everything.
+    const text = JSON.stringify(tool.forTheRest ? fit(result, tool.forTheRest, tool.keepsNewest) : result);
+    return { content: [{ type: 'text', text }], structuredContent: JSON.parse(text) };
   } catch (thrown) {
     const error = ConferError.from(thrown).toJSON();
-    return { ...answer(fit({ error }, 'Give a longer reference.')), isError: true };
+    const text = JSON.stringify(fit({ error }, 'Give a longer reference.'));
+    // Text only: the 1.x SDK checks any structured content against the output schema, and throws the error away.
+    return { content: [{ type: 'text', text }], isError: true };
   }
 }
 
@@ -80,34 +74,4 @@ async function withProgress<T>({ mcpReq }: ServerContext, work: () => Promise<T>
       .catch(() => undefined);
   const timer = setInterval(tell, PROGRESS_INTERVAL_MS);
   return work().finally(() => clearInterval(timer));
-}
-
-function configOf({
-  operation,
-  description,
-  effect,
-  reachesOut = false,
-  idempotent = false,
-  withheld = [],
-  forTheRest,
-}: Tool) {
-  const { input, output } = schemas[operation] as { input: z.ZodType; output: z.ZodType };
-  const [takes, gives] = [jsonSchemaOf(input), jsonSchemaOf(output)];
-  for (const field of withheld) delete (takes.properties as JsonObject)[field];
-  if (forTheRest) (gives.properties as JsonObject).clipped = CLIPPED;
-  const annotations: Config['annotations'] = {
-    readOnlyHint: effect === 'reads',
-    destructiveHint: effect === 'changes',
-    idempotentHint: idempotent || effect === 'reads',
-    openWorldHint: reachesOut,
-  };
-  return { description, annotations, inputSchema: advertised(takes), outputSchema: advertised(gives) };
-}
-
-/** The operation checks its own input, so that a fault has the same code here as everywhere. */
-function advertised(json: JsonObject): StandardSchemaWithJSON<JsonObject, JsonObject> {
-  const jsonSchema = { input: () => json, output: () => json };
-  return {
-    '~standard': { version: 1, vendor: 'confer', validate: (value) => ({ value: value as JsonObject }), jsonSchema },
-  };
 }

@@ -1,7 +1,11 @@
 import type { Readable, Writable } from 'node:stream';
+import { setTimeout } from 'node:timers/promises';
 import type { Confer } from '@confer/core';
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import { createMcpServer, type McpOptions } from './server.js';
+
+/** How long the calls that are cut off get to end their agents and remove their files. */
+const CLEAN_UP_MS = 1500;
 
 /** Serves one client until its input ends, or `signal` is aborted. */
 export async function serveMcp(
@@ -13,7 +17,13 @@ export async function serveMcp(
     ...options
   }: Pick<McpOptions, 'version' | 'sets'> & { input: Readable; output: Writable; signal: AbortSignal },
 ): Promise<void> {
-  const handle = serveStdio(() => createMcpServer(confer, options), {
+  const running = new Set<Promise<unknown>>();
+  const aroundCall: McpOptions['aroundCall'] = (_requestId, work) => {
+    const call = work().finally(() => running.delete(call));
+    running.add(call);
+    return call;
+  };
+  const handle = serveStdio(() => createMcpServer(confer, { ...options, aroundCall }), {
     transport: new StdioServerTransport(input, output),
   });
   await new Promise((resolve) => {
@@ -21,4 +31,5 @@ export async function serveMcp(
     signal.addEventListener('abort', resolve);
   });
   await handle.close();
+  await Promise.race([Promise.allSettled(running), setTimeout(CLEAN_UP_MS, undefined, { ref: false })]);
 }

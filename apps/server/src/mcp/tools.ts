@@ -7,7 +7,12 @@ export type ToolSet = (typeof toolSets)[number];
 export interface Tool {
   operation: OperationName;
   description: string;
-  /** `reads` changes nothing but caches and which events were delivered. `adds` only adds to Confer's records. */
+  /** What a client shows when it asks the user for approval, where the name would not warn enough. */
+  title?: string;
+  /**
+   * `reads` is free, and changes nothing but caches and which events were delivered, so clients may run it unasked.
+   * `adds` may record, send or spend, and destroys nothing.
+   */
   effect: 'reads' | 'adds' | 'changes';
   /** It sends to other programs or hosts. */
   reachesOut?: boolean;
@@ -15,7 +20,9 @@ export interface Tool {
   idempotent?: boolean;
   /** Fields of the operation's input that a model may not set. */
   withheld?: string[];
-  /** Used where the caller gives none, so that a result fits in a context. */
+  /** Descriptions of input fields, in place of the operation's own. */
+  fields?: Record<string, string>;
+  /** Used where the caller gives none, so that a result fits in a context and comes in time. */
   defaults?: JsonObject;
   /** How to get what had to be cut. A tool without it bounds its own results. */
   forTheRest?: string;
@@ -28,6 +35,13 @@ const WINDOW = {
   withheld: ['mask'],
   defaults: { maxTokens: 8000 },
   forTheRest: 'Read fewer messages, with start and end.',
+};
+
+/** Clients give up on a call after 60 s. The rest of that minute is for the work before and after the wait. */
+const WAIT_SECONDS = 50;
+const WAIT = {
+  defaults: { timeout: WAIT_SECONDS },
+  fields: { timeout: `Seconds to wait; ${WAIT_SECONDS} by default. Most clients give up at 60, so call again instead` },
 };
 
 const sessions: Record<string, Tool> = {
@@ -56,8 +70,13 @@ const sessions: Record<string, Tool> = {
   sessions_ask: {
     operation: 'askSession',
     description:
-      'Have a tool-free agent read a whole session and answer a question; the transcript goes to its model. With askFailed set, there is no answer, and the messages come instead.',
-    effect: 'reads',
+      'Have a tool-free agent read a whole session and answer a question; the transcript goes to its model, and every call costs money. With askFailed set, there is no answer, and the messages come instead. The command `vrefer --ask` takes a longer --timeout than this tool.',
+    title: 'Ask a paid model about a session',
+    effect: 'adds',
+    fields: {
+      timeout:
+        'Seconds for all stages together. The default, and the most, is the setting mcp.askTimeout: 50 unless changed',
+    },
     reachesOut: true,
     ...WINDOW,
   },
@@ -71,6 +90,10 @@ const sessions: Record<string, Tool> = {
 };
 
 const CLI = 'The command `vflow` prints it whole.';
+
+const REFUSABLE = 'Refused when the setting mcp.allowCommands is false';
+const ALLOW = `Widens the members' rights: they may run any shell command that starts with one of these, without asking. ${REFUSABLE}`;
+const SETUP = `A shell command that prepares each new worktree. It runs as the user, outside any sandbox, without asking. ${REFUSABLE}`;
 
 const workflows: Record<string, Tool> = {
   workflow_list: {
@@ -108,21 +131,31 @@ const workflows: Record<string, Tool> = {
   },
   workflow_wait: {
     operation: 'waitForWorkflow',
-    description: 'Wait until a workflow has ended or needs its owner: 50 s unless timeout is given.',
+    description: `Wait until a workflow has ended or needs its owner: ${WAIT_SECONDS} s unless timeout is given.`,
     effect: 'reads',
-    defaults: { timeout: 50 },
+    ...WAIT,
     forTheRest: CLI,
   },
   workflow_spawn: {
     operation: 'spawn',
     description:
-      'Start an agent on a task or, with workflow, a planner, an executor and a reviewer. They edit files and run commands.',
+      "Start an agent on a task or, with workflow, a planner, an executor and a reviewer. They edit files and run commands. setup runs any shell command as the user, outside any sandbox, and allow widens the members' rights: give either only when the user has agreed to it.",
+    title: 'Start agents; can run a command outside any sandbox, and widen their rights',
+    defaults: WAIT.defaults,
+    fields: {
+      timeout: `Seconds to wait for the agent to start; ${WAIT_SECONDS} by default. It goes on starting after that`,
+      setup: SETUP,
+      allow: ALLOW,
+    },
     effect: 'changes',
     reachesOut: true,
   },
   workflow_resume: {
     operation: 'resumeWorkflow',
-    description: 'Start the agents of a blocked or stalled workflow again.',
+    description:
+      "Start the agents of a blocked or stalled workflow again. allow widens the members' rights: give it only when the user has agreed to it.",
+    title: 'Start agents again; can widen their rights',
+    fields: { allow: ALLOW },
     effect: 'changes',
     reachesOut: true,
   },
@@ -144,6 +177,7 @@ const workflows: Record<string, Tool> = {
     operation: 'activity',
     description: 'Show what the launched sessions are doing. Activity does not prove completion.',
     effect: 'reads',
+    ...WAIT,
     forTheRest: 'Name one session or workflow, with of.',
   },
 };
@@ -203,9 +237,8 @@ const flows: Record<string, Tool> = {
   flow_await: {
     operation: 'awaitFlow',
     description:
-      "Listen until a run's next exchange or, with no run named, the session's next event: 55 s unless timeout_ms is given.",
+      "Listen until a run's next exchange or, with no run named, the session's next event: 55 s unless timeout_ms is given. Most clients give up at 60 s, so call again rather than wait longer.",
     effect: 'adds',
-    idempotent: true,
   },
   flow_restart: {
     operation: 'restartFlow',

@@ -68,12 +68,12 @@ export async function withEvents<T extends object>(
   id: string,
   result: T,
 ): Promise<T & { events?: EventBlock }> {
-  if (context.signal?.aborted) return result;
-  const events = await transact(context, id, (session) => takeEvents(session, EVENTS_PER_RESULT)).catch(
-    (error: unknown) => {
-      if (!ConferError.is(error) || error.code !== 'unavailable') throw error;
-    },
-  );
+  // Asked at the last moment, since a caller who has gone would never see the events.
+  const take = (session: Session): EventBlock | undefined =>
+    context.signal?.aborted ? undefined : takeEvents(session, EVENTS_PER_RESULT);
+  const events = await transact(context, id, take).catch((error: unknown) => {
+    if (!ConferError.is(error) || error.code !== 'unavailable') throw error;
+  });
   return events ? { ...result, events } : result;
 }
 

@@ -31,6 +31,7 @@ export const spawnInputSchema = callerSchema.extend({
   requestId: z.guid().optional().describe('The same id and request give the earlier result'),
   worktreeMode: z.enum(['none', 'shared', 'each']).optional(),
   setup: z.string().optional().describe('A shell command that prepares each new worktree'),
+  timeout: z.int().min(1).optional().describe('Seconds to wait for the agent to start; no limit by default'),
   workflow: z
     .strictObject({
       review: z.boolean().optional(),

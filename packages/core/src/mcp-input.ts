@@ -1,0 +1,27 @@
+import { type AskInput, ConferError, type SpawnInput } from '@confer/protocol';
+import type { Context } from './context.js';
+import type { OperationName } from './operations.js';
+
+/** Applies the `mcp.*` settings to a checked input. They are read only where they matter, as the file may be broken. */
+export function mcpInput(context: Context, name: OperationName, input: unknown): unknown {
+  if (name === 'askSession') return limitAsk(context, input as AskInput);
+  if (name === 'spawn' || name === 'resumeWorkflow') checkCommands(context, input as Commands);
+  return input;
+}
+
+/** An ask that outlasts the client's patience is paid for, and gives neither an answer nor the transcript. */
+function limitAsk({ config }: Context, input: AskInput): AskInput {
+  const longest = config.mcp.askTimeout;
+  return { ...input, timeout: Math.min(input.timeout ?? longest, longest) };
+}
+
+type Commands = Pick<SpawnInput, 'setup' | 'allow'>;
+
+function checkCommands(context: Context, input: Commands): void {
+  const given = (['setup', 'allow'] as const).filter((field) => input[field]?.length);
+  if (given.length === 0 || context.config.mcp.allowCommands) return;
+  const fields = given.join(' and ');
+  throw new ConferError('forbidden', `${fields} cannot be set through MCP, as mcp.allowCommands is false`, {
+    hint: `leave out ${fields}, or ask the user to run this in a terminal`,
+  });
+}
