@@ -21,6 +21,7 @@ const subagentMetaSchema = z.object({ description: maybeText });
 const LATEST = {
   chosen: { marker: 'Title"', schema: chosenTitleSchema },
   generated: { marker: 'Title"', schema: z.object({ aiTitle: z.string() }) },
+  relocated: { marker: 'Cwd"', schema: z.object({ relocatedCwd: z.string().min(1) }) },
   // `--fork-session` leaves no other trace of the parent than this field on the copied replies.
   copied: { marker: 'requestSessionId"', schema: z.object({ requestSessionId: z.string() }) },
 };
@@ -37,11 +38,11 @@ export async function describe(source: ClaudeSource, checkpoint?: Json): Promise
     if (record.type === 'summary') summaries.push(record);
   });
   const found = await findLatest(path, LATEST, checkpoint);
-  const { chosen, generated, copied } = found.latest;
+  const { chosen, generated, relocated, copied } = found.latest;
 
   const stem = path.slice(0, -'.jsonl'.length);
   const facts: Facts = {
-    cwd: head.cwd,
+    cwd: relocated?.relocatedCwd ?? head.cwd,
     firstPrompt: prompt,
     createdAt: isoTime(head.timestamp),
     updatedAt: await lastTimestamp(path),

@@ -17,7 +17,7 @@ const claude: Adapter = defineAdapter<ClaudeSource>({
   kind: 'claude',
   programs: ['claude'],
   read: {
-    version: 1,
+    version: 2,
     roots: (host) => [homeOf(host)],
     list: async (root) => listSessions(root),
     describe: async (source, checkpoint) => (await import('./describe.js')).describe(source, checkpoint),

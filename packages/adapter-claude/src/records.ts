@@ -1,4 +1,4 @@
-import { blocksOf, maybe, maybeText } from '@confer/adapter-kit';
+import { blocksOf, maybe, maybeText, type ReadEvent } from '@confer/adapter-kit';
 import * as z from 'zod';
 
 const flag = maybe(z.boolean());
@@ -19,6 +19,22 @@ export type Block = z.infer<typeof blockSchema>;
 
 export const contentSchema = blocksOf(blockSchema);
 
+const answersSchema = z.object({
+  questions: z.array(z.unknown()),
+  /** By the text of the question, as are the annotations. */
+  answers: maybe(z.record(z.string(), z.unknown())),
+  annotations: maybe(z.record(z.string(), maybe(z.object({ notes: maybeText })))),
+  /** Free text, given in place of answers. */
+  response: maybeText,
+});
+export type Answers = z.infer<typeof answersSchema>;
+
+/** Nearly every result is of another tool, and a failed parse is slow, so the key is looked for first. */
+function answersIn(result: unknown): Answers | null {
+  const hasQuestions = typeof result === 'object' && result !== null && 'questions' in result;
+  return (hasQuestions && answersSchema.safeParse(result).data) || null;
+}
+
 export const recordSchema = z.object({
   type: z.string(),
   subtype: maybeText,
@@ -36,6 +52,13 @@ export const recordSchema = z.object({
   isCompactSummary: flag,
   isApiErrorMessage: flag,
   origin,
+  promptSource: maybeText,
+  /** Set on the text that a skill's tool call loads. */
+  sourceToolUseID: maybeText,
+  /** Set on the prompt that carries an approved plan into a cleared context. */
+  planContent: maybeText,
+  /** The answers to questions, or null for any other result: those repeat whole files. */
+  toolUseResult: z.unknown().transform(answersIn).optional(),
   permissionMode: maybeText,
   effort: maybeText,
   summary: maybeText,
@@ -54,34 +77,16 @@ export const recordSchema = z.object({
 });
 export type ClaudeRecord = z.infer<typeof recordSchema>;
 
-export const BOOKKEEPING: ReadonlySet<string> = new Set([
-  'agent-color',
-  'agent-name',
-  'agent-setting',
-  'ai-title',
-  'api-request',
-  'api-request-blob',
-  'api-request-route',
-  'api-request-shape',
-  'atis-latch',
-  'call-started',
-  'cost-state',
-  'custom-title',
-  'file-history-delta',
-  'file-history-snapshot',
-  'last-prompt',
-  'mode',
-  'pr-link',
-  'progress',
-  'queue-operation',
-  'summary',
-  'tag',
-  'tools-used',
-  'worktree-state',
-]);
-
 export function textOf(blocks: Block[]): string {
   return blocks
     .flatMap(({ type, text }) => (type === 'image' || type === 'document' ? `[${type}]` : (text ?? [])))
     .join('\n');
+}
+
+export function isToolResult(block: Block): boolean {
+  return block.type === 'tool_result';
+}
+
+export function asContext(blocks: Block[]): ReadEvent[] {
+  return [{ type: 'context', text: textOf(blocks) }];
 }

@@ -2,34 +2,8 @@ import claude from '@confer/adapter-claude';
 import { conformanceTests, readHome } from '@confer/adapter-kit/testing';
 import { describe, expect, test } from 'vitest';
 import { assistant, jsonl, scratchFolder, user, writeFiles } from '../../../test/scratch.js';
+import { chain, cwd, PROJECT, replies, returns, says, uses } from './records.js';
 
-const PROJECT = '.claude/projects/-work-tea-shop';
-const cwd = '/work/tea-shop';
-
-/** Chains records that name no parent of their own. */
-function chain(...records) {
-  let previous = null;
-  return records.map((record, at) => {
-    if (record.loose) return record.loose;
-    const linked = {
-      parentUuid: previous,
-      uuid: `u${at}`,
-      cwd,
-      timestamp: `2026-03-01T10:00:${10 + at}.000Z`,
-      ...record,
-    };
-    previous = linked.uuid;
-    return linked;
-  });
-}
-const says = (content, rest) => ({ type: 'user', message: { role: 'user', content }, ...rest });
-const replies = (id, block, rest) => ({
-  type: 'assistant',
-  message: { id, model: 'opus', content: [typeof block === 'string' ? { type: 'text', text: block } : block] },
-  ...rest,
-});
-const uses = (id, name, input) => ({ type: 'tool_use', id, name, input });
-const returns = (id, content, rest) => says([{ type: 'tool_result', tool_use_id: id, content }], rest);
 const boundary = (logicalParentUuid) => ({
   type: 'system',
   subtype: 'compact_boundary',
@@ -100,8 +74,10 @@ const files = {
   [`${PROJECT}/branched.jsonl`]: chain(
     { loose: { type: 'summary', summary: 'Of this session', leafUuid: 'u1' } },
     says('Pick a supplier.', { forkedFrom: { sessionId: 'rewound' } }),
-    replies('m1', 'Taken back.'),
-    { loose: { type: 'last-prompt', rewound: true, leafUuid: 'u1' } },
+    replies('m1', 'Which?'),
+    says('Taken back.'),
+    replies('m2', 'This too.'),
+    { loose: { type: 'last-prompt', rewound: true, leafUuid: 'u2' } },
   ),
 };
 
@@ -158,7 +134,7 @@ const sessions = [
   {
     id: 'branched',
     facts: { title: 'Of this session', parent: { id: 'rewound', relation: 'fork' } },
-    messages: [user('Pick a supplier.')],
+    messages: [user('Pick a supplier.'), assistant('Which?')],
   },
 ];
 

@@ -10,6 +10,11 @@ export type Link =
       parent: string | null | undefined;
       /** Part of the step in progress, as a parallel call's result is: it never leaves its siblings behind. */
       sameStep?: boolean;
+      /**
+       * Belongs to its parent's turn, which only a rewind of the whole turn takes back.
+       * For logs that fork inside a turn for other reasons: set it on every entry but the prompts.
+       */
+      sameTurn?: boolean;
       /** Earlier entries may be written again after this one, under their old ids. */
       replayFollows?: boolean;
     }
@@ -86,7 +91,7 @@ export class Branch {
     return this.#leaf;
   }
 
-  #placeEntry({ id, parent, sameStep, replayFollows }: Extract<Link, { type: 'entry' }>): number {
+  #placeEntry({ id, parent, sameStep, sameTurn, replayFollows }: Extract<Link, { type: 'entry' }>): number {
     const key = id === undefined ? undefined : hashText(id);
     if (key !== undefined && this.#nodeOfId.get(key) !== undefined) {
       // A copy adds nothing, and what links to it goes on from where the copy stands.
@@ -100,7 +105,10 @@ export class Branch {
     const parentNode = this.#find(parent);
     this.#parentOfLost = undefined;
     const joinsLeaf = (key !== undefined && this.#awaited.includes(key)) || (sameStep && this.#isNearLeaf(parentNode));
-    if (!joinsLeaf) this.#moveTo(this.#parents.push(parentNode));
+    if (!joinsLeaf) {
+      const node = sameTurn ? parentNode : this.#parents.push(parentNode);
+      if (node !== this.#leaf) this.#moveTo(node);
+    }
     if (key !== undefined) {
       this.#nodeOfId.set(key, this.#leaf);
       if (this.#leafIds.push(key) > NEARBY) this.#leafIds.shift();
