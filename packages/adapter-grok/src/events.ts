@@ -11,17 +11,32 @@ import {
   readTextFile,
   toolCall,
 } from '@confer/adapter-kit';
+import { ASKING_TOOL, answerIn } from './answers.js';
 import type { GrokSource } from './list.js';
-import { blockText, type GrokRecord, PATH_ARGUMENTS, recordSchema, type Update } from './records.js';
+import { specialPromptEvents } from './prompts.js';
+import {
+  type Block,
+  blockText,
+  type GrokRecord,
+  isBookkeeping,
+  PATH_ARGUMENTS,
+  recordSchema,
+  type Update,
+  unknownBlocks,
+} from './records.js';
 
-const BOOKKEEPING =
-  /^(turn_completed|rewind_marker|background_tasks|plan|retry_state|session_recap|(subagent|task|hook|compaction|auto_compact|memory)_\w+|\w+_update)$/;
+/** How the id of a call starts when it is a person's `!command`. */
+const SHELL_ESCAPE_ID = 'bash-mode-';
 const CONTEXT_BLOCK = /<(fork-context|resume-context)>[\s\S]*?(<\/\1>|$)/g;
 
 type State = {
   /** The `promptIndex` of each prompt on the active branch. */
   prompts: number[];
   inPrompt: boolean;
+  /** Once prompts are numbered, a message with no number was typed during a turn, and starts none. */
+  isNumbered: boolean;
+  /** The calls that wait for a person's answer. */
+  openQuestions: string[];
 };
 
 export function events(source: GrokSource, { checkpoint, details }: ReadOptions): AsyncIterable<ReadEvent> {
@@ -50,14 +65,15 @@ export function formatOf({ path }: GrokSource, details: boolean): LogFormat<Grok
     return results;
   }
 
-  function progress(update: Update, place: Place): ReadEvent[] {
+  function progress(update: Update, state: State, place: Place): ReadEvent[] {
     const { toolCallId: callId, status } = update;
     // An update with no status only gives the call a display title.
     if (!status) return [];
     const text = details ? resultText(update, dirname(path)) : '';
-    const result: ReadEvent = { type: 'tool_result', callId, isError: status === 'failed', text, ...place };
+    const type = callId?.startsWith(SHELL_ESCAPE_ID) ? 'shell' : 'tool_result';
+    const result: ReadEvent = { type, callId, isError: status === 'failed', text, ...place };
     running.delete(callId);
-    if (status === 'completed' || status === 'failed') return [result];
+    if (status === 'completed' || status === 'failed') return [result, ...answerEvents(update, state)];
     running.set(callId, result);
     return [];
   }
@@ -65,19 +81,24 @@ export function formatOf({ path }: GrokSource, details: boolean): LogFormat<Grok
   return {
     record: recordSchema,
     timestamp: (record) => record.timeMs,
-    initialState: () => ({ prompts: [], inPrompt: false }),
+    initialState: () => ({ prompts: [], inPrompt: false, isNumbered: false, openQuestions: [] }),
     link: ({ update }, state) => linkOf(update, state),
-    decode({ update }, _, place) {
-      const chunk = chunkOf(update);
+    decode({ update }, state, place) {
+      const block = blockOf(update);
+      const isPrompt = update.sessionUpdate === 'user_message_chunk';
+      const special = block && isPrompt ? specialPromptEvents(update, block) : undefined;
+      const chunk = block && !special ? chunkOf(update, block) : undefined;
+      const unknown = block ? unknownBlocks([block]) : [];
       const kind = `${update.sessionUpdate}:${chunk?.type}:${update._meta?.promptIndex}`;
       if (chunk && run?.kind === kind) {
         run.event.text += chunk.text;
-        return [];
+        return unknown;
       }
-      const decoded = endRun();
-      if (chunk) run = { kind, event: { ...chunk, ...place } };
-      else if (update.sessionUpdate === 'tool_call_update') decoded.push(...progress(update, place));
-      else decoded.push(...eventsOf(update));
+      const decoded = [...endRun(), ...unknown];
+      if (special) decoded.push(...special);
+      else if (chunk) run = { kind, event: { ...chunk, ...place } };
+      else if (update.sessionUpdate === 'tool_call_update') decoded.push(...progress(update, state, place));
+      else decoded.push(...eventsOf(update, state));
       if (update.sessionUpdate === 'turn_completed') decoded.push(...endCalls());
       if (update._meta?.modelId) decoded.push({ type: 'settings', model: update._meta.modelId });
       return decoded;
@@ -88,7 +109,10 @@ export function formatOf({ path }: GrokSource, details: boolean): LogFormat<Grok
 
 function linkOf({ sessionUpdate, _meta, target_prompt_index: target }: Update, state: State): Link | undefined {
   const { prompts, inPrompt } = state;
-  state.inPrompt = sessionUpdate === 'user_message_chunk' && !_meta?.hostTurn;
+  const isMessage = sessionUpdate === 'user_message_chunk' && !_meta?.hostTurn;
+  const hasNumber = _meta?.promptIndex !== undefined;
+  state.isNumbered ||= isMessage && hasNumber;
+  state.inPrompt = isMessage && (hasNumber || !state.isNumbered);
   if (state.inPrompt) {
     const last = prompts.at(-1) ?? -1;
     if (inPrompt && (_meta?.promptIndex ?? last) === last) return undefined;
@@ -100,22 +124,37 @@ function linkOf({ sessionUpdate, _meta, target_prompt_index: target }: Update, s
   return { type: 'undo', turns: prompts.length - state.prompts.length };
 }
 
-function chunkOf({ sessionUpdate, content, _meta }: Update): ContentEvent | undefined {
-  const text = content && !Array.isArray(content) ? blockText(content) : '';
-  if (sessionUpdate === 'agent_message_chunk') return { type: 'text', role: 'assistant', text };
-  if (sessionUpdate === 'agent_thought_chunk') return { type: 'reasoning', text };
-  if (sessionUpdate !== 'user_message_chunk') return undefined;
-  return _meta?.hostTurn ? { type: 'context', text } : { type: 'text', role: 'user', text };
+/** The content of a piece of a message or a thought. */
+function blockOf({ sessionUpdate, content }: Update): Block | undefined {
+  if (!/^(user_message|agent_message|agent_thought)_chunk$/.test(sessionUpdate)) return undefined;
+  return content && !Array.isArray(content) ? content : {};
 }
 
-function eventsOf(update: Update): ReadEvent[] {
+function chunkOf({ sessionUpdate, _meta }: Update, block: Block): ContentEvent {
+  const text = blockText(block);
+  if (sessionUpdate === 'agent_thought_chunk') return { type: 'reasoning', text };
+  // The output of a command that grok carried out itself.
+  if (_meta?.hostTurn) return { type: 'context', text };
+  return { type: 'text', role: sessionUpdate === 'user_message_chunk' ? 'user' : 'assistant', text };
+}
+
+function answerEvents({ toolCallId = '', content }: Update, state: State): ReadEvent[] {
+  if (!state.openQuestions.includes(toolCallId)) return [];
+  state.openQuestions = state.openQuestions.filter((open) => open !== toolCallId);
+  const result = Array.isArray(content) ? content[0]?.content?.text : undefined;
+  return [{ type: 'text', role: 'user', text: answerIn(result ?? '') }];
+}
+
+function eventsOf(update: Update, state: State): ReadEvent[] {
   const { sessionUpdate: type, toolCallId: callId } = update;
   if (type === 'tool_call') {
+    if (callId?.startsWith(SHELL_ESCAPE_ID)) return [];
     const name = update._meta?.['x.ai/tool']?.name ?? update.title;
+    if (callId && ASKING_TOOL.test(name ?? '')) state.openQuestions.push(callId);
     return [toolCall(name, update.rawInput, { callId, pathArguments: PATH_ARGUMENTS })];
   }
   if (type === 'auto_compact_completed') return [{ type: 'compaction', text: update.summary_preview ?? '' }];
-  return BOOKKEEPING.test(type) ? [] : [{ type: 'unknown', recordType: type }];
+  return isBookkeeping(type) ? [] : [{ type: 'unknown', recordType: type }];
 }
 
 function resultText({ content, rawOutput, toolCallId = '' }: Update, folder: string): string {

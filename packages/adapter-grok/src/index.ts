@@ -16,7 +16,7 @@ const grok: Adapter = defineAdapter<GrokSource>({
   kind: 'grok',
   programs: ['grok'],
   read: {
-    version: 1,
+    version: 2,
     roots: (host) => [homeOf(host)],
     list: async (root) => listSessions(root),
     describe: async (source) => (await import('./describe.js')).describe(source),

@@ -1,10 +1,18 @@
-import { listOf, maybe, maybeText } from '@confer/adapter-kit';
+import { listOf, maybe, maybeText, type ReadEvent } from '@confer/adapter-kit';
 import * as z from 'zod';
 
 export const PATH_ARGUMENTS = ['target_file', 'file_path', 'path'];
 
-export const blockSchema = z.object({ type: maybeText, text: maybeText });
-type Block = z.infer<typeof blockSchema>;
+const KNOWN_BLOCKS = new Set(['text', 'image', 'image_url', 'audio', 'resource', 'resource_link']);
+
+export const blockSchema = z.object({
+  type: maybeText,
+  text: maybeText,
+  name: maybeText,
+  resource: maybe(z.object({ uri: maybeText })),
+  _meta: maybe(z.object({ bash_command: maybeText, displayText: maybeText, displayAsCron: maybe(z.boolean()) })),
+});
+export type Block = z.infer<typeof blockSchema>;
 
 const resultSchema = z.object({ content: maybe(blockSchema), path: maybeText, newText: maybeText });
 
@@ -23,6 +31,7 @@ const updateSchema = z.object({
     z.object({
       promptIndex: maybe(z.number()),
       hostTurn: maybe(z.boolean()),
+      hideFromScrollback: maybe(z.boolean()),
       modelId: maybeText,
       'x.ai/tool': maybe(z.object({ name: maybeText })),
     }),
@@ -49,6 +58,39 @@ export const recordSchema: z.ZodType<GrokRecord> = z.union([
   paramsSchema.transform(({ update, _meta }) => ({ update, timeMs: _meta?.agentTimestampMs })),
 ]);
 
-export function blockText({ type, text = '' }: Block): string {
-  return type === 'image' ? '[image]\n' : text;
+export function blockText({ type, text = '', name, resource }: Block): string {
+  if (type === 'image' || type === 'image_url') return '[image]\n';
+  if (type === 'audio') return '[audio]\n';
+  if (type === 'resource' || type === 'resource_link') return `[file: ${name ?? resource?.uri}]\n`;
+  return text;
+}
+
+export function unknownBlocks(blocks: Block[]): ReadEvent[] {
+  return blocks.flatMap(({ type = 'text' }) =>
+    KNOWN_BLOCKS.has(type) ? [] : { type: 'unknown', recordType: `content/${type}` },
+  );
+}
+
+/** The families of updates that hold neither a prompt nor a reply, and single ones. */
+const SILENT_FAMILIES =
+  /^(auto|compaction|hooks?|image|memory|model|plugins?|response|scheduled_task|session|subagent|task)_|_updated?$/;
+const SILENT_UPDATES = new Set([
+  'background_tasks',
+  'diff_review',
+  'feedback_request',
+  'interaction_resolved',
+  'last_turn_summary',
+  'monitor_event',
+  'pending_interaction',
+  'plan',
+  'reasoning_completed',
+  'relay_sync_status',
+  'retry_state',
+  'rewind_marker',
+  'tool_call_delta_chunk',
+  'turn_completed',
+]);
+
+export function isBookkeeping(type: string): boolean {
+  return SILENT_UPDATES.has(type) || SILENT_FAMILIES.test(type);
 }
