@@ -26,10 +26,7 @@ export function listDatabase(path: string): Listing<OpencodeSource> {
 
   const latest = (table: string): string =>
     `SELECT id FROM ${table} WHERE session_id = s.id ORDER BY time_created DESC LIMIT ${CHANGING_MESSAGES}`;
-  const probes = messageTables.flatMap((table) => [
-    `SELECT count(*) FROM ${table} WHERE session_id = s.id`,
-    `SELECT ${CHANGES} FROM ${table} WHERE id IN (${latest(table)})`,
-  ]);
+  const probes = messageTables.map((table) => `SELECT ${CHANGES} FROM ${table} WHERE id IN (${latest(table)})`);
   if (tables.has('message') && tables.has('part')) {
     probes.push('SELECT count(*) FROM part WHERE session_id = s.id');
     probes.push(`SELECT ${CHANGES} FROM part WHERE message_id IN (${latest('message')})`);
@@ -37,6 +34,7 @@ export function listDatabase(path: string): Listing<OpencodeSource> {
   const activity = messageTables.map(
     (table) => `coalesce((SELECT max(time_created) FROM ${table} WHERE session_id = s.id), 0)`,
   );
+  const counts = messageTables.map((table) => `(SELECT count(*) FROM ${table} WHERE session_id = s.id)`);
 
   const sources = sessionTables.flatMap((table) => {
     const present = new Set(query(`SELECT name FROM pragma_table_info('${table}')`).map(({ name }) => name));
@@ -44,6 +42,7 @@ export function listDatabase(path: string): Listing<OpencodeSource> {
       ...TEXT_COLUMNS.filter((name) => present.has(name)).map((name) => `CAST(${name} AS BLOB) AS ${name}`),
       ...TIME_COLUMNS.filter((name) => present.has(name)).map((name) => `CAST(${name} AS INTEGER) AS ${name}`),
       `${probes.map((probe) => `(${probe})`).join(" || ',' || ")} AS changes`,
+      `${counts.join(' + ')} AS messages`,
       `CAST(max(0, ${activity.join(', ')}) AS INTEGER) AS active`,
     ];
     return query(`SELECT ${columns.join(', ')} FROM ${table} s`).flatMap((row) => {
@@ -57,7 +56,9 @@ export function listDatabase(path: string): Listing<OpencodeSource> {
           archived: row.time_archived,
         },
       }).data;
-      return session ? { id: session.id, path, fingerprint: String(hashText(JSON.stringify(row))), session } : [];
+      if (!session) return [];
+      const progress = { messages: Number(row.messages), lastMs: Number(row.active) };
+      return { id: session.id, path, fingerprint: String(hashText(JSON.stringify(row))), session, progress };
     });
   });
   return { sources, problems: [] };

@@ -1,5 +1,6 @@
 import { type Description, isoTime } from '@confer/adapter-kit';
 import { events } from './events.js';
+import { fileMessages } from './file-store.js';
 import type { OpencodeSource } from './records.js';
 
 const PLACEHOLDER_TITLE = /^(New|Child) session - \d{4}-/;
@@ -9,7 +10,7 @@ export function describe(source: OpencodeSource): Description {
   const hasTitle = title && !PLACEHOLDER_TITLE.test(title);
   return {
     facts: {
-      cwd: directory,
+      cwd: directory ?? directoryInMessages(source),
       title: hasTitle ? title : undefined,
       firstPrompt: hasTitle ? undefined : firstPromptOf(source),
       createdAt: isoTime(time?.created),
@@ -18,6 +19,14 @@ export function describe(source: OpencodeSource): Description {
       parent: parentID ? { id: parentID, relation: 'subagent' } : undefined,
     },
   };
+}
+
+/** The oldest sessions name their directory only in their replies. */
+function directoryInMessages({ folders }: OpencodeSource): string | undefined {
+  for (const { data } of folders ? fileMessages(folders) : []) {
+    if (data?.path?.cwd) return data.path.cwd;
+  }
+  return undefined;
 }
 
 function firstPromptOf(source: OpencodeSource): string | undefined {

@@ -1,17 +1,18 @@
 import { isoTime, plainText, type ReadEvent, toolCall } from '@confer/adapter-kit';
 import { databaseMessages } from './database-store.js';
 import { fileMessages } from './file-store.js';
+import { splitPrompt, typedInResult } from './prompts.js';
 import type { OpencodeSource, Part, StoredMessage } from './records.js';
 
 const SHELL_ESCAPE_MARKER = 'The following tool was executed by the user';
 const BOOKKEEPING_PARTS = new Set(['step-start', 'step-finish', 'patch', 'snapshot', 'retry', 'agent', 'compaction']);
 
 export function* events(source: OpencodeSource): Generator<ReadEvent> {
-  const { storage, session, path } = source;
+  const { folders, session, path } = source;
   const { messageID, partID } = session.revert ?? {};
   let previous: StoredMessage | undefined;
   let hidden: Extract<ReadEvent, { type: 'rewind' }> | undefined;
-  for (const message of storage ? fileMessages(storage, source.id) : databaseMessages(source)) {
+  for (const message of folders ? fileMessages(folders) : databaseMessages(source)) {
     // A revert hides this message, or its later parts, and all that follows. The rows stay until the next prompt.
     const isReverted = message.id === messageID;
     if (isReverted) hidden = { type: 'rewind', from: isoTime(message.createdMs) };
@@ -47,10 +48,13 @@ function eventsOf({ type, data, parts }: StoredMessage): ReadEvent[] {
       return [{ type: 'shell', text: `!${data.command ?? ''}\n${data.output ?? ''}` }];
     case 'compaction':
       return [{ type: 'compaction', text: plainText(data.summary) }];
+    case 'skill':
     case 'synthetic':
     case 'system':
       return [{ type: 'context', text: data.text ?? '' }];
     case 'agent-switched':
+    case 'idle':
+    case 'location-switched':
     case 'model-switched':
       return [];
     default:
@@ -67,7 +71,11 @@ function userEvents(parts: StoredMessage['parts']): ReadEvent[] {
     else if (part?.type === 'subtask') typed.push(part.prompt ?? '');
     else if (part?.type !== 'text') others.push(...otherEvents(part));
     else if (part.synthetic || part.ignored) others.push({ type: 'context', text: part.text ?? '' });
-    else typed.push(unquoted(part.text ?? ''));
+    else {
+      const prompt = splitPrompt(part.text ?? '');
+      typed.push(prompt.typed);
+      if (prompt.injected) others.push({ type: 'context', text: prompt.injected });
+    }
   }
   return [{ type: 'text', role: 'user', text: typed.join('\n') }, ...others];
 }
@@ -85,7 +93,9 @@ function replyEvents(part: Part | undefined): ReadEvent[] {
   const call = toolCall(part.tool ?? part.name, part.state?.input, { callId });
   const status = part.state?.status;
   if (status !== 'completed' && status !== 'error') return [call];
-  return [call, { type: 'tool_result', callId, isError: status === 'error', text: outputOf(part) }];
+  const result: ReadEvent = { type: 'tool_result', callId, isError: status === 'error', text: outputOf(part) };
+  const typed = typedInResult(part);
+  return typed ? [call, result, { type: 'text', role: 'user', text: typed }] : [call, result];
 }
 
 /** Compactions and `!commands` are saved as a marker and a reply, which is not one that the model gave the user. */
@@ -108,12 +118,4 @@ function otherEvents(part: Part | undefined): ReadEvent[] {
 
 function outputOf({ state }: Part): string {
   return state?.output ?? (state?.content.map(({ text }) => text).join('\n') || plainText(state?.error));
-}
-
-/** `opencode run 'two words'` saves its argument in quotes, with inner quotes escaped. */
-function unquoted(text: string): string {
-  const inner = text.trimEnd().slice(1, -1);
-  const isWrapped =
-    text.startsWith('"') && text.trimEnd().endsWith('"') && inner.includes(' ') && !/(^|[^\\])"/.test(inner);
-  return isWrapped ? inner.replaceAll('\\"', '"') : text;
 }

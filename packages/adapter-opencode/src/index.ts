@@ -12,7 +12,7 @@ const opencode: Adapter = defineAdapter<OpencodeSource>({
   kind: 'opencode',
   programs: ['opencode'],
   read: {
-    version: 1,
+    version: 2,
     roots,
     list: listSessions,
     describe: async (source) => (await import('./describe.js')).describe(source),

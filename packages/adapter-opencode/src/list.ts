@@ -9,7 +9,7 @@ export function roots(host: Host): string[] {
   return named && named !== ':memory:' ? [resolve(dataFolder, named), dataFolder] : [dataFolder];
 }
 
-/** A root is the data folder or one database file. Databases come first, as opencode migrates JSON files into them. */
+/** A root is the data folder or one database file. */
 export async function listSessions(root: string): Promise<Listing<OpencodeSource>> {
   const isFolder = existsSync(`${root}/.`);
   const found = isFolder
@@ -24,13 +24,26 @@ export async function listSessions(root: string): Promise<Listing<OpencodeSource
       listings.push({ sources: [], problems: [error instanceof Error ? error.message : String(error)] });
     }
   }
-  const storage = join(root, 'storage');
-  if (existsSync(join(storage, 'session'))) {
-    const migrated = new Set(listings.flatMap(({ sources }) => sources.map(({ id }) => id)));
-    listings.push((await import('./file-store.js')).listFiles(storage, migrated));
+  if (['storage/session', 'project'].some((store) => existsSync(join(root, store)))) {
+    const migrated = furthestCopies(listings).map(({ id, progress }) => [id, progress.messages] as const);
+    listings.push((await import('./file-store.js')).listFiles(root, new Map(migrated)));
   }
   return {
-    sources: listings.flatMap(({ sources }) => sources),
+    sources: furthestCopies(listings),
     problems: listings.flatMap(({ problems }) => problems),
   };
+}
+
+/** Each release channel has a database, and migrations leave their source behind. The copy that went on counts. */
+function furthestCopies(listings: Listing<OpencodeSource>[]): OpencodeSource[] {
+  const furthest = new Map<string, OpencodeSource>();
+  for (const source of listings.flatMap(({ sources }) => sources)) {
+    const other = furthest.get(source.id);
+    if (!other || wentFurther(source.progress, other.progress)) furthest.set(source.id, source);
+  }
+  return [...furthest.values()];
+}
+
+function wentFurther(one: OpencodeSource['progress'], other: OpencodeSource['progress']): boolean {
+  return one.lastMs === other.lastMs ? one.messages > other.messages : one.lastMs > other.lastMs;
 }

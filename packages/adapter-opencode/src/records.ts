@@ -17,9 +17,13 @@ type OpencodeSession = z.infer<typeof sessionSchema>;
 
 export interface OpencodeSource extends Source {
   session: OpencodeSession;
-  /** The JSON store's folder. Without it, `path` is a database. */
-  storage?: string;
+  /** Where the JSON store has its messages and their parts. Without it, `path` is a database. */
+  folders?: { messages: string; parts: string };
+  /** How far this copy of the session got. */
+  progress: { messages: number; lastMs: number };
 }
+
+const resultSchema = z.object({ answers: z.unknown().optional() });
 
 export const partSchema = z.object({
   type: z.string(),
@@ -39,6 +43,8 @@ export const partSchema = z.object({
       input: z.unknown().optional(),
       output: maybeText,
       error: z.unknown().optional(),
+      metadata: maybe(resultSchema),
+      structured: maybe(resultSchema),
       content: listOf(z.object({ text: maybeText })),
     }),
   ),
@@ -57,7 +63,11 @@ export const messageSchema = z.object({
   time: maybe(z.object({ created: maybeNumber })),
   text: maybeText,
   command: maybeText,
-  output: maybeText,
+  /** Version 2 wraps a shell command's output in an object. */
+  output: maybe(z.union([z.string(), z.object({ output: z.string() }).transform(({ output }) => output)])),
+  path: maybe(z.object({ cwd: maybeText })),
+  /** The earliest JSON files hold their parts themselves. */
+  parts: listOf(partSchema),
   files: listOf(z.object({ mime: maybeText, name: maybeText })),
   content: listOf(partSchema),
 });
