@@ -7,7 +7,7 @@ const omp: Adapter = defineAdapter<OmpSource>({
   kind: 'omp',
   programs: ['omp'],
   read: {
-    version: 1,
+    version: 2,
     roots,
     list: listSessions,
     describe: async (source) => (await import('./describe.js')).describe(source),

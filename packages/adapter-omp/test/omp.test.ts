@@ -4,7 +4,7 @@ import { conformanceTests, readHome } from '@confer/adapter-kit/testing';
 import omp from '@confer/adapter-omp';
 import { describe, expect, test } from 'vitest';
 import { entry, entryFile, entryTree } from '../../../test/entry-tree.js';
-import { assistant, jsonl, scratchFolder, user, writeFiles } from '../../../test/scratch.js';
+import { assistant, dialogue, jsonl, scratchFolder, user, writeFiles } from '../../../test/scratch.js';
 
 const FOLDER = '.omp/agent/sessions/-work-mill';
 const OWN_FOLDER = `${FOLDER}/${entryFile('main').replace('.jsonl', '')}`;
@@ -73,4 +73,40 @@ test.each([
     [`shared/sessions/-p/${entryFile('of-pi')}`]: hello('of-pi').slice(1),
   });
   expect([...(await readHome(omp, { home, env: { [variable]: value(home) } })).keys()]).toEqual(['moved']);
+});
+
+describe('who said what', () => {
+  async function read(...entries) {
+    const home = writeFiles(scratchFolder(), {
+      [`${FOLDER}/${entryFile('main')}`]: entryTree({ id: 'main', cwd }, entries),
+    });
+    return (await readHome(omp, { home, env: {} })).get('main');
+  }
+
+  test('answers and notes are the user’s, but not a choice that omp made when time ran out', async () => {
+    const answered = (details) => entry('toolResult', 'Noted.', { toolName: 'ask', details });
+    const session = await read(
+      answered({ selectedOptions: ['Rye'], note: 'coarse' }),
+      answered({ results: [{ customInput: 'by Friday' }, { selectedOptions: ['Cart'], timedOut: true }] }),
+    );
+    expect(dialogue(session)).toEqual(['user: Rye\ncoarse\n\nby Friday']);
+  });
+
+  test('a guest’s prompt is the user’s, a notice is not, and a cleared context hides nothing', async () => {
+    const session = await read(
+      entry('user', 'A resource changed.', { attribution: 'agent' }),
+      { type: 'custom_message', customType: 'collab-prompt', attribution: 'user', content: 'Open the sluice.' },
+      entry('assistant', 'Open.'),
+      { type: 'reset_boundary' },
+      entry('user', 'Close it.', { attribution: 'user' }),
+    );
+    expect(dialogue(session)).toEqual(['user: Open the sluice.', 'assistant: Open.', 'user: Close it.']);
+    expect(session.facts.firstPrompt).toBe('Open the sluice.');
+  });
+
+  test('an assignment is shown whole, and names its session without the preamble', async () => {
+    const text = 'Complete assignment thoroughly:\n\nWeigh the sacks.';
+    const session = await read(entry('user', text, { attribution: 'agent' }));
+    expect([dialogue(session), session.facts.firstPrompt]).toEqual([[`user: ${text}`], 'Weigh the sacks.']);
+  });
 });

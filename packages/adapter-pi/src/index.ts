@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { type Adapter, commandAndArgs, defineAdapter, lazyRun } from '@confer/adapter-kit';
 import { answer } from './answer.js';
-import { agentFolder, listSessions, roots } from './list.js';
+import { agentFolder, listSessions, type PiSource, roots } from './list.js';
 
-const pi: Adapter = defineAdapter({
+const pi: Adapter = defineAdapter<PiSource>({
   kind: 'pi',
   programs: ['pi'],
   read: {
-    version: 1,
+    version: 2,
     roots,
     list: listSessions,
     describe: async (source, checkpoint) => (await import('./describe.js')).describe(source, checkpoint),

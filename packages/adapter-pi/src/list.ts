@@ -9,7 +9,12 @@ import {
   type Source,
   walkFiles,
 } from '@confer/adapter-kit';
-import { entryTreeId } from '@confer/adapter-kit/entry-tree';
+import { entryTreeId, idFromFileName } from '@confer/adapter-kit/entry-tree';
+
+export interface PiSource extends Source {
+  /** Set for a sub-agent's run, which extensions save below a folder named like its parent's file. */
+  parentId?: string;
+}
 
 export function agentFolder(host: Host): string {
   return hostPath(host, 'PI_CODING_AGENT_DIR') ?? join(host.home, '.pi', 'agent');
@@ -27,15 +32,20 @@ export function roots(host: Host): string[] {
   ];
 }
 
-export async function listSessions(root: string): Promise<Listing<Source>> {
+export async function listSessions(root: string): Promise<Listing<PiSource>> {
   const { files, problems } = walkFiles(folderOr(folderOr(root, 'agent'), 'sessions'), {
-    enter: (folders) => folders.length === 1,
+    enter: (folders) => folders.length === 1 || ownerOf(folders) !== undefined,
     accept: (name) => /\.jsonl$/i.test(name),
   });
-  const sources: Source[] = [];
-  for (const { path, fingerprint } of files) {
+  const sources: PiSource[] = [];
+  for (const { path, folders, fingerprint } of files) {
     const id = await entryTreeId(path);
-    if (id) sources.push({ id, path, fingerprint });
+    if (id) sources.push({ id, path, fingerprint, parentId: ownerOf(folders) });
   }
   return { sources, problems };
+}
+
+/** The session that the innermost of these folders is named after. */
+function ownerOf(folders: readonly string[]): string | undefined {
+  return folders.map((folder) => idFromFileName(`${folder}.jsonl`)).findLast(Boolean);
 }

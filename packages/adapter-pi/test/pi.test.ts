@@ -3,7 +3,7 @@ import { conformanceTests, readHome } from '@confer/adapter-kit/testing';
 import pi from '@confer/adapter-pi';
 import { describe, expect, test } from 'vitest';
 import { entry, entryFile, entryTree } from '../../../test/entry-tree.js';
-import { assistant, scratchFolder, user, writeFiles } from '../../../test/scratch.js';
+import { assistant, dialogue, scratchFolder, user, writeFiles } from '../../../test/scratch.js';
 
 const FOLDER = '.pi/agent/sessions/--work-orchard--';
 const cwd = '/work/orchard';
@@ -81,4 +81,33 @@ test("follows each directory override, and leaves a descendant's files in a shar
   });
   const env = { PI_CODING_AGENT_DIR: join(home, 'agent'), PI_CODING_AGENT_SESSION_DIR: join(home, 'flat') };
   expect([...(await readHome(pi, { home, env })).keys()].sort()).toEqual(['flat', 'moved', 'set']);
+});
+
+test('finds the runs of sub-agents below their parent, and no other nested files', async () => {
+  const session = (id) => entryTree({ id, cwd }, [entry('user', 'Task: count the pears')]);
+  const home = writeFiles(scratchFolder(), {
+    [`${FOLDER}/${entryFile('main').replace('.jsonl', '')}/a1/run-0/session.jsonl`]: session('child'),
+    [`${FOLDER}/artifacts/copy.jsonl`]: session('copy'),
+  });
+  const found = await readHome(pi, { home, env: {} });
+  expect([...found.keys()]).toEqual(['child']);
+  expect(found.get('child').facts).toMatchObject({
+    parent: { id: 'main', relation: 'subagent' },
+    firstPrompt: 'count the pears',
+  });
+});
+
+test('answers to questions are the user’s, and an unknown block is reported', async () => {
+  const result = (toolName, details) => entry('toolResult', 'Noted.', { toolName, details });
+  const home = writeFiles(scratchFolder(), {
+    [`${FOLDER}/${entryFile('main')}`]: entryTree({ id: 'main', cwd }, [
+      entry('assistant', [{ type: 'hologram' }, { type: 'text', text: 'Which?' }]),
+      result('question', { answer: 'the quince' }),
+      result('questionnaire', { answers: [{ label: 'Spring' }, { label: 'by hand' }] }),
+      result('calculator', { answer: '42' }),
+    ]),
+  });
+  const session = (await readHome(pi, { home, env: {} })).get('main');
+  expect(dialogue(session)).toEqual(['assistant: Which?', 'user: the quince\n\nSpring\nby hand']);
+  expect([...session.report.unknown.keys()]).toEqual(['block/hologram']);
 });

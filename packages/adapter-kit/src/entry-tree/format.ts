@@ -24,6 +24,8 @@ const messageSchema = z.object({
   toolName: maybeText,
   isError: maybe(z.boolean()),
   synthetic: maybe(z.boolean()),
+  attribution: maybeText,
+  details: z.unknown().optional(),
   command: maybeText,
   code: maybeText,
   output: maybeText,
@@ -52,17 +54,21 @@ export interface EntryTreeDialect {
   bookkeeping?: readonly string[];
   /** Gets each entry first, with its ordinary events, and may give others in their place. */
   refine?(entry: Entry, events: ReadEvent[]): ReadEvent[] | undefined;
+  /** A prompt without the agent's stock wording, as in `LogFormat`. */
+  topicOf?(prompt: string): string;
 }
 
 const BOOKKEEPING = ['session', 'session_info', 'model_change', 'custom', 'label'];
+const KNOWN_BLOCKS = new Set(['text', 'image', 'thinking', 'redactedThinking', 'toolCall']);
 
 /** The format to give to `readLog`. */
-export function entryTreeFormat({ bookkeeping = [], refine }: EntryTreeDialect = {}): LogFormat<Entry, null> {
+export function entryTreeFormat({ bookkeeping = [], refine, topicOf }: EntryTreeDialect = {}): LogFormat<Entry, null> {
   const silent = new Set([...BOOKKEEPING, ...bookkeeping]);
   return {
     record: entrySchema,
     timestamp: (entry) => entry.timestamp,
     initialState: () => null,
+    topicOf,
     // Version 1 files have no ids and are linear. The header's id is the session's, not an entry's.
     link: ({ type, id, parentId }) => (id && type !== 'session' ? { type: 'entry', id, parent: parentId } : undefined),
     salvage(head) {
@@ -71,7 +77,7 @@ export function entryTreeFormat({ bookkeeping = [], refine }: EntryTreeDialect =
     },
     decode(entry) {
       const events = silent.has(entry.type) ? [] : eventsOf(entry);
-      return refine?.(entry, events) ?? events;
+      return [...(refine?.(entry, events) ?? events), ...unknownBlocks(entry.message?.content ?? entry.content)];
     },
   };
 }
@@ -125,6 +131,12 @@ function replyEvents(block: Block): ReadEvent[] {
   if (block.type === 'toolCall') return [toolCall(block.name, block.arguments, { callId: block.id })];
   if (block.type === 'thinking') return [{ type: 'reasoning', text: block.thinking ?? '' }];
   return [{ type: 'text', role: 'assistant', text: textOf([block]) }];
+}
+
+function unknownBlocks(blocks: Block[]): ReadEvent[] {
+  return blocks.flatMap(({ type = 'text' }) =>
+    KNOWN_BLOCKS.has(type) ? [] : { type: 'unknown', recordType: `block/${type}` },
+  );
 }
 
 function textOf(blocks: Block[]): string {
