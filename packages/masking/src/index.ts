@@ -1,4 +1,4 @@
 export { maskSecrets } from './mask.js';
 
 /** Raise it with any change to what is masked: all that was stored under a lower number is then masked again. */
-export const MASKING_VERSION = 2;
+export const MASKING_VERSION = 3;

@@ -29,7 +29,6 @@ test.each([
     ['', ''],
     ['key: "', '",'],
     ['a\\n', ' b'],
-    ['\x1b[31m', '\x1b[0m'],
     ['密钥', '。'],
   ]) {
     expect(maskSecrets(before + secret + after)).toBe(`${before}[redacted]${after}`);

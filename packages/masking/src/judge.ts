@@ -1,0 +1,112 @@
+import { REDACTED } from '@confer/protocol/internal';
+import type { Certainty } from './names.js';
+import { isPlaceholder, looksRandom, namesSecret } from './shapes.js';
+
+/**
+ * Where a value stands, from least to most doubt that it is data.
+ *
+ * - `quoted`: in a string.
+ * - `literal`: where there are no variables without a sign, as in `NAME=value` or a URL.
+ * - `flag`: after `--name`, where help texts have words too.
+ * - `setting`: `name: value` or `name = value` alone on a line, which is a config file's or a program's.
+ * - `code`: the same, with more around it.
+ * - `prose`: after the name and a space.
+ */
+export type Syntax = 'quoted' | 'literal' | 'flag' | 'setting' | 'code' | 'prose';
+
+interface Candidate {
+  value: string;
+  /** The first few characters after it. */
+  after: string;
+  syntax: Syntax;
+  certainty: Certainty;
+}
+
+const MIN_LENGTH: Record<Certainty, number> = { password: 3, secret: 6, possible: 8 };
+
+const IDENTIFIER = String.raw`[A-Za-z_$][\w$]*`;
+const MEMBER = String.raw`[&*!@:]{0,2}${IDENTIFIER}(?:(?:[?!]?\.|::|->)${IDENTIFIER})*[?!]?`;
+const REFERENCE = new RegExp(`^${MEMBER}$`);
+/** A call, an index, a generic type, or something that opens with a bracket or an operator. */
+const EXPRESSION = new RegExp(String.raw`^(${MEMBER})(?:\?\.)?[()[\]<{}|=+?:,;]|^[([{/<|\\]|^[-+!~]+[(\w]+\W`);
+const TYPE = /^(?:str|string|text|bytes|bool|boolean|int|integer|number|any|unknown|object|varchar|char|value|await|new|function|(?:u|big)?int\d+\w*)$/i;
+const TOKEN_ALPHABET = /^[\w+/=.~|%:-]+$/;
+const ALGORITHM = /^(?:base|sha|argon|pbkdf|utf)\d/i;
+const VERSION = /^[~^<>=v]*\d+\.[\dx]+(?:\.[\dx]+)?(?:-[\w.]+)?$/;
+
+export function isSecret(candidate: Candidate): boolean {
+  const { value, syntax, certainty } = candidate;
+  // Earlier rules stopped at a value's first punctuation mark, and left the rest.
+  if (value.startsWith(REDACTED)) return isData(syntax) && /^[^\s\\]\S*[A-Za-z\d]/.test(value.slice(REDACTED.length));
+  if (value.length < MIN_LENGTH[certainty] || value.includes(REDACTED)) return false;
+  if (syntax === 'prose') return isSecretInProse(candidate) && !isPlaceholder(value);
+  if (isPlaceholder(value) || VERSION.test(value) || namesSecret(value)) return false;
+  if (syntax === 'quoted' || syntax === 'literal') return isSecretData(candidate);
+  if (syntax === 'flag') return isSecretArgument(candidate);
+  return isSecretUnlessCode(candidate);
+}
+
+function isData(syntax: Syntax): boolean {
+  return syntax === 'quoted' || syntax === 'literal';
+}
+
+function isSecretData({ value, after, syntax, certainty }: Candidate): boolean {
+  if (syntax === 'literal' && isPlainlyCode(value, after)) return false;
+  if (certainty === 'password') return true;
+  if (certainty === 'possible') return !/\s/.test(value) && looksRandom(value);
+  const isSentence = value.split(' ').length > 3;
+  return !isSentence && !/^\d{1,11}$/.test(value);
+}
+
+/** Code is also written without spaces, as in `TOKEN=getToken()` and `KEY=process.env.KEY2`. */
+function isPlainlyCode(value: string, after: string): boolean {
+  if (/^(?:process\.env|os\.environ|self|this|settings|config)[.[]/.test(value)) return true;
+  const callee = /^([A-Za-z_][\w.]*)[([]/.exec(value)?.[1];
+  return callee !== undefined && !looksRandom(callee) && (/[)\]][,;]?$/.test(value) || /^["')]/.test(after));
+}
+
+function isSecretArgument({ value, after, certainty }: Candidate): boolean {
+  if (/^[-<[|]|^[A-Z_]+$/.test(value) || TYPE.test(value)) return false;
+  if (certainty === 'possible') return looksRandom(value) || (/\d/.test(value) && /[a-z]/i.test(value));
+  if (!/^[A-Za-z][a-z]*$/.test(value)) return true;
+  // A plain word is a password in "--password swordfish -h db", and none in "the --password option".
+  return certainty === 'password' && !isWordAboutFlag(value) && !after.startsWith(':');
+}
+
+function isWordAboutFlag(word: string): boolean {
+  return word.length < 5 || /^(?:flags?|options?|arguments?|parameters?|switch|instead|without|which|would|should|takes|prompts?|\w+(?:ed|ing|ly))$/i.test(word);
+}
+
+function isSecretUnlessCode(candidate: Candidate): boolean {
+  const { value, syntax, certainty } = candidate;
+  if (REFERENCE.test(value)) return isSecretThoughAName(candidate);
+  const expression = EXPRESSION.exec(value);
+  if (expression) return syntax === 'setting' && isRandomWord(expression[1] ?? '') && !/[)\]]$/.test(value);
+  if (certainty !== 'password') return (syntax === 'setting' || TOKEN_ALPHABET.test(value)) && looksRandom(value);
+  if (syntax === 'setting') return true;
+  return value.length >= 5 && /^[!-~]+$/.test(value) && /\d|[!@#$%^&*]./.test(value);
+}
+
+/** A value such as `hunter22` or `hashedPassword`, which could be the name of a variable. */
+function isSecretThoughAName({ value, syntax, certainty }: Candidate): boolean {
+  if (value.split('.').some(isRandomWord)) return true;
+  if (certainty === 'possible' || TYPE.test(value)) return false;
+  // People end a password with a number or a year. Programmers seldom end a name with more than one digit.
+  if (/\d{3}!?$/.test(value)) return certainty === 'password' || syntax === 'setting';
+  if (/pass|pwd|secret|token|key/i.test(value)) return false;
+  if (certainty === 'secret') return syntax === 'setting' && /^[a-z]{12,}$/.test(value);
+  if (/\d\d!?$|^[A-Za-z]{4,}\d!?$/.test(value)) return true;
+  return syntax === 'setting' && /^[a-z]{5,}$|^[A-Za-z]+\d[A-Za-z\d]*!?$/.test(value);
+}
+
+function isRandomWord(word: string): boolean {
+  return /^\w{10,}$/.test(word) && looksRandom(word);
+}
+
+function isSecretInProse({ value, certainty }: Candidate): boolean {
+  if (!/\d/.test(value)) return false;
+  const isGenerated = TOKEN_ALPHABET.test(value) && !/[.:]/.test(value) && looksRandom(value);
+  if (certainty !== 'password') return isGenerated && value.length >= 20;
+  if (isGenerated && value.length >= 12) return true;
+  return /^[A-Za-z][A-Za-z\d!@#$%^&*]{6,}$/.test(value) && !ALGORITHM.test(value);
+}
