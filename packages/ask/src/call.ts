@@ -2,6 +2,7 @@ import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, sep } from 'node:path';
 import type { AnswerCommand, AnswerRequest } from '@confer/adapter-kit';
+import { maskSecrets } from '@confer/masking';
 import type { AskPlan } from '@confer/protocol';
 import { messageOf } from '@confer/protocol/internal';
 import { agentEnvironment, type Context } from '@confer/sessions';
@@ -55,7 +56,7 @@ export async function callAgent(context: Context, agent: Agent, text: string, si
 
     const { exitCode, startError, overflowed, stdout, stderr } = await run(command, prompt);
     if (startError || exitCode === 126 || exitCode === 127)
-      throw new Unusable(`${kind} cannot start: ${startError ?? stderr.trim().slice(-200)}`);
+      throw new Unusable(`${kind} cannot start: ${startError ?? maskSecrets(stderr).trim().slice(-200)}`);
     if (overflowed) throw askFailed(`${kind} printed more than ${MAX_OUTPUT_BYTES / 2 ** 20} MiB`);
     if (exitCode !== 0)
       throw failureOf(kind, exitCode ? `exited with ${exitCode}` : 'was killed', `${stdout}\n${stderr}`, prompt);

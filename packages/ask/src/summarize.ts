@@ -1,3 +1,4 @@
+import { maskSecrets } from '@confer/masking';
 import { shorten } from '@confer/protocol/internal';
 import { askFailed } from './failure.js';
 import { summaryPrompt } from './prompts.js';
@@ -62,7 +63,7 @@ async function summarizeEach(question: string, pieces: string[], job: Summarizin
   async function work(): Promise<void> {
     for (const [at, piece] of queue) {
       const place = `part ${at + 1} of ${pieces.length}`;
-      const summary = await job.call(summaryPrompt(question, piece, place, SUMMARY_CHARACTERS), signal);
+      const summary = maskSecrets(await job.call(summaryPrompt(question, piece, place, SUMMARY_CHARACTERS), signal));
       if (summary.length > SUMMARY_CHARACTERS)
         job.warn(`the summary of ${place} was cut to ${SUMMARY_CHARACTERS} characters`);
       summaries[at] = shorten(summary, SUMMARY_CHARACTERS);

@@ -4,7 +4,8 @@ import type { Span } from './span.js';
 const TERMINAL_CODES = /\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|\][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\)|\([A-B0])?/g;
 
 /** Colour codes that are written out, as in JSON or source code, and the characters that printing drops. */
-const NOISE = /\\{1,4}(?:u001[bB]|x1[bB]|033|e)\[[\d;]{0,32}[mK]|[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+/g;
+const NOISE =
+  /\\{1,4}(?:u001[bB]|x1[bB]|033|e)\[[\d;]{0,32}[mK]|[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+/g;
 
 export function withoutColours(text: string): string {
   return text.includes('\x1b') ? text.replace(TERMINAL_CODES, '') : text;

@@ -29,7 +29,8 @@ const MEMBER = String.raw`[&*!@:]{0,2}${IDENTIFIER}(?:(?:[?!]?\.|::|->)${IDENTIF
 const REFERENCE = new RegExp(`^${MEMBER}$`);
 /** A call, an index, a generic type, or something that opens with a bracket or an operator. */
 const EXPRESSION = new RegExp(String.raw`^(${MEMBER})(?:\?\.)?[()[\]<{}|=+?:,;]|^[([{/<|\\]|^[-+!~]+[(\w]+\W`);
-const TYPE = /^(?:str|string|text|bytes|bool|boolean|int|integer|number|any|unknown|object|varchar|char|value|await|new|function|(?:u|big)?int\d+\w*)$/i;
+const TYPE =
+  /^(?:str|string|text|bytes|bool|boolean|int|integer|number|any|unknown|object|varchar|char|value|await|new|function|(?:u|big)?int\d+\w*)$/i;
 const TOKEN_ALPHABET = /^[\w+/=.~|%:-]+$/;
 const ALGORITHM = /^(?:base|sha|argon|pbkdf|utf)\d/i;
 const VERSION = /^[~^<>=v]*\d+\.[\dx]+(?:\.[\dx]+)?(?:-[\w.]+)?$/;
@@ -74,7 +75,12 @@ function isSecretArgument({ value, after, certainty }: Candidate): boolean {
 }
 
 function isWordAboutFlag(word: string): boolean {
-  return word.length < 5 || /^(?:flags?|options?|arguments?|parameters?|switch|instead|without|which|would|should|takes|prompts?|\w+(?:ed|ing|ly))$/i.test(word);
+  return (
+    word.length < 5 ||
+    /^(?:flags?|options?|arguments?|parameters?|switch|instead|without|which|would|should|takes|prompts?|\w+(?:ed|ing|ly))$/i.test(
+      word,
+    )
+  );
 }
 
 function isSecretUnlessCode(candidate: Candidate): boolean {

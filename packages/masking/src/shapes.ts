@@ -2,7 +2,8 @@
 
 const PIECES = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
 const UNPRONOUNCEABLE = /^[^aeiouy]+$|[^aeiouyh]{5}|q[^ul]|[jvz][^aeiouyzw]|[^aeiouynbrd][jxz]|^x/i;
-const ABBREVIATION = /^(?:id|db|to|of|is|in|on|by|my|js|jwt|str|ctx|cfg|src|tmp|pwd|sql|ssh|ssl|tls|html|xml|csrf|https?)$/i;
+const ABBREVIATION =
+  /^(?:id|db|to|of|is|in|on|by|my|js|jwt|str|ctx|cfg|src|tmp|pwd|sql|ssh|ssl|tls|html|xml|csrf|https?)$/i;
 const JUDGED_CHARACTERS = 128;
 
 /** Tells what a machine generated from the words that people put in names: `Zq7xWv9K` from `s3AccessKey`. */
@@ -42,7 +43,8 @@ const PLACEHOLDERS = [
   /^(?:op|vault|https?|file):\/\/|^(?:arn:aws|env|vault|keychain):/,
 ];
 const VARIABLE = /^\\*\$(?:env:)?([A-Za-z_]\w*)(?:$|[:/.@$-])/;
-const PATH = /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\][\w.@ /\\-]*$|^[\w.-]+(?:\/[\w.-]+)+$|^[\w-]+\.(?:pem|key|json|txt|p12|env)$/;
+const PATH =
+  /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\][\w.@ /\\-]*$|^[\w.-]+(?:\/[\w.-]+)+$|^[\w-]+\.(?:pem|key|json|txt|p12|env)$/;
 
 /** Whether a value stands in for a secret, or says where one is, without being one. */
 export function isPlaceholder(value: string): boolean {

@@ -1,3 +1,4 @@
+import { maskSecrets } from '@confer/masking';
 import { ConferError } from '@confer/protocol';
 import { oneLine, shorten } from '@confer/protocol/internal';
 import type { Context } from '@confer/sessions';
@@ -50,7 +51,7 @@ export async function findWorkflow(
       candidates: candidates.map(({ run }) => ({
         sessionId: run.id,
         ref: run.id,
-        name: run.task?.name ?? shorten(oneLine(run.prompt), 60),
+        name: run.task?.name ?? shorten(oneLine(maskSecrets(run.prompt)), 60),
         kind: run.state,
         cwd: null,
         updatedAt: run.updatedAt,

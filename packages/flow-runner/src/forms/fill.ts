@@ -1,6 +1,7 @@
 // Forms that the participant hosts, and Confer fills in.
 
 import { isForm } from '@confer/flow';
+import { maskSecrets } from '@confer/masking';
 import type { FetchedForm, SubmittedForm } from '@confer/protocol';
 import { ConferError, type FetchFormInput, type Step, type SubmitFormInput } from '@confer/protocol';
 import { type JsonObject, valueAt } from '@confer/protocol/internal';
@@ -141,7 +142,7 @@ async function post(
   if (id !== undefined && valueAt(whole, ['success']) !== false) return { id: String(id).slice(0, 1000), raw: shown };
   throw new ConferError(
     'upstream_error',
-    `the answer to ${step.key} has no submission id: ${asText(shown).slice(0, 300)}`,
+    `the answer to ${step.key} has no submission id: ${maskSecrets(asText(shown)).slice(0, 300)}`,
   );
 }
 
@@ -172,7 +173,11 @@ async function call(
   });
   if (answer.status < 300) return answer;
   const hint = answer.status < 400 ? 'redirects are not followed' : undefined;
-  throw new ConferError('upstream_error', `${url} answered HTTP ${answer.status}: ${answer.text.slice(0, 200)}`, {
-    hint,
-  });
+  throw new ConferError(
+    'upstream_error',
+    `${url} answered HTTP ${answer.status}: ${maskSecrets(answer.text).slice(0, 200)}`,
+    {
+      hint,
+    },
+  );
 }

@@ -1,4 +1,5 @@
 import { ackOf, isForm, refusalOf } from '@confer/flow';
+import { maskSecrets } from '@confer/masking';
 import { type AboutFlow, ConferError, type ProceedInput, type ProceedOutput, type Projection } from '@confer/protocol';
 import { shorten } from '@confer/protocol/internal';
 import type { FlowContext } from '../context.js';
@@ -103,7 +104,7 @@ function settle(located: Located, dispatch: Dispatch, answer: Answer | NoAnswer)
   const verdict =
     ack === 'UNPARSEABLE'
       ? `HTTP ${answer.status} with no acknowledgement`
-      : `${ack}${cause && ` (${shorten(cause, 200)})`}`;
+      : `${ack}${cause && ` (${shorten(maskSecrets(cause), 200)})`}`;
   const summary = `sent ${action}: ${verdict}`;
   session.tell(located, {
     kind: call.chained ? 'CHAIN_SENT' : 'OUTBOUND_SENT',

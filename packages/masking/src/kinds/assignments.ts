@@ -22,7 +22,7 @@ const LINKS = {
   // env.SECRET || "…"
   fallback: String.raw`(?:${QUOTE}[\])])? (?:\|\||\?\?|or) (?=${QUOTE})`,
   // name: |, with the value on the next line
-  block: String.raw`: [|>][+-]?${LINE_BREAK}`,
+  block: `: [|>][+-]?${LINE_BREAK}`,
   operator: String.raw`${NAME_CLOSE}${SPACE}(?::=|=>|\?=|=(?!=|~[ /])|:-(?=\w)|:(?!:)|：)(?:\*\* )?${SPACE}(?:${LINE_BREAK}(?=${QUOTE}[^\s"']{16}))?`,
   // define("NAME", "…")   and   ["--name", "…"]
   argument: `${QUOTE}, ?(?=${QUOTE})`,
@@ -160,7 +160,8 @@ function settingAt(text: string, word: Place, line: Place): Place {
 /** Where a space alone assigns: a Dockerfile, SQL, .netrc, redis.conf, and `config set`. */
 function isDirective({ text, before }: Name, next: string): boolean {
   if (text === 'requirepass' || (text === 'PASSWORD' && next === "'")) return true;
-  if (text === 'password') return /\bmachine \S+ +login \S+ +$|\b(?:with|encrypted) $/.test(before) && (next === "'" || /login/.test(before));
+  if (text === 'password')
+    return /\bmachine \S+ +login \S+ +$|\b(?:with|encrypted) $/.test(before) && (next === "'" || /login/.test(before));
   return /^ENV $|\b(?:config|configure) set $|\bsetenv $/.test(before);
 }
 

@@ -8,7 +8,10 @@ import { readArgument, SAMPLE_LENGTH, textOf } from '../values.js';
  */
 const FLAGS: { flag: RegExp; programs: RegExp }[] = [
   { flag: /^ -p$/, programs: /\b(?:mysql\w*|mariadb[\w-]*|7z) / },
-  { flag: /^ -p $/, programs: /\bsshpass $|\b(?:(?:docker|podman|registry|az|oc|cf) login|mongo(?:sh|dump|restore)?) / },
+  {
+    flag: /^ -p $/,
+    programs: /\bsshpass $|\b(?:(?:docker|podman|registry|az|oc|cf) login|mongo(?:sh|dump|restore)?) /,
+  },
   { flag: /^ -P $/, programs: /\b(?:sqlcmd|bcp|zip|unzip|mosquitto_[ps]ub) / },
   { flag: /^ -a $/, programs: /\b(?:redis|valkey)-cli / },
   { flag: /^ -w $/, programs: /\bldap(?:search|add|modify) |add-generic-password / },

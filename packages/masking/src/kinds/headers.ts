@@ -6,7 +6,10 @@ import { QUOTE } from '../values.js';
 const LINK = String.raw`(?:${QUOTE}\]?)?[ \t]{0,8}(?:=>|[:=,\t ])[ \t]{0,8}(?:\[?${QUOTE})?`;
 const HEADER = /authorization|bearer |cookie/gi;
 const CREDENTIAL = String.raw`(?<credential>[\w.~+/|:%-]{8}[\w.~+/|:%-]*(?<![.:])={0,2})`;
-const AUTHORIZATION = new RegExp(`${LINK}(?<scheme>(?:basic|bearer|token|api-?key|key|bot|negotiate|ntlm|ssws|dpop) )?${CREDENTIAL}`, 'iy');
+const AUTHORIZATION = new RegExp(
+  `${LINK}(?<scheme>(?:basic|bearer|token|api-?key|key|bot|negotiate|ntlm|ssws|dpop) )?${CREDENTIAL}`,
+  'iy',
+);
 const BEARER = new RegExp(CREDENTIAL, 'y');
 const COOKIES = new RegExp(LINK, 'y');
 const COOKIE = /(?:; ?)?([\w.%-]{1,128})=(?:\\?"(?=[\w%]))?([^\s;"'`\\]*)(?:\\?"(?=;))?/y;
@@ -46,7 +49,9 @@ function readCookies(text: string, afterName: number, found: Span[]): number {
     const [whole, name = '', value = ''] = cookie;
     position = endOf(cookie);
     if (COOKIE_ATTRIBUTE.test(name) || isPlaceholder(value.slice(0, 200))) continue;
-    const isSecret = SESSION_COOKIE.test(name) ? value.length >= 6 && !namesSecret(value) : value.length >= 16 && looksRandom(value);
+    const isSecret = SESSION_COOKIE.test(name)
+      ? value.length >= 6 && !namesSecret(value)
+      : value.length >= 16 && looksRandom(value);
     const start = cookie.index + whole.lastIndexOf(value);
     if (isSecret) found.push({ start, end: start + value.length });
   }

@@ -11,7 +11,8 @@ const OPENING = new RegExp(String.raw`-{4,5} ?BEGIN ${LABEL} ?-{4,5}|Private-Lin
 const CLOSING = new RegExp(`-{4,5} ?END ${LABEL} ?-{4,5}`);
 
 /** How the formats start in base64: OpenSSH, PKCS #1, PKCS #8 with RSA, EC and Ed25519, and SEC 1. */
-const KEY_START = /b3BlbnNzaC1rZXktdjE|IBAAKC|IBAAKB|IBADANBgkqhkiG9w0BAQEFAAS|AgEAMBMGByqGSM49|MC4CAQAwBQYDK2V|MHcCAQEEI/;
+const KEY_START =
+  /b3BlbnNzaC1rZXktdjE|IBAAKC|IBAAKB|IBADANBgkqhkiG9w0BAQEFAAS|AgEAMBMGByqGSM49|MC4CAQAwBQYDK2V|MHcCAQEEI/;
 /** A whole PEM file in base64, as kubeconfig and CI variables hold it. */
 const ENCODED_PEM = 'LS0tLS1CRUdJTi';
 const HINT = new RegExp(`PRIVATE KEY|Private-Lines|${ENCODED_PEM}|${KEY_START.source}`);
@@ -27,7 +28,8 @@ export function findPrivateKeys(text: string): Span[] {
   for (const block of findBlocks(text)) {
     const opening = openingBefore(text, block.start);
     const closing = closingAfter(text, block.end);
-    if (opening === undefined && closing === undefined && !startsAsKey(text.slice(block.start, block.start + 80))) continue;
+    if (opening === undefined && closing === undefined && !startsAsKey(text.slice(block.start, block.start + 80)))
+      continue;
     const lastLine = matchAt(SHORT_LAST_LINE, text, block.end);
     found.push({ start: opening ?? block.start, end: closing ?? (lastLine ? endOf(lastLine) : block.end) });
   }

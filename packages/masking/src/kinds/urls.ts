@@ -7,7 +7,10 @@ const HOST = String.raw`(?=@[\w[$%{<(/])`;
 /** Up to the last @ before the path, as people leave an @ in a password unescaped. */
 const USER_INFO = new RegExp(String.raw`[^\s/"'\x60]{1,512}${HOST}`, 'y');
 /** They leave a slash too. What follows the colon is then no port. */
-const USER_INFO_WITH_SLASH = new RegExp(String.raw`[\w.-]{0,64}:(?!\d{1,5}\b|[$<{:/\\])[^\s@"'\x60]{1,128}${HOST}`, 'y');
+const USER_INFO_WITH_SLASH = new RegExp(
+  String.raw`[\w.-]{0,64}:(?!\d{1,5}\b|[$<{:/\\])[^\s@"'\x60]{1,128}${HOST}`,
+  'y',
+);
 
 /** Go's MySQL driver and Oracle's JDBC driver put the password before an @ with no scheme. */
 const DRIVER_HINT = /@tcp\(|@unix\(|jdbc:oracle/;

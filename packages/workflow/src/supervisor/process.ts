@@ -2,10 +2,13 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Duplex } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
+import { maskSecrets } from '@confer/masking';
 
 export const GRACE_SECONDS = 2;
 const MAX_LINE_CHARACTERS = 8 * 1024 * 1024;
 const KEPT_ERROR_CHARACTERS = 4000;
+/** Output is held this far past the place where it will be cut, so that a secret across the cut is masked whole. */
+export const MASKING_MARGIN = 64 * 1024;
 
 /**
  * Starts the program beside a watchdog that holds the other end of a pipe. When the pipe closes, because the turn is
@@ -42,7 +45,7 @@ export async function runWatched(argv: string[], { cwd, env, input, signal, onLi
 
   let stderr = '';
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
-    stderr = (stderr + text).slice(-KEPT_ERROR_CHARACTERS);
+    stderr = (stderr + text).slice(-KEPT_ERROR_CHARACTERS - MASKING_MARGIN);
   });
   const reading = (async () => {
     let pending = '';
@@ -62,7 +65,7 @@ export async function runWatched(argv: string[], { cwd, env, input, signal, onLi
     release();
     // A process that left the group may hold the output open for good.
     await Promise.race([reading, setTimeout(GRACE_SECONDS * 1500, undefined, { ref: false })]);
-    return { code, signal: ended, stderr };
+    return { code, signal: ended, stderr: maskSecrets(stderr).slice(-KEPT_ERROR_CHARACTERS) };
   } finally {
     signal.removeEventListener('abort', release);
     release();

@@ -13,7 +13,7 @@ import { newId, UUID } from '../ids.js';
 import { wireOf } from '../letters.js';
 import { transact } from '../streams.js';
 import type { Member, Tree } from '../tree.js';
-import { runWatched } from './process.js';
+import { MASKING_MARGIN, runWatched } from './process.js';
 import { COMMANDS, shimFolder } from './shims.js';
 import { worktreeOf } from './worktrees.js';
 
@@ -81,7 +81,7 @@ export async function runTurn(context: Context, { tree, session, grant, proof, s
 
   async function onLine(line: string): Promise<void> {
     const json = parseObject(line);
-    if (!json) seen.unparsed = `${seen.unparsed}${line}\n`.slice(-REPLY_CHARACTERS);
+    if (!json) seen.unparsed = `${seen.unparsed}${line}\n`.slice(-REPLY_CHARACTERS - MASKING_MARGIN);
     const {
       nativeId = seen.nativeId,
       reply,
@@ -96,7 +96,7 @@ export async function runTurn(context: Context, { tree, session, grant, proof, s
       error,
       denied,
       responding,
-      reply: shorten((reply ?? seen.reply ?? '') + (more ?? ''), REPLY_CHARACTERS),
+      reply: shorten((reply ?? seen.reply ?? '') + (more ?? ''), REPLY_CHARACTERS + MASKING_MARGIN),
     });
     if (isNews) await record({ nativeId, responding: responding || undefined });
   }
@@ -113,17 +113,18 @@ export async function runTurn(context: Context, { tree, session, grant, proof, s
       ? { denied: seen.denied }
       : await savedRefusal(context, adapter.run, id);
     const denied = refusal && { at: tidy(refusal.denied, 200), remedy: refusal.remedy };
+    const unparsed = maskSecrets(seen.unparsed).slice(-REPLY_CHARACTERS);
     if (exit.signal) return { outcome: 'crashed', error: `${kind} was killed by ${exit.signal}`, denied };
     if (exit.code !== 0 || seen.error) {
       return {
         outcome: 'failed',
         error:
-          tidy(seen.error || `${seen.unparsed}\n${exit.stderr}`, ERROR_CHARACTERS) ||
-          `${kind} exited with ${exit.code}`,
+          tidy(seen.error || `${unparsed}\n${exit.stderr}`, ERROR_CHARACTERS) || `${kind} exited with ${exit.code}`,
         denied,
       };
     }
-    return { outcome: 'done', reply: maskSecrets((seen.reply || seen.unparsed).trim()), denied };
+    const reply = seen.reply ? shorten(maskSecrets(seen.reply), REPLY_CHARACTERS) : unparsed;
+    return { outcome: 'done', reply: reply.trim(), denied };
   } finally {
     rmSync(promptFile, { force: true });
   }
