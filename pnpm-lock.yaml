@@ -102,6 +102,9 @@ importers:
       '@confer/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@confer/masking':
+        specifier: workspace:*
+        version: link:../../packages/masking
       '@confer/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol

@@ -20,6 +20,7 @@ export default defineConfig({
   input: {
     ...Object.fromEntries(Object.keys(bin).map((name) => [name, `src/bin/${name}.ts`])),
     worker: '@confer/core/internal/worker',
+    'operation-worker': '@confer/server/internal/operation-worker',
   },
   platform: 'node',
   // jsonc-parser's `main` loads its parts in a way that no bundler can follow.

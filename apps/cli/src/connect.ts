@@ -9,6 +9,7 @@ export function connect(terminal: Terminal, { demo, ...options }: { demo: boolea
   const common = {
     cwd: workingDirectory(),
     onProgress: terminal.progress,
+    onError: (error: Error, task: string) => terminal.note(`note: ${task} failed: ${error.message}`),
     launcher: [process.execPath, join(import.meta.dirname, 'confer.cjs')],
   };
   if (!demo) return createConfer({ ...common, home: homedir(), env: process.env, ...options });

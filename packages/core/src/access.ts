@@ -27,17 +27,19 @@ export function mayCall(caller: RemoteCaller, name: OperationName): boolean {
   return needs === 'read' || needs === caller.access;
 }
 
+export function assertMayCall(caller: RemoteCaller, name: OperationName): void {
+  if (mayCall(caller, name)) return;
+  const { needs } = operations[name];
+  if (!needs) throw new ConferError('forbidden', `${name} runs only on the caller's own machine`);
+  throw new ConferError(
+    'forbidden',
+    `${name} needs ${needs === 'write' ? 'a token that writes' : 'the start-up token'}`,
+  );
+}
+
 /** The input as the operation is to get it. Throws for what a remote caller may not ask. */
 export function remoteInput(caller: RemoteCaller, name: OperationName, input: unknown): unknown {
-  if (!mayCall(caller, name)) {
-    const needs = { write: 'a token that writes', operator: 'the start-up token', read: '' }[
-      operations[name].needs ?? 'read'
-    ];
-    throw new ConferError(
-      'forbidden',
-      needs ? `${name} needs ${needs}` : `${name} runs only on the caller's own machine`,
-    );
-  }
+  assertMayCall(caller, name);
   if (!isObject(input)) return input;
   const local = LOCAL_FIELDS.find((field) => input[field] !== undefined);
   if (local)

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
 import { type Adapter, type Host, hostPath } from '@confer/adapter-kit';
-import type { Config } from '@confer/protocol';
+import { ConferError, type Config } from '@confer/protocol';
 import { validate } from '@confer/protocol/internal';
 import type { Elsewhere, Progress, Visitor } from '@confer/sessions';
 import { openSqliteStore, type Store } from '@confer/store';
@@ -12,6 +12,7 @@ import type { Context } from './context.js';
 import { Lifetime } from './lifetime.js';
 import { mcpInput } from './mcp-input.js';
 import { type OperationName, operations, type Run } from './operations.js';
+import { markPortable } from './portable.js';
 import { thirdPartyLoader } from './third-party.js';
 
 export interface ConferOptions {
@@ -29,6 +30,8 @@ export interface ConferOptions {
   /** Settings that override those in `config.json`. */
   config?: Partial<Config>;
   onProgress?: (progress: Progress) => void;
+  /** Told of a failure that no call can throw, as in the flow receiver or auto-advance. A process warning by default. */
+  onError?: (error: ConferError, task: string) => void;
   /** The command line that runs the `confer` CLI. Spawning needs it, to start a supervisor. */
   launcher?: readonly string[];
   /** The URL at which a server passes requests on to `receive`. Without it, flows open a port of their own. */
@@ -66,7 +69,7 @@ export function createConfer(options: ConferOptions): Confer {
   const host = { home, env };
   const conferHome = conferHomeOf(host, cwd);
   const store = options.store ?? openSqliteStore(conferHome);
-  const lifetime = new Lifetime();
+  const lifetime = new Lifetime((error, task) => (options.onError ?? warn)(ConferError.from(error), task));
 
   const databaseUrl = env.CONFER_DATABASE_URL?.trim();
   let database: Promise<Store> | undefined;
@@ -104,7 +107,8 @@ export function createConfer(options: ConferOptions): Confer {
       onProgress,
       receiverUrl: options.receiverUrl,
       renew: () => newContext({}),
-      inBackground: (work) => lifetime.inBackground(work),
+      inBackground: (task, work) => lifetime.inBackground(task, work),
+      onError: lifetime.onError,
       onClose: (finish) => lifetime.onClose(finish),
       get worker() {
         return workerOf(adapters);
@@ -134,6 +138,11 @@ export function createConfer(options: ConferOptions): Confer {
 
   const names = Object.keys(operations) as OperationName[];
   const methods = Object.fromEntries(names.map((name) => [name, call.bind(undefined, name)]));
+  const hasOwnObjects = options.store || options.now || onProgress || adapters !== builtInAdapters;
+  if (!hasOwnObjects) {
+    const { config, receiverUrl } = options;
+    markPortable(Object.values(methods), { home, env, cwd, config, receiverUrl });
+  }
   return {
     ...methods,
     authenticate: async (token) => (await import('./groups/team.js')).authenticate(await newContext({}), token),
@@ -144,6 +153,10 @@ export function createConfer(options: ConferOptions): Confer {
       await store.close();
     },
   } as Confer;
+}
+
+function warn(error: ConferError, task: string): void {
+  process.emitWarning(`${task} failed: ${error.message}`, 'ConferWarning');
 }
 
 /** The worker script lies beside this one, compiled or bundled. Without it, all work stays on one thread. */

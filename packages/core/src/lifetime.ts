@@ -3,13 +3,16 @@ export class Lifetime {
   readonly #finishers: (() => Promise<void>)[] = [];
   readonly #running = new Set<Promise<unknown>>();
 
+  constructor(readonly onError: (error: unknown, task: string) => void) {}
+
   onClose(finish: () => Promise<void>): void {
     this.#finishers.push(finish);
   }
 
-  inBackground(work: () => Promise<void>): void {
+  /** Nobody waits for this work, so its failure is reported under the name of its task. */
+  inBackground(task: string, work: () => Promise<void>): void {
     const running = work()
-      .catch(() => undefined)
+      .catch((error: unknown) => this.onError(error, task))
       .finally(() => this.#running.delete(running));
     this.#running.add(running);
   }
@@ -17,7 +20,9 @@ export class Lifetime {
   /** Work in the background may open things again, so this goes on until nothing is left. */
   async end(): Promise<void> {
     while (this.#finishers.length + this.#running.size > 0) {
-      for (const finish of this.#finishers.splice(0)) await finish();
+      // One thing that fails to close must not leave the others open.
+      for (const finish of this.#finishers.splice(0))
+        await finish().catch((error: unknown) => this.onError(error, 'closing'));
       await Promise.all(this.#running);
     }
   }

@@ -18,8 +18,10 @@ export interface FlowContext {
   receiverUrl?: string;
   /** For work that outlives the call: a context with the settings as they are then. */
   renew(): Promise<FlowContext>;
-  /** Closing waits for this work. Its failure is dropped. */
-  inBackground(work: () => Promise<void>): void;
+  /** Closing waits for this work. Its failure goes to `onError`. */
+  inBackground(task: string, work: () => Promise<void>): void;
+  /** Reports a failure that no caller of Confer is told of. */
+  onError(error: unknown, task: string): void;
   /** Runs before the store closes. */
   onClose(finish: () => Promise<void>): void;
 }

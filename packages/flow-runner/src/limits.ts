@@ -3,11 +3,17 @@ const MINUTE = 60_000;
 
 export const limits = {
   payloadBytes: 16 * MIB,
+  payloadValues: 1_000_000,
+  /** Of all the bodies that the receiver holds at once. */
+  receivingBytes: 64 * MIB,
   /** Of an acknowledgement or a form. */
   answerBytes: MIB,
+  answerValues: 100_000,
   documentBytes: 64 * MIB,
   idLength: 200,
   sendMs: 15_000,
+  /** For one JSONPath, or one check against a JSON Schema. */
+  patternMs: 5000,
   sessionMs: 48 * 60 * MINUTE,
   expectationMs: 5 * MINUTE,
   /** Later ones still get their refusal, and are not recorded. */

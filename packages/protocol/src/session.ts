@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { stopAtFault } from './validate.js';
 
 /** Where a session is. These are set only when there is a server to tell it from. */
 export const whereaboutsSchema = z.object({
@@ -32,7 +33,7 @@ export const referenceSchema = z.string().max(4096).describe('A session id, an i
 export const originSchema = z.string().regex(/^[\da-f]{16}$/);
 
 export const exceptSchema = z
-  .strictObject({ origin: originSchema, ids: z.array(z.string().max(300)).max(50_000) })
+  .strictObject({ origin: originSchema, ids: z.array(z.string().max(300).check(stopAtFault)).max(50_000) })
   .describe('Pushed sessions to leave out, since the caller has the originals');
 export type Except = z.infer<typeof exceptSchema>;
 

@@ -55,6 +55,8 @@ export interface Context {
   /** Stops an operation that waits for other programs. */
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;
+  /** Reports a failure that no caller is told of. */
+  onError?(error: unknown, task: string): void;
 }
 
 /** Runs an operation, and again on a clean slate if it finds the catalog or the index damaged or outdated. */

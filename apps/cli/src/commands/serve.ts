@@ -16,6 +16,8 @@ const OPENERS: Partial<Record<NodeJS.Platform, string[]>> = {
   win32: ['rundll32', 'url.dll,FileProtocolHandler'],
 };
 
+type Settings = Omit<ServeOptions, 'version' | 'pageFolder'>;
+
 export const serveCommand = defineCommand({
   usage: ['[--port N] [--host ADDRESS] [--public-url URL]'],
   flags: {
@@ -28,6 +30,8 @@ export const serveCommand = defineCommand({
     },
     'allow-host': { type: 'list', value: 'NAME', about: 'A further host name to answer under' },
     'rate-limit': { type: 'number', value: 'N', about: 'Requests a second for each token (200)' },
+    workers: { type: 'number', value: 'N', about: 'Processes for searches, reads and pushes (4)' },
+    'time-limit': { type: 'number', value: 'SECONDS', about: 'How long one of those may take (120)' },
     ...demoFlag,
   },
   examples: [
@@ -42,17 +46,19 @@ export const serveCommand = defineCommand({
     if (given && (given.length < MIN_TOKEN_LENGTH || /[^!-~]/.test(given))) {
       throw usageError(`CONFER_SERVE_TOKEN must have at least ${MIN_TOKEN_LENGTH} ASCII characters, and no spaces`);
     }
-    const options = {
+    const options: Settings = {
       host: flags.host,
       port: portOf(flags.port) ?? DEFAULT_PORT,
       publicUrl,
       token: given,
       allowedHosts: flags['allow-host'],
       rate: flags['rate-limit'],
+      workers: flags.workers,
+      timeLimit: flags['time-limit'],
       log: logger(),
       // It serves its own store. Reading from another server as well could lead back to itself.
-      connect: (receiverUrl: string) =>
-        connect({ receiverUrl, onProgress: undefined, env: { ...process.env, CONFER_URL: '' } }),
+      connect: (receiverUrl, onError) =>
+        connect({ receiverUrl, onError, onProgress: undefined, env: { ...process.env, CONFER_URL: '' } }),
     };
     await serveUntilStopped(terminal, options, ({ url, token }) => {
       if (flags.json) terminal.json({ url, token });
@@ -73,10 +79,11 @@ export const open = defineCommand({
   examples: ['confer open', 'confer open "rate limits"', 'confer open --demo'],
   async run({ flags, words: [reference], confer, terminal, connect }) {
     const path = reference === undefined ? '' : await sessionPath(confer, reference);
-    const options = {
+    const options: Settings = {
       port: portOf(flags.port) ?? 0,
       log: () => undefined,
-      connect: (receiverUrl: string) => connect({ receiverUrl, onProgress: undefined }),
+      errorLog: logger(),
+      connect: (receiverUrl, onError) => connect({ receiverUrl, onError, onProgress: undefined }),
     };
     await serveUntilStopped(terminal, options, ({ url, token }) => {
       // A fragment is never sent to a server, and the page takes it out of the address at once.
@@ -110,7 +117,7 @@ async function sessionPath(confer: Invocation['confer'], session: string): Promi
 
 function serveUntilStopped(
   terminal: Terminal,
-  options: Omit<ServeOptions, 'version' | 'pageFolder'>,
+  options: Settings,
   announce: (server: RunningServer) => void,
 ): Promise<void> {
   async function work(signal: AbortSignal): Promise<void> {

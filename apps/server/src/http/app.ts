@@ -1,16 +1,19 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import type { CallOptions, Confer, OperationName } from '@confer/core';
+import { type Confer, type OperationName, operations } from '@confer/core';
+import { assertMayCall } from '@confer/core/internal';
 import { ConferError } from '@confer/protocol';
 import type { JsonObject } from '@confer/protocol/internal';
-import { Hono, type MiddlewareHandler } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
+import { type ErrorHandler, Hono, type MiddlewareHandler } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
-import { mcpEndpoint } from '../mcp/http.js';
-import { bodyLimitOf, jsonOf } from './body.js';
-import { failure } from './errors.js';
+import type { Runner } from '../workers/runner.js';
+import { bodyOf } from './body.js';
+import { failure, isServerFault } from './errors.js';
 import { eventStream } from './events.js';
 import { byAddress, byToken, type Env, sameSite, userOf } from './guards.js';
+import { logRequests, type OnError } from './log.js';
+import { mcpRoute } from './mcp.js';
+import { reserveMemory } from './memory.js';
 import { openApiDocument, remoteOperations } from './openapi.js';
 
 export interface AppOptions {
@@ -24,6 +27,8 @@ export interface AppOptions {
   /** Ends streams and waits. */
   closing: AbortSignal;
   log(line: string): void;
+  onError: OnError;
+  runner: Runner;
 }
 
 const TYPES: Record<string, string> = {
@@ -33,6 +38,8 @@ const TYPES: Record<string, string> = {
   '.svg': 'image/svg+xml',
 };
 const WAITS: readonly string[] = ['awaitFlow', 'watchChanges'];
+/** No caller sees this status. It is the usual one in a log. */
+const CALLER_LEFT = 499;
 const [NONE, SELF] = [["'none'"], ["'self'"]];
 const POLICY = {
   defaultSrc: NONE,
@@ -46,7 +53,7 @@ const POLICY = {
 };
 
 export function createApp(confer: Confer, options: AppOptions): Hono<Env> {
-  const { version, closing, rate } = options;
+  const { version, closing, rate, runner, onError } = options;
   const app = new Hono<Env>();
   const named =
     (route: string): MiddlewareHandler<Env> =>
@@ -54,13 +61,20 @@ export function createApp(confer: Confer, options: AppOptions): Hono<Env> {
       context.set('route', route);
       return next();
     };
-  app.onError((thrown) =>
-    failure(closing.aborted ? new ConferError('unavailable', 'the server is stopping') : ConferError.from(thrown)),
-  );
-  app.use(logged(options.log));
+  const answerError: ErrorHandler<Env> = (thrown, context) => {
+    if (closing.aborted) return failure(new ConferError('unavailable', 'the server is stopping'));
+    const error = ConferError.from(thrown);
+    if (context.req.raw.signal.aborted) return failure(error, CALLER_LEFT);
+    if (isServerFault(error)) onError(error, context.var.route ?? 'a request');
+    return failure(error);
+  };
+  app.onError(answerError);
+  app.use(logRequests(options.log));
 
   // Participants come under any name, through tunnels too, and know a transaction id rather than a token.
-  const receiver = new Hono<Env>().all('*', byAddress(rate), ({ req }) => confer.receive(req.raw));
+  const receiver = new Hono<Env>()
+    .onError(answerError)
+    .all('*', named('the receiver'), byAddress(rate), ({ req }) => confer.receive(req.raw));
   app.use((context, next) => {
     const segments = context.req.path.split('/').filter(Boolean);
     if (segments[0] === 'v1' || (segments.length < 4 && segments[0] !== 'forms')) return next();
@@ -75,7 +89,10 @@ export function createApp(confer: Confer, options: AppOptions): Hono<Env> {
   app.get('/healthz', named('/healthz'), byAddress(rate), async (context) => {
     const isUp = await confer.authenticate('').then(
       () => true,
-      () => false,
+      (error: unknown) => {
+        onError(error, '/healthz');
+        return false;
+      },
     );
     return context.json({ status: isUp ? 'ok' : 'unavailable' }, isUp ? 200 : 503);
   });
@@ -88,7 +105,7 @@ export function createApp(confer: Confer, options: AppOptions): Hono<Env> {
     app.get(path, named(path), (context) => context.body(content, 200, headers));
   }
 
-  app.use(byToken(confer, options.token, rate), async (context, next) => {
+  app.use(byToken(confer, options.token, rate), reserveMemory(), async (context, next) => {
     await next();
     context.header('cache-control', 'no-store');
     context.header('confer-user', userOf(context.var.caller));
@@ -98,24 +115,21 @@ export function createApp(confer: Confer, options: AppOptions): Hono<Env> {
     document ??= openApiDocument(version);
     return context.json(document);
   });
-  app.get('/v1/events', named('/v1/events'), eventStream(confer, closing));
+  app.get('/v1/events', named('/v1/events'), eventStream(confer, closing, onError));
   for (const name of remoteOperations) {
-    app.post(`/v1/${name}`, named(`/v1/${name}`), known(name), limited(name), async (context) => {
-      const { signal } = context.req.raw;
-      const call = {
-        caller: context.var.caller,
-        signal: WAITS.includes(name) ? AbortSignal.any([signal, closing]) : signal,
-      };
-      const method = confer[name] as (input: unknown, options: CallOptions) => Promise<JsonObject>;
-      return Response.json(await method(await jsonOf(context.req.raw), call));
+    app.post(`/v1/${name}`, named(`/v1/${name}`), known(name), async (context) => {
+      const { caller, memory } = context.var;
+      const request = context.req.raw;
+      assertMayCall(caller, name);
+      const body = await bodyOf(request, name, memory);
+      const signal = WAITS.includes(name) ? AbortSignal.any([request.signal, closing]) : request.signal;
+      const result = await runner.runBytes(name, body, { caller, signal }, memory);
+      // A write has happened by now, so its answer is never refused.
+      if (operations[name].needs !== 'write') memory.add(result.length);
+      return new Response(result, { headers: { 'content-type': 'application/json' } });
     });
   }
-
-  const mcp = mcpEndpoint(confer, version);
-  app.all('/mcp', named('/mcp'), limited('mcp'), async ({ req, var: { caller, callerKey } }) => {
-    const body = req.method === 'POST' ? await jsonOf(req.raw) : undefined;
-    return mcp({ request: req.raw, body, caller, callerKey });
-  });
+  app.all('/mcp', named('/mcp'), mcpRoute(runner, version, onError));
 
   app.notFound(({ req }) => {
     const hint = 'operations are POSTed to /v1/<name>, and /openapi.json lists them';
@@ -135,32 +149,5 @@ function known(name: string): MiddlewareHandler {
   return async (context, next) => {
     await next();
     context.header('confer-operation', name);
-  };
-}
-
-function limited(name: string): MiddlewareHandler {
-  const maxSize = bodyLimitOf(name);
-  return bodyLimit({
-    maxSize,
-    onError: () => failure(new ConferError('limit', `this body may be at most ${maxSize / 2 ** 20} MiB`)),
-  });
-}
-
-function logged(log: AppOptions['log']): MiddlewareHandler<Env> {
-  return async (context, next) => {
-    const started = performance.now();
-    await next();
-    const { route = '-', caller } = context.var as Partial<Env['Variables']>;
-    const took = `${Math.round(performance.now() - started)}ms`;
-    log(
-      [
-        new Date().toISOString(),
-        context.req.method,
-        route,
-        context.res.status,
-        took,
-        caller ? userOf(caller) : '-',
-      ].join(' '),
-    );
   };
 }

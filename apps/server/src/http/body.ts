@@ -1,16 +1,29 @@
 import { ConferError } from '@confer/protocol';
-import { decodeText, isTooDeep, jsonOr, MAX_NESTING } from '@confer/protocol/internal';
+import { decodeText, exceededLimit, jsonOr, measureJson, type Reservation, readBody } from '@confer/protocol/internal';
 
 const MIB = 1024 * 1024;
-export function bodyLimitOf(operation: string): number {
-  return (operation === 'receivePush' ? 32 : 4) * MIB;
+/** The largest real body names 50,000 sessions to leave out, and the largest real push has 10,000 short messages. */
+const LIMITS = { bytes: 4 * MIB, values: 250_000 };
+const PUSH_LIMITS = { bytes: 32 * MIB, values: 1_000_000 };
+
+const limitsOf = (operation: string): typeof LIMITS => (operation === 'receivePush' ? PUSH_LIMITS : LIMITS);
+
+export async function bodyOf(request: Request, operation: string, memory: Reservation): Promise<Uint8Array> {
+  const { bytes } = limitsOf(operation);
+  const body = await readBody(request, bytes, memory);
+  if (body) return body;
+  throw new ConferError('limit', `this body may be at most ${bytes / MIB} MiB`);
 }
 
-/** No body is an empty object. Its size has been checked by then. */
-export async function jsonOf(request: Request): Promise<unknown> {
-  const text = decodeText(new Uint8Array(await request.arrayBuffer()));
-  const value = text.trim() === '' ? {} : jsonOr(text, undefined);
+/** No body is an empty object. */
+export function parseBody(body: Uint8Array, operation: string, memory?: Reservation): unknown {
+  const text = decodeText(body);
+  if (text.trim() === '') return {};
+  const shape = measureJson(text);
+  const exceeded = exceededLimit(shape, limitsOf(operation).values);
+  if (exceeded) throw new ConferError('limit', `a body ${exceeded}`);
+  memory?.add(shape.memoryBytes);
+  const value = jsonOr(text, undefined);
   if (value === undefined) throw new ConferError('validation_error', 'the body is not JSON');
-  if (isTooDeep(value)) throw new ConferError('limit', `a body may be nested at most ${MAX_NESTING} levels deep`);
   return value;
 }

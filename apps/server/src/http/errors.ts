@@ -1,4 +1,8 @@
 import { ConferError, type ErrorCode } from '@confer/protocol';
+import { shorten } from '@confer/protocol/internal';
+
+/** A message may quote what was sent, which can be megabytes. */
+const MAX_MESSAGE_LENGTH = 4000;
 
 const STATUSES: Record<ErrorCode, number> = {
   validation_error: 400,
@@ -27,7 +31,14 @@ export function failure(
   headers: Record<string, string> = {},
 ): Response {
   const challenge = status === 401 ? { 'www-authenticate': 'Bearer' } : undefined;
-  return Response.json({ error }, { status, headers: { ...challenge, ...headers } });
+  const retry = status === 503 ? { 'retry-after': '1' } : undefined;
+  const body = { error: { ...error.toJSON(), message: shorten(error.message, MAX_MESSAGE_LENGTH) } };
+  return Response.json(body, { status, headers: { ...challenge, ...retry, ...headers } });
+}
+
+/** Worth the operator's attention. A timeout is the doing of the caller, whose pattern its message may quote. */
+export function isServerFault({ code }: ConferError): boolean {
+  return STATUSES[code] >= 500 && code !== 'timeout';
 }
 
 export function tooMany(message: string): Response {

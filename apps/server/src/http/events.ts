@@ -4,11 +4,12 @@ import { streamSSE } from 'hono/streaming';
 import { tooMany } from './errors.js';
 import type { Env } from './guards.js';
 import { MAX_STREAMS_PER_CALLER } from './limits.js';
+import type { OnError } from './log.js';
 
 /** An idle stream is written to this often, which keeps proxies from closing it. */
 const HEARTBEAT_SECONDS = 10;
 
-export function eventStream(confer: Confer, closing: AbortSignal): Handler<Env> {
+export function eventStream(confer: Confer, closing: AbortSignal, onError: OnError): Handler<Env> {
   const open = new Map<string, number>();
   return async (context) => {
     const { caller, callerKey, isStillValid } = context.var;
@@ -39,8 +40,9 @@ export function eventStream(confer: Confer, closing: AbortSignal): Handler<Env> 
           result = await confer.watchChanges({ after, timeout: HEARTBEAT_SECONDS }, { caller, signal: gone.signal });
           if (!(await isStillValid())) break;
         }
-      } catch {
+      } catch (error) {
         // The client comes back with its cursor, and then gets any error that lasts.
+        if (!gone.signal.aborted) onError(error, '/v1/events');
       } finally {
         closing.removeEventListener('abort', end);
         count(-1);

@@ -2,6 +2,7 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import { isIP } from 'node:net';
 import type { Confer, RemoteCaller } from '@confer/core';
 import { ConferError } from '@confer/protocol';
+import type { Reservation } from '@confer/protocol/internal';
 import { getConnInfo } from '@hono/node-server/conninfo';
 import type { Context, MiddlewareHandler } from 'hono';
 import { failure, tooMany } from './errors.js';
@@ -14,6 +15,8 @@ export interface Env {
     callerKey: string;
     /** Asks again whether the token holds, for a request that lasts. */
     isStillValid(): Promise<boolean>;
+    /** What this request holds of the server's memory. */
+    memory: Reservation;
     /** What the log calls the route. The path itself can hold anything. */
     route: string;
   };

@@ -3,6 +3,8 @@ const MAX_KEYS = 10_000;
 const BURST_SECONDS = 10;
 
 export const DEFAULT_RATE = 200;
+export const DEFAULT_WORKERS = 4;
+export const DEFAULT_TIME_LIMIT_SECONDS = 120;
 export const MAX_STREAMS_PER_CALLER = 100;
 
 /** A token bucket for each key. */

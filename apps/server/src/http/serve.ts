@@ -7,12 +7,17 @@ import { ConferError } from '@confer/protocol';
 import { messageOf } from '@confer/protocol/internal';
 import { newSecret } from '@confer/team';
 import { getRequestListener } from '@hono/node-server';
+import { Runner } from '../workers/runner.js';
 import { type AppOptions, createApp } from './app.js';
-import { DEFAULT_RATE } from './limits.js';
+import { DEFAULT_RATE, DEFAULT_TIME_LIMIT_SECONDS, DEFAULT_WORKERS } from './limits.js';
+import { logErrors } from './log.js';
 
 const REQUEST_TIMEOUT_MS = 120_000;
 /** Longer than a proxy's usual minute, so that it is the proxy that closes an idle connection. */
 const KEEP_ALIVE_MS = 65_000;
+/** Ends a connection whose caller has stopped reading. It is longer than any wait. */
+const SILENCE_MS = 330_000;
+const MAX_TIME_LIMIT_SECONDS = 240;
 const CLOSE_GRACE_MS = 5000;
 
 export interface ServeOptions extends Pick<AppOptions, 'version' | 'pageFolder' | 'publicUrl' | 'log'> {
@@ -23,8 +28,17 @@ export interface ServeOptions extends Pick<AppOptions, 'version' | 'pageFolder' 
   allowedHosts?: readonly string[];
   /** Requests a second, for each token. */
   rate?: number;
-  /** Given the URL that the flow receiver is at, which is known only once the server listens. */
-  connect(receiverUrl: string): Confer;
+  /** How many processes may run searches, reads and pushes at once. 4 by default. */
+  workers?: number;
+  /** How many seconds one of those may take. 120 by default. */
+  timeLimit?: number;
+  /** Takes the log's lines about failures, in place of `log`. */
+  errorLog?(line: string): void;
+  /**
+   * Given the URL that the flow receiver is at, which is known only once the server listens.
+   * Pass `onError` on to `createConfer`, so that failures in the background reach the log.
+   */
+  connect(receiverUrl: string, onError: (error: unknown, task: string) => void): Confer;
 }
 
 export interface RunningServer {
@@ -36,12 +50,21 @@ export interface RunningServer {
 
 export async function serve(options: ServeOptions): Promise<RunningServer> {
   const { host = '127.0.0.1', port, token = newSecret(), rate = DEFAULT_RATE, allowedHosts = [] } = options;
+  const { workers = DEFAULT_WORKERS, timeLimit = DEFAULT_TIME_LIMIT_SECONDS } = options;
+  if (!Number.isInteger(workers) || workers < 1)
+    throw new ConferError('validation_error', `workers takes a whole number from 1 up, not ${workers}`);
+  if (!(timeLimit > 0 && timeLimit <= MAX_TIME_LIMIT_SECONDS))
+    throw new ConferError('validation_error', `the time limit must be above 0 and at most ${MAX_TIME_LIMIT_SECONDS} s`);
+  const onError = logErrors((line) => (options.errorLog ?? options.log).call(options, line));
   const publicUrl = options.publicUrl?.replace(/\/+$/, '');
   const server = createServer({ requestTimeout: REQUEST_TIMEOUT_MS, keepAliveTimeout: KEEP_ALIVE_MS });
   await once(server.listen(port, host), 'listening').catch((cause: unknown) => {
     const hint = 'choose another with --port; 0 takes any free one';
     throw new ConferError('unavailable', `cannot listen on ${host}:${port}: ${messageOf(cause)}`, { hint, cause });
   });
+  server.setTimeout(SILENCE_MS);
+  // With no listener, a failure to accept one connection would end the process.
+  server.on('error', (error) => onError(error, 'listening'));
   const isEverywhere = host === '0.0.0.0' || host === '::';
   const reachable = isEverywhere ? '127.0.0.1' : host.includes(':') ? `[${host}]` : host;
   const url = `http://${reachable}:${(server.address() as AddressInfo).port}`;
@@ -53,7 +76,8 @@ export async function serve(options: ServeOptions): Promise<RunningServer> {
     ...(publicUrl ? [new URL(publicUrl).hostname] : []),
   ];
 
-  const confer = options.connect(publicUrl ?? url);
+  const confer = options.connect(publicUrl ?? url, onError);
+  const runner = new Runner(confer, { size: workers, timeLimit });
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   async function close(): Promise<void> {
@@ -65,11 +89,21 @@ export async function serve(options: ServeOptions): Promise<RunningServer> {
     await once(server.close(), 'close');
     clearInterval(idle);
     clearTimeout(late);
+    await runner.close();
     await confer.close();
   }
   try {
     const hostnames = names.map((name) => name.toLowerCase());
-    const app = createApp(confer, { ...options, token, rate, publicUrl, hostnames, closing: closing.signal });
+    const app = createApp(confer, {
+      ...options,
+      token,
+      rate,
+      publicUrl,
+      hostnames,
+      runner,
+      onError,
+      closing: closing.signal,
+    });
     server.on('request', getRequestListener(app.fetch, { overrideGlobalObjects: false }));
     // Migrates the database, or says why it cannot.
     await confer.listTokens();

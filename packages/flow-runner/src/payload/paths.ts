@@ -1,10 +1,16 @@
 import { ConferError } from '@confer/protocol';
 import { isObject, type JsonObject, valueAt } from '@confer/protocol/internal';
 import { type JsonValue, query } from 'jsonpath-rfc9535';
+import { withTimeLimit } from './time-limit.js';
 
 export type Path = (string | number)[];
 
 export function matchesOf(payload: unknown, jsonPath: string): unknown[] {
+  const hint = 'avoid nested repeats such as (a+)+, and more than one ".."';
+  return withTimeLimit('a JSONPath', hint, () => evaluate(payload, jsonPath));
+}
+
+function evaluate(payload: unknown, jsonPath: string): unknown[] {
   try {
     return query(payload as JsonValue, jsonPath);
   } catch (cause) {

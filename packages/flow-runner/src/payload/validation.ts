@@ -2,6 +2,7 @@ import { dereference, type OutputUnit, type Schema, Validator } from '@cfworker/
 import { inputsOf } from '@confer/flow';
 import type { ProceedOutput, Step, Verdict } from '@confer/protocol';
 import { isObject, type JsonObject, messageOf, shorten } from '@confer/protocol/internal';
+import { withTimeLimit } from './time-limit.js';
 
 const MAX_FINDINGS = 20;
 const TYPES = ['object', 'array', 'string', 'number', 'integer', 'boolean', 'null'];
@@ -82,7 +83,9 @@ export function schemaFault(schema: JsonObject): string | undefined {
 /** Only the innermost errors: the others merely say that something inside is wrong. */
 function errorsIn(value: unknown, schema: JsonObject): OutputUnit[] {
   const draft = /draft-0([47])/.exec(String(schema.$schema))?.[1] as '4' | '7' | undefined;
-  const { errors } = new Validator(structuredClone(schema) as Schema, draft ?? '2020-12').validate(value);
+  const validator = new Validator(structuredClone(schema) as Schema, draft ?? '2020-12');
+  const hint = 'look in the schema for a pattern with nested repeats, or for uniqueItems on a long list';
+  const { errors } = withTimeLimit('the check against the JSON Schema', hint, () => validator.validate(value));
   return errors.filter((error, at) => !errors[at + 1]?.keywordLocation.startsWith(`${error.keywordLocation}/`));
 }
 

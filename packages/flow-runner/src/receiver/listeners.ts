@@ -46,8 +46,12 @@ export async function openReceiver(
 export async function listenFor(context: FlowContext, { session, run, attempt }: Located): Promise<boolean> {
   if (session.isExpired || attempt.abandoned) return false;
   const { listen } = session.opened;
-  // A port that is taken is most likely held by another Confer, which writes to the same journal.
-  if (listen && !context.receiverUrl) await listenAt(context, listen).catch(() => undefined);
+  if (listen && !context.receiverUrl) {
+    await listenAt(context, listen).catch((error: NodeJS.ErrnoException) => {
+      // A port that is taken is most likely held by another Confer, which writes to the same journal.
+      if (error.code !== 'EADDRINUSE') context.onError(error, 'the receiver');
+    });
+  }
   return arm(context, sessionEndpoint(session), { sessionId: session.view.session_id, flowId: run.flow.id });
 }
 
@@ -73,12 +77,20 @@ function listenAt(context: FlowContext, address: string): Promise<Listener> {
   if (known) return known;
 
   async function open(): Promise<Listener> {
-    // Loaded late, since the routes lead back to sending, which needs this module.
-    const fetch = async (request: Request): Promise<Response> =>
-      (await import('./route.js')).receive(await context.renew(), request);
+    const report = (error: unknown): void => context.onError(error, 'the receiver');
+    async function fetch(request: Request): Promise<Response> {
+      try {
+        // Loaded late, since the routes lead back to sending, which needs this module.
+        return await (await import('./route.js')).receive(await context.renew(), request);
+      } catch (error) {
+        report(error);
+        return new Response(null, { status: 500 });
+      }
+    }
     const serverOptions = { requestTimeout: REQUEST_TIMEOUT_MS, headersTimeout: REQUEST_TIMEOUT_MS };
     const server = createAdaptorServer({ fetch, serverOptions, overrideGlobalObjects: false }) as Server;
     await once(server.listen(Number(port), host.replace(/[[\]]/g, '')), 'listening');
+    server.on('error', report);
     const { port: given } = server.address() as AddressInfo;
     const reachable = host === '0.0.0.0' || host === '[::]' ? '127.0.0.1' : host;
     listeners.set(`${host}:${given}`, opening);

@@ -1,15 +1,15 @@
 import { beckn } from '@confer/flow';
-import type { Profile } from '@confer/protocol';
-import { decodeText, isTooDeep, jsonOr, MAX_NESTING } from '@confer/protocol/internal';
+import { ConferError, type Profile } from '@confer/protocol';
+import { BrokenBody, BudgetFull, exceededLimit, jsonOr, MAX_NESTING } from '@confer/protocol/internal';
 import type { FlowContext } from '../context.js';
 import { serveForm } from '../forms/host.js';
 import { endpointState } from '../journal/expectations.js';
 import { transact } from '../journal/transact.js';
 import { limits } from '../limits.js';
 import { textAt } from '../payload/paths.js';
-import { bodyOf } from '../wire/bodies.js';
 import { type Call, type Reply, refusal, respond } from './call.js';
 import { deliver } from './deliver.js';
+import { type Body, withBody } from './intake.js';
 import { endpointOf } from './urls.js';
 
 /** Answers a participant: its calls, and the forms that it is to fill in. A proxy may put any path in front. */
@@ -29,26 +29,41 @@ export async function receive(context: FlowContext, request: Request): Promise<R
       const message = "post to <callback_url>/<action>, where callback_url is the session's";
       return Response.json({ error: { code: 'UNKNOWN_ROLE', message } }, { status: 404 });
     }
-    const call = await callOf(request, profile, { endpoint, party, urlAction: action });
-    return respond(profile, 'status' in call ? call : await deliver(context, profile, call));
-  } catch {
-    return respond(profile, refusal(500, 'INTERNAL_ERROR', 'the call could not be recorded; send it again'));
+    const where = { endpoint, party, urlAction: action };
+    return respond(profile, await answer(context, request, profile, where));
+  } catch (error) {
+    if (error instanceof BrokenBody) return respond(profile, refusal(400, 'MALFORMED_CONTEXT', error.message));
+    context.onError(error, 'the receiver');
+    return respond(profile, refusalFor(ConferError.from(error)));
   }
 }
 
-async function callOf(
-  request: Request,
-  profile: Profile,
-  where: { endpoint: string; party: string; urlAction: string },
-): Promise<Call | Reply> {
+type Where = Pick<Call, 'endpoint' | 'urlAction'> & { party: string };
+
+async function answer(context: FlowContext, request: Request, profile: Profile, where: Where): Promise<Reply> {
   if (request.method !== 'POST')
     return { ...refusal(405, 'METHOD_NOT_ALLOWED', 'actions are posted'), headers: { allow: 'POST' } };
-  const body = await bodyOf(request, limits.payloadBytes);
-  if (!body) return refusal(413, 'PAYLOAD_TOO_LARGE', `a payload may be at most ${limits.payloadBytes / 2 ** 20} MiB`);
+  const reply = await withBody(context, request, limits.payloadBytes, async (body) => {
+    const call = callOf(body, request.headers, profile, where);
+    return 'status' in call ? call : deliver(context, profile, call);
+  });
+  return reply ?? refusal(413, 'PAYLOAD_TOO_LARGE', `a payload may be at most ${limits.payloadBytes / 2 ** 20} MiB`);
+}
+
+/** The cause stays in the log, since the caller is a stranger. */
+function refusalFor(error: ConferError): Reply {
+  const message = 'the call could not be recorded; send it again';
+  if (error instanceof BudgetFull)
+    return { ...refusal(503, 'RECEIVER_BUSY', message), headers: { 'retry-after': '1' } };
+  return refusal(500, 'INTERNAL_ERROR', message);
+}
+
+function callOf({ bytes, text, shape }: Body, headers: Headers, profile: Profile, where: Where): Call | Reply {
   const malformed = (message: string): Reply => refusal(400, 'MALFORMED_CONTEXT', message);
-  const text = decodeText(body);
+  const exceeded = exceededLimit(shape, limits.payloadValues);
+  if (shape.depth > MAX_NESTING) return malformed(`a payload ${exceeded}`);
+  if (exceeded) return refusal(413, 'PAYLOAD_TOO_LARGE', `a payload ${exceeded}`);
   const payload = jsonOr(text, null);
-  if (isTooDeep(payload)) return malformed(`a payload may be nested at most ${MAX_NESTING} levels deep`);
   if (payload === null) return malformed('the body is not JSON');
 
   const { envelope, parties } = profile;
@@ -62,8 +77,8 @@ async function callOf(
   }
   return {
     ...where,
-    headers: request.headers,
-    body,
+    headers,
+    body: bytes,
     text,
     payload,
     action,

@@ -18,7 +18,7 @@ import { move } from './move.js';
 
 /** Runs after the caller's answer has been written. A failure loses nothing: `next` still names the move. */
 export function advanceLater(context: FlowContext, run: AboutFlow): void {
-  context.inBackground(async () => {
+  context.inBackground('auto-advance', async () => {
     await setTimeout(1);
     await advance(await context.renew(), run);
   });
@@ -27,9 +27,10 @@ export function advanceLater(context: FlowContext, run: AboutFlow): void {
 async function advance(context: FlowContext, run: AboutFlow): Promise<void> {
   const isOn = await transact(context, run.session_id, (session) => session.locate(run).run.autoAdvance);
   if (!isOn) return;
-  const stop = await chain(context, run).catch((error: unknown) =>
-    stoppedBy('send_failed', ConferError.from(error).message),
-  );
+  const stop = await chain(context, run).catch((error: unknown) => {
+    context.onError(error, 'auto-advance');
+    return stoppedBy('send_failed', ConferError.from(error).message);
+  });
   await transact(context, run.session_id, (session) => {
     const located = session.locate(run);
     const { outcome, reason, step_key, message } = stop ?? standingOf(located).next;

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { attentionSchema, eventKindSchema, lookingOn, withEvents } from '../flow/events.js';
 import { abandonedSchema } from '../flow/log.js';
 import { ackSchema, outcomeSchema, projectionSchema } from '../flow/status.js';
+import { stopAtFault } from '../validate.js';
 import { verdictSchema } from './flow-records.js';
 import { aboutFlowSchema, inFlowSessionSchema } from './flow-sessions.js';
 
@@ -93,7 +94,10 @@ export const awaitFlowInputSchema = aboutRunSchema.extend({
   after_seq: z.int().min(0).optional().describe("The run's seq from an earlier result; never an event's"),
   timeout_ms: z.int().min(0).optional().describe('55,000 by default, and at most 300,000'),
   kinds: z.array(eventKindSchema).optional().describe('With no run named: the events that end the wait'),
-  flow_ids: z.array(id).optional().describe('With no run named: the flows whose events end the wait'),
+  flow_ids: z
+    .array(id.check(stopAtFault))
+    .optional()
+    .describe('With no run named: the flows whose events end the wait'),
 });
 export type AwaitFlowInput = z.infer<typeof awaitFlowInputSchema>;
 

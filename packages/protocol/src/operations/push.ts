@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { settingsSchema } from '../adapter-data.js';
 import { messageSchema } from '../message.js';
 import { originSchema, sessionSchema, warningsSchema } from '../session.js';
+import { stopAtFault } from '../validate.js';
 
 const line = (length: number) =>
   z
@@ -55,12 +56,15 @@ const pushedChangeSchema = z.object({
   from: z.int().min(0).max(16_000_000).describe('The messages take the place of all from this index on'),
   messages: z
     .array(
-      messageSchema.pick({ role: true, tools: true }).extend({
-        text: z.string().max(MAX_PUSHED_MESSAGE_CHARACTERS),
-        timestamp: line(40).nullable(),
-        paths: z.array(z.string()),
-        flagged: z.boolean().optional(),
-      }),
+      messageSchema
+        .pick({ role: true, tools: true })
+        .extend({
+          text: z.string().max(MAX_PUSHED_MESSAGE_CHARACTERS),
+          timestamp: line(40).nullable(),
+          paths: z.array(z.string()),
+          flagged: z.boolean().optional(),
+        })
+        .check(stopAtFault),
     )
     .max(20_000),
   revision: mark,
@@ -72,7 +76,7 @@ export type SessionChange = z.infer<typeof pushedChangeSchema>;
 export const receivePushInputSchema = z.strictObject({
   origin: originSchema,
   machine: machineSchema,
-  changes: z.array(pushedChangeSchema).max(500),
+  changes: z.array(pushedChangeSchema.check(stopAtFault)).max(500),
 });
 export type ReceivePushInput = z.infer<typeof receivePushInputSchema>;
 export const receivedPushSchema = z.object({
@@ -81,7 +85,7 @@ export const receivedPushSchema = z.object({
 
 export const withdrawInputSchema = z.strictObject({
   origin: originSchema,
-  sessions: z.array(z.strictObject({ kind: kindSchema, id: idSchema })).max(500),
+  sessions: z.array(z.strictObject({ kind: kindSchema, id: idSchema }).check(stopAtFault)).max(500),
 });
 export type WithdrawInput = z.infer<typeof withdrawInputSchema>;
 export const removedSchema = z.object({ removed: z.array(sessionSchema) });

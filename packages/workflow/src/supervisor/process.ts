@@ -22,6 +22,8 @@ interface Options {
   input: string;
   signal: AbortSignal;
   onLine(line: string): Promise<void>;
+  /** Told when the rest of the output cannot be read. */
+  onError?(error: unknown): void;
 }
 
 export interface Exit {
@@ -30,7 +32,7 @@ export interface Exit {
   stderr: string;
 }
 
-export async function runWatched(argv: string[], { cwd, env, input, signal, onLine }: Options): Promise<Exit> {
+export async function runWatched(argv: string[], { cwd, env, input, signal, onLine, onError }: Options): Promise<Exit> {
   const child = spawn('/bin/sh', ['-c', WATCHED, 'confer-turn', ...argv], {
     cwd,
     env,
@@ -47,6 +49,7 @@ export async function runWatched(argv: string[], { cwd, env, input, signal, onLi
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
     stderr = (stderr + text).slice(-KEPT_ERROR_CHARACTERS - MASKING_MARGIN);
   });
+  let isOver = false;
   const reading = (async () => {
     let pending = '';
     for await (const text of child.stdout.setEncoding('utf8') as AsyncIterable<string>) {
@@ -58,7 +61,10 @@ export async function runWatched(argv: string[], { cwd, env, input, signal, onLi
       }
     }
     if (pending) await onLine(pending);
-  })().catch(() => {});
+  })().catch((error: unknown) => {
+    // Closing the output below ends this loop with an error too.
+    if (!isOver) onError?.(error);
+  });
 
   try {
     const [code, ended] = (await exited) as [number | null, string | null];
@@ -67,6 +73,7 @@ export async function runWatched(argv: string[], { cwd, env, input, signal, onLi
     await Promise.race([reading, setTimeout(GRACE_SECONDS * 1500, undefined, { ref: false })]);
     return { code, signal: ended, stderr: maskSecrets(stderr).slice(-KEPT_ERROR_CHARACTERS) };
   } finally {
+    isOver = true;
     signal.removeEventListener('abort', release);
     release();
     for (const stream of [child.stdout, child.stderr]) stream.destroy();

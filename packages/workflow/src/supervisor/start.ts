@@ -27,7 +27,7 @@ export async function ensureSupervisor(context: Context, tree: Tree, caller: Cal
   // In a session of its own, so that it outlives this terminal or agent.
   const env = { ...context.host.env, HOME: context.host.home, CONFER_HOME: context.conferHome };
   spawn(program, [...args, 'supervise', tree.id], { cwd: '/', env, detached: true, stdio: ['ignore', log, log] })
-    .on('error', () => {})
+    .on('error', (error) => context.onError?.(error, 'starting the supervisor'))
     .unref();
   closeSync(log);
   return [];

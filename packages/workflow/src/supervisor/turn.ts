@@ -103,7 +103,8 @@ export async function runTurn(context: Context, { tree, session, grant, proof, s
 
   writeFileSync(promptFile, input, { mode: 0o600 });
   try {
-    const running = runWatched([program, ...command.args], { cwd, env, input, signal, onLine });
+    const onError = (error: unknown): void => context.onError?.(error, `reading the output of ${kind}`);
+    const running = runWatched([program, ...command.args], { cwd, env, input, signal, onLine, onError });
     const isKnown = launch.program === program && launch.nativeId === seen.nativeId;
     const [exit] = await Promise.all([
       running,

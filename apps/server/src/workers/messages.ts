@@ -1,0 +1,19 @@
+import type { CallOptions, OperationName, RemoteCaller } from '@confer/core';
+import type { PortableOptions } from '@confer/core/internal';
+import type { ErrorBody } from '@confer/protocol';
+import type { Tool } from '../mcp/tools.js';
+
+export interface Job {
+  operation: OperationName;
+  /** The input as JSON, not yet measured or parsed. */
+  body: Uint8Array;
+  caller: RemoteCaller;
+  via?: CallOptions['via'];
+  /** Set for an MCP tool, whose result is cut to fit in a context. */
+  fit?: Pick<Tool, 'forTheRest' | 'keepsNewest'>;
+}
+
+export type ToWorker = { type: 'start'; options: PortableOptions } | { type: 'run'; job: Job } | { type: 'cancel' };
+
+/** The result is JSON, ready to be sent. */
+export type FromWorker = { result: Uint8Array } | { error: ErrorBody };

@@ -1,0 +1,36 @@
+// The program that a `WorkerProcess` runs: a Confer of its own, which takes one job at a time.
+import { type CallOptions, type Confer, createConfer } from '@confer/core';
+import { ConferError } from '@confer/protocol';
+import type { JsonObject } from '@confer/protocol/internal';
+import { parseBody } from '../http/body.js';
+import { fit } from '../mcp/fit.js';
+import type { FromWorker, Job, ToWorker } from './messages.js';
+
+let confer: Confer;
+let current = new AbortController();
+
+process.on('message', async (message: ToWorker) => {
+  if (message.type === 'start') confer = createConfer(message.options);
+  else if (message.type === 'cancel') current.abort();
+  else process.send?.(await run(message.job));
+});
+
+process.on('disconnect', () => {
+  current.abort();
+  void confer.close().finally(() => process.exit());
+});
+
+// Ctrl-C and a service manager signal the whole group. The server decides when this ends, so that requests can finish.
+for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => undefined);
+
+async function run({ operation, body, caller, via, fit: tool }: Job): Promise<FromWorker> {
+  current = new AbortController();
+  try {
+    const method = confer[operation] as (input: unknown, options: CallOptions) => Promise<JsonObject>;
+    const whole = await method(parseBody(body, operation), { caller, via, signal: current.signal });
+    const result = tool?.forTheRest ? fit(whole, tool.forTheRest, tool.keepsNewest) : whole;
+    return { result: Buffer.from(JSON.stringify(result)) };
+  } catch (error) {
+    return { error: ConferError.from(error).toJSON() };
+  }
+}
