@@ -23,6 +23,8 @@ export default defineConfig({
     'operation-worker': '@confer/server/internal/operation-worker',
   },
   platform: 'node',
+  // The root tsconfig resolves packages to their source. Applied here, it would bundle some of them twice.
+  tsconfig: false,
   // jsonc-parser's `main` loads its parts in a way that no bundler can follow.
   resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
   transform: { define: { CONFER_VERSION: JSON.stringify(version) } },
