@@ -3,7 +3,7 @@ const MINUTE = 60_000;
 
 export const limits = {
   payloadBytes: 16 * MIB,
-  payloadValues: 1_000_000,
+  payloadValues: 2_000_000,
   /** Of all the bodies that the receiver holds at once. */
   receivingBytes: 64 * MIB,
   /** Of an acknowledgement or a form. */

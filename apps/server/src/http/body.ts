@@ -2,9 +2,9 @@ import { ConferError } from '@confer/protocol';
 import { decodeText, exceededLimit, jsonOr, measureJson, type Reservation, readBody } from '@confer/protocol/internal';
 
 const MIB = 1024 * 1024;
-/** The largest real body names 50,000 sessions to leave out, and the largest real push has 10,000 short messages. */
-const LIMITS = { bytes: 4 * MIB, values: 250_000 };
-const PUSH_LIMITS = { bytes: 32 * MIB, values: 1_000_000 };
+/** Real JSON has over ten bytes to a value, and real conversations far more, so they meet the limit on bytes first. */
+const LIMITS = { bytes: 4 * MIB, values: 500_000 };
+const PUSH_LIMITS = { bytes: 32 * MIB, values: 2_000_000 };
 
 const limitsOf = (operation: string): typeof LIMITS => (operation === 'receivePush' ? PUSH_LIMITS : LIMITS);
 
