@@ -30,6 +30,7 @@ export async function startServer(cli = newCli(), { env = {}, args = [], command
     url,
     token,
     page,
+    pid: child.pid,
     stop,
     post,
     newToken,

@@ -77,7 +77,7 @@ export async function serve(options: ServeOptions): Promise<RunningServer> {
   ];
 
   const confer = options.connect(publicUrl ?? url, onError);
-  const runner = new Runner(confer, { size: workers, timeLimit });
+  const runner = new Runner(confer, { size: workers, timeLimit, onError });
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   async function close(): Promise<void> {

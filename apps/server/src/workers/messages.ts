@@ -16,4 +16,7 @@ export interface Job {
 export type ToWorker = { type: 'start'; options: PortableOptions } | { type: 'run'; job: Job } | { type: 'cancel' };
 
 /** The result is JSON, ready to be sent. */
-export type FromWorker = { result: Uint8Array } | { error: ErrorBody };
+export type Reply = { result: Uint8Array } | { error: ErrorBody };
+
+/** A failure with a task is one that no job's caller is told of. */
+export type FromWorker = Reply | { task: string; failure: ErrorBody };

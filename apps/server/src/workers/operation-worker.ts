@@ -4,15 +4,15 @@ import { ConferError } from '@confer/protocol';
 import type { JsonObject } from '@confer/protocol/internal';
 import { parseBody } from '../http/body.js';
 import { fit } from '../mcp/fit.js';
-import type { FromWorker, Job, ToWorker } from './messages.js';
+import type { FromWorker, Job, Reply, ToWorker } from './messages.js';
 
 let confer: Confer;
 let current = new AbortController();
 
 process.on('message', async (message: ToWorker) => {
-  if (message.type === 'start') confer = createConfer(message.options);
+  if (message.type === 'start') confer = createConfer({ ...message.options, onError });
   else if (message.type === 'cancel') current.abort();
-  else process.send?.(await run(message.job));
+  else send(await run(message.job));
 });
 
 process.on('disconnect', () => {
@@ -23,7 +23,16 @@ process.on('disconnect', () => {
 // Ctrl-C and a service manager signal the whole group. The server decides when this ends, so that requests can finish.
 for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => undefined);
 
-async function run({ operation, body, caller, via, fit: tool }: Job): Promise<FromWorker> {
+function send(message: FromWorker): void {
+  // Once the server has gone, nobody is left to tell.
+  if (process.connected) process.send?.(message);
+}
+
+function onError(error: ConferError, task: string): void {
+  send({ task, failure: error.toJSON() });
+}
+
+async function run({ operation, body, caller, via, fit: tool }: Job): Promise<Reply> {
   current = new AbortController();
   try {
     const method = confer[operation] as (input: unknown, options: CallOptions) => Promise<JsonObject>;

@@ -4,6 +4,7 @@ import { operations } from '@confer/core';
 import type { PortableOptions } from '@confer/core/internal';
 import { ConferError } from '@confer/protocol';
 import { userOf } from '../http/guards.js';
+import type { OnError } from '../http/log.js';
 import type { Job } from './messages.js';
 import { WorkerProcess } from './worker-process.js';
 
@@ -19,6 +20,7 @@ export interface PoolOptions {
   size: number;
   /** How long one job may run, in seconds. */
   timeLimit: number;
+  onError: OnError;
 }
 
 interface Waiter {
@@ -117,7 +119,7 @@ export class WorkerPool {
       this.#wake(rested);
       return rested;
     }
-    const worker = new WorkerProcess(this.options.file, this.options.confer);
+    const worker = new WorkerProcess(this.options.file, this.options.confer, this.options.onError);
     this.#workers.add(worker);
     void worker.ended.then(() => {
       this.#wake(worker);

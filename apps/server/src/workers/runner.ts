@@ -36,7 +36,7 @@ export class Runner {
 
   constructor(
     readonly confer: Confer,
-    limits: Pick<PoolOptions, 'size' | 'timeLimit'>,
+    settings: Pick<PoolOptions, 'size' | 'timeLimit' | 'onError'>,
   ) {
     // It lies beside this file, compiled or in the CLI's bundle. An embedder's own bundle may lack it.
     const file = ['operation-worker.js', 'operation-worker.cjs']
@@ -46,7 +46,7 @@ export class Runner {
     for (const operation of COSTLY) {
       const options = portableOptionsOf(confer[operation]);
       if (!file || !options) continue;
-      pool ??= new WorkerPool({ file, confer: options, ...limits });
+      pool ??= new WorkerPool({ file, confer: options, ...settings });
       if (pool.options.confer === options) this.#pools.set(operation, pool);
     }
   }

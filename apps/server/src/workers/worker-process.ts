@@ -1,8 +1,9 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import type { PortableOptions } from '@confer/core/internal';
-import { ConferError } from '@confer/protocol';
+import { ConferError, type ErrorBody } from '@confer/protocol';
 import { tail } from '@confer/protocol/internal';
-import type { FromWorker, Job, ToWorker } from './messages.js';
+import type { OnError } from '../http/log.js';
+import type { FromWorker, Job, Reply, ToWorker } from './messages.js';
 
 /** A worker gets this long to stop by itself, which saves starting another. One in mid-pattern cannot. */
 const GRACE_MS = 500;
@@ -18,9 +19,9 @@ export class WorkerProcess {
   isAlive = true;
   readonly #child: ChildProcess;
   #stderr = '';
-  #answer: ((reply: FromWorker) => void) | undefined;
+  #answer: ((reply: Reply) => void) | undefined;
 
-  constructor(file: string, options: PortableOptions) {
+  constructor(file: string, options: PortableOptions, onError: OnError) {
     // Of the server's own flags, only the heap's size suits a worker. Others, such as --inspect, would break it.
     const execArgv = process.execArgv.filter((flag) => /^--max[-_]old[-_]space[-_]size=/.test(flag));
     this.#child = fork(file, { execArgv, serialization: 'advanced', stdio: ['ignore', 'ignore', 'pipe', 'ipc'] });
@@ -34,7 +35,10 @@ export class WorkerProcess {
       // Not 'close', which never comes after a disconnect.
       this.#child.on('exit', (code, signal) => end(signal ?? `exit code ${code}`));
     });
-    this.#child.on('message', (reply: FromWorker) => this.#answer?.(reply));
+    this.#child.on('message', (message: FromWorker) => {
+      if ('task' in message) onError(errorFrom(message.failure), message.task);
+      else this.#answer?.(message);
+    });
     this.#child.stderr?.setEncoding('utf8').on('data', (text: string) => {
       this.#stderr = tail(this.#stderr + text, KEPT_ERROR_CHARACTERS);
     });
@@ -51,7 +55,7 @@ export class WorkerProcess {
     };
     signal.addEventListener('abort', cancel);
     this.#stderr = '';
-    const reply = await new Promise<FromWorker>((resolve) => {
+    const reply = await new Promise<Reply>((resolve) => {
       this.#answer = resolve;
       this.#send({ type: 'run', job });
     });
@@ -60,7 +64,7 @@ export class WorkerProcess {
     clearTimeout(killing);
     if ('result' in reply) return reply.result;
     signal.throwIfAborted();
-    throw new ConferError(reply.error.code, reply.error.message, reply.error);
+    throw errorFrom(reply.error);
   }
 
   async stop(): Promise<void> {
@@ -86,4 +90,8 @@ export class WorkerProcess {
     const hint = 'if it ran out of memory, ask for less at a time, or give the server a larger heap';
     return new ConferError('internal_error', `the worker for this request ended: ${lastWords ?? cause}`, { hint });
   }
+}
+
+function errorFrom(body: ErrorBody): ConferError {
+  return new ConferError(body.code, body.message, body);
 }
