@@ -33,6 +33,6 @@ test('public transcripts of many agent versions read cleanly', async ({ skip }) 
       expect([sessionId, messages[0].role, messages[1].role]).toEqual([sessionId, 'user', 'assistant']);
     expect(messages.filter(({ text }) => INJECTED.test(text))).toEqual([]);
   }
-  for (const report of (await json('confer', 'doctor')).agents)
-    expect(report).toMatchObject({ skippedLines: 0, unknownRecordTypes: {} });
+  for (const { kind, skippedLines, unknownRecordTypes } of (await json('confer', 'doctor')).agents)
+    expect([kind, skippedLines, unknownRecordTypes]).toEqual([kind, 0, {}]);
 });
