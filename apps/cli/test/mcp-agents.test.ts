@@ -31,7 +31,7 @@ test('sessions_ask falls back at mcp.askTimeout, whatever it is given, and ends 
   const { cli, mcp, expectNothingLeft } = await withHangingAgent();
   expect((await cli.run('confer', 'config', 'get', 'mcp.askTimeout')).stdout).toBe('50\n');
   await cli.run('confer', 'config', 'set', 'mcp.askTimeout', '3');
-  const fallback = { askFailed: expect.stringContaining('within 3 s'), messages: { length: 2 } };
+  const fallback = { askFailed: expect.stringMatching(/within 3 s.*mcp\.askTimeout/), messages: { length: 2 } };
   expect(await mcp.call('sessions_ask', ASK)).toMatchObject(fallback);
   await expectNothingLeft();
   expect(await mcp.call('sessions_ask', { ...ASK, timeout: 600 })).toMatchObject(fallback);

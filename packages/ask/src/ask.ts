@@ -8,6 +8,8 @@ import { prepare } from './prepare.js';
 import { intoPieces } from './summarize.js';
 
 const DEFAULT_TIMEOUT_SECONDS = 120;
+const MORE_TIME = 'allow more with --timeout';
+const MORE_TIME_OVER_MCP = 'the setting mcp.askTimeout bounds this tool; vrefer --ask takes any --timeout';
 /** Confer cannot know the model's context. This is about the smallest in common use. */
 const ROOMY_TOKENS = 180_000;
 
@@ -20,7 +22,7 @@ export async function askSession(context: Context, input: AskInput): Promise<Ask
 export async function streamAsk(context: Context, input: AskInput): Promise<AskStream> {
   const { session, question, tools, thinking, details, timeout = DEFAULT_TIMEOUT_SECONDS, fallback = true } = input;
   const budget = new AbortController();
-  const late = askFailed(`no answer came within ${timeout} s`, 'allow more with --timeout');
+  const late = askFailed(`no answer came within ${timeout} s`, context.via === 'mcp' ? MORE_TIME_OVER_MCP : MORE_TIME);
   const timer = setTimeout(() => budget.abort(late), timeout * 1000).unref();
   const signal = AbortSignal.any(context.signal ? [budget.signal, context.signal] : [budget.signal]);
 

@@ -76,7 +76,7 @@ export function createConfer(options: ConferOptions): Confer {
 
   const thirdPartyOf = thirdPartyLoader({ host, conferHome }, adapters, lifetime);
 
-  async function newContext({ signal, caller }: CallOptions): Promise<Context> {
+  async function newContext({ signal, caller, via }: CallOptions): Promise<Context> {
     if (databaseUrl)
       database ??= import('@confer/store-postgres').then(({ openPostgresStore }) => openPostgresStore(databaseUrl));
     const visitor = caller === 'operator' ? undefined : caller;
@@ -98,6 +98,7 @@ export function createConfer(options: ConferOptions): Confer {
       shared: (await database) ?? store,
       elsewhere: caller || env.CONFER_URL?.trim() ? elsewhere : undefined,
       isRemote: caller !== undefined,
+      via,
       visitor,
       user: visitor?.user,
       signal,
@@ -132,7 +133,7 @@ export function createConfer(options: ConferOptions): Confer {
       : validate<unknown>((await import('./schemas.js')).schemas[name].input, input);
     const run = await operations[name].load();
     const context = await newContext(callOptions);
-    const allowed = callOptions.via === 'mcp' ? mcpInput(context, name, checked) : checked;
+    const allowed = context.via === 'mcp' ? mcpInput(context, name, checked) : checked;
     return run(context, allowed as never);
   }
 

@@ -45,6 +45,8 @@ export interface Context {
   elsewhere?(): Promise<Elsewhere>;
   /** The caller is on another machine, so no path that it names is looked at. */
   isRemote?: boolean;
+  /** Set when the call is an MCP tool's. */
+  via?: 'mcp';
   visitor?: Visitor;
   /** A script that calls `serveReads` with the adapters of these kinds. */
   worker?: { file: string; kinds: readonly string[] };
