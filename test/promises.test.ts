@@ -57,7 +57,7 @@ test('the MCP tools', async () => {
   const { tools } = await connectMcp(newCli());
   const lines = tools.flatMap(({ name, annotations, inputSchema, outputSchema }) => {
     const { clipped: _, ...properties } = outputSchema.properties;
-    const hints = Object.keys(annotations).filter((hint) => annotations[hint]);
+    const hints = Object.keys(annotations).filter((hint) => annotations[hint] === true);
     return [
       `${name} (${hints.join(', ')}) gives the output of ${nameOf({ ...outputSchema, properties }, 'output')}`,
       ...Object.keys(inputSchema.properties).map((field) => `  ${field}`),
