@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -54,6 +54,22 @@ describe.each(['SQLite', 'PostgreSQL'])('a server on %s', (store) => {
 
     expect(await push(desk, '--unshare', '/work/shop')).toMatchObject({ withdrawn: 1, pushed: [] });
     expect([(await server.call('listSessions')).total, (await push(desk)).error.code]).toEqual([0, 'validation_error']);
+  });
+
+  test('keeps what the files of a machine that keeps nothing have lost', async (context) => {
+    const { desk, laptop } = await newTeam(context);
+    await desk.run('confer', 'config', 'set', 'keep', 'false');
+    const session = desk.session(ID).talk('one', 'two', 'three').tool('Edit', { file_path: '/work/shop/a.ts' }, 'ok');
+    await push(desk, ...SHOP);
+    writeFileSync(session.path, `${readFileSync(session.path, 'utf8').split('\n')[0]}\n`);
+    expect((await push(desk)).warnings).toEqual([expect.stringContaining('have lost 3 messages')]);
+    expect(await push(desk)).toMatchObject({ unchanged: 1 });
+
+    session.delete();
+    session.talk('five', 'six');
+    expect(await push(desk)).toMatchObject({ pushed: [{ messages: 2 }], warnings: [] });
+    expect(textsOf(await laptop.json('vrefer', ID))).toEqual(['one', 'two', 'three', '', 'five', 'six']);
+    expect((await laptop.json('vsearch', '--file', 'a.ts')).hits).toHaveLength(1);
   });
 
   test('answers searches, reads and vself as the machine itself does, and shows a session once', async (context) => {

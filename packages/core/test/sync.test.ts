@@ -20,10 +20,10 @@ function watchedClaude(version = 1) {
   return { reads, adapters: [{ ...claude, read: { ...claude.read, version, events } }] };
 }
 
-test('after any series of changes, results equal those of a fresh index', async () => {
+test('after any series of changes that lose nothing, results equal those of a fresh index', async () => {
   const word = fc.constantFrom('apple', 'berry', 'cherry');
   const step = fc.record({
-    kind: fc.constantFrom('say', 'say', 'reply', 'tool', 'truncate', 'rewrite', 'move', 'rewind', 'corrupt'),
+    kind: fc.constantFrom('say', 'say', 'reply', 'tool', 'rewrite', 'move', 'rewind', 'corrupt'),
     word,
     which: fc.nat(1),
     amount: fc.nat(50),
@@ -35,9 +35,9 @@ test('after any series of changes, results equal those of a fresh index', async 
       const target = sessions[which];
       if (kind === 'say' || kind === 'reply') target.add(kind === 'say' ? 'user' : 'assistant', `${said} ${at}`);
       if (kind === 'tool') target.tool('Read', { file_path: `/${said}` }, said);
-      if (kind === 'truncate')
-        rewrite(target.path, (text) => text.slice(0, Math.max(text.indexOf('\n') + 1, text.length - amount * 10)));
-      if (kind === 'rewrite') rewrite(target.path, (text) => text.replace(/apple|berry/, said));
+      // Beside a corrupt line, an edit cannot be told from a loss.
+      if (kind === 'rewrite')
+        rewrite(target.path, (text) => (text.includes('torn') ? text : text.replace(/apple|berry/, said)));
       if (kind === 'rewind') target.add('user', said, { parentUuid: `${target.id}-${amount % 3}` });
       if (kind === 'corrupt') target.raw('{"torn\n');
       if (kind === 'move') {
@@ -215,19 +215,4 @@ test.each([
   damage(join(conferHome, 'cache/index.db'));
   expect(await confer.searchSessions({ query: 'walnut' })).toEqual(before);
   expect([await texts('gone'), (await confer.sync()).updated]).toEqual([['walnut cake'], 0]);
-});
-
-test('damaged kept conversations are reported and left alone, and the rest still works', async () => {
-  const { confer, conferHome, session } = newWorld();
-  session('live').talk('walnut');
-  await confer.sync();
-  await confer.close();
-  const path = join(conferHome, 'data/kept.db');
-  writeFileSync(path, 'junk'.repeat(500));
-  session('new').talk('walnut');
-  expect(await confer.searchSessions({ query: 'walnut' })).toMatchObject({
-    totalSessions: 2,
-    warnings: [expect.stringContaining(path)],
-  });
-  expect(readFileSync(path, 'utf8')).toBe('junk'.repeat(500));
 });

@@ -3,6 +3,7 @@ import type { Adapter } from '@confer/adapter-kit';
 import { maskSecrets } from '@confer/masking';
 import { type AgentReport, ConferError, type Config, type DoctorOutput } from '@confer/protocol';
 import { defaultConfig, messageOf } from '@confer/protocol/internal';
+import { parseSessionKey, type Store } from '@confer/store';
 import { discover, settingProblems } from './catalog/discovery.js';
 import { type Context, withRepair } from './context.js';
 import { describeLosses } from './conversation/losses.js';
@@ -14,10 +15,10 @@ export async function diagnose(context: Context): Promise<DoctorOutput> {
   const { store } = context;
   const problems: string[] = [];
   let config: Config = defaultConfig;
+  let damage: string[] = [];
   const checks = [
     async () => (config = context.config),
-    () => store.marks.all(),
-    () => store.kept.states(),
+    async () => (damage = await findDamage(store)),
     () => withRepair(context, () => store.index.states()),
   ];
   for (const check of checks) {
@@ -30,7 +31,18 @@ export async function diagnose(context: Context): Promise<DoctorOutput> {
   const usable: Context = Object.create(context, { config: { value: config } });
   problems.push(...settingProblems(usable));
   for (const adapter of context.adapters) agents.push(await diagnoseAgent(usable, adapter));
-  return { home: context.conferHome, agents, problems };
+  return { home: context.conferHome, agents, problems: [...damage, ...problems], damaged: damage.length > 0 };
+}
+
+async function findDamage({ upkeep, marks, kept }: Store): Promise<string[]> {
+  if (!upkeep) {
+    await Promise.all([marks.all(), kept.states()]);
+    return [];
+  }
+  return (await upkeep.verify()).map(({ message, key }) => {
+    if (key === undefined) return message;
+    return `session ${parseSessionKey(key).id}: ${message}; \`confer sync --rebuild\` mends it if it can`;
+  });
 }
 
 async function diagnoseAgent(context: Context, adapter: Adapter): Promise<AgentReport> {

@@ -1,7 +1,7 @@
 import { ConferError, type ForgetInput, type ForgetOutput, type Session } from '@confer/protocol';
 import { count } from '@confer/protocol/internal';
 import type { Mark } from '@confer/store';
-import { type Entry, newestFirst } from './catalog/entry.js';
+import { type Entry, isOnlyCopy, newestFirst } from './catalog/entry.js';
 import { type Catalog, loadCatalog } from './catalog/load.js';
 import { findForgotten, findSession, present } from './catalog/references.js';
 import { type Context, withRepair } from './context.js';
@@ -38,7 +38,7 @@ export async function forgetSessions(
       }),
     );
   }
-  const onlyCopies = [...owners.keys()].filter((entry) => !entry.original).length;
+  const onlyCopies = [...owners.keys()].filter(isOnlyCopy).length;
   return {
     forgotten: [...owners.keys()].map((entry) => present(catalog, entry)),
     forks: forks.map((entry) => present(catalog, entry)),

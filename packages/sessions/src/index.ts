@@ -1,5 +1,6 @@
 export { callerOf } from './caller.js';
 export { type Context, type LaunchedSession, OPERATOR, type Progress, type Visitor } from './context.js';
+export { mergeWithCopy } from './conversation/merge.js';
 export { type Directory, openDirectory } from './directory.js';
 export { diagnose } from './doctor.js';
 export { type Elsewhere, exactReference, localReference, type Self } from './elsewhere/source.js';
@@ -12,6 +13,7 @@ export { type Outgoing, outgoingSessions } from './outgoing.js';
 export { absolutePath, within } from './places.js';
 export { agentEnvironment, findProgram } from './programs.js';
 export { pushManifest, receivePush } from './pushed/receive.js';
+export { maskPushedAgain } from './pushed/remask.js';
 export { deleteSession, withdrawSessions } from './pushed/remove.js';
 export { pushedSource } from './pushed/source.js';
 export { visible } from './pushed/view.js';

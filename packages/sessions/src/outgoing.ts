@@ -2,10 +2,13 @@
 import { statSync } from 'node:fs';
 import type { Session, SessionChange, SessionSettings } from '@confer/protocol';
 import { parseSessionKey } from '@confer/store';
+import type { Entry } from './catalog/entry.js';
 import { loadCatalog } from './catalog/load.js';
 import { present } from './catalog/references.js';
+import { readerOf } from './catalog/revision.js';
 import { type Context, withRepair } from './context.js';
 import { type Conversation, openConversation } from './conversation/open.js';
+import type { Evidence } from './conversation/reconcile.js';
 import { settingsOf } from './directory.js';
 import { attempt } from './places.js';
 
@@ -17,10 +20,14 @@ export interface Outgoing {
   >;
   /** Changes whenever its messages do. */
   revision: string;
+  /** Changes with the code that reads it. */
+  reader: string;
   /** It can be read, and its directory is not excluded. */
   mayLeave: boolean;
   modifiedAt(): number;
   open(): Promise<Conversation>;
+  /** What its source shows of turns that were taken back. It takes a read of the whole source. */
+  evidence(): Promise<Evidence>;
   settings(): Promise<SessionSettings>;
 }
 
@@ -53,11 +60,20 @@ export async function outgoingSessions(
         updatedAt,
       },
       revision,
+      reader: readerOf(entry.original ? revision : (entry.kept?.revision ?? '')),
       mayLeave: !entry.excluded && !unreadable,
       modifiedAt: () => attempt(() => statSync(entry.original?.source.path ?? '').mtimeMs) ?? 0,
       open: () => openConversation(context, entry, {}),
+      evidence: () => evidenceOf(entry),
       settings: () => settingsOf(entry),
     };
   });
   return { sessions, isForgotten: (kind, id) => forgotten.has(`${kind}:${id}`), warnings: catalog.warnings };
+}
+
+async function evidenceOf({ original }: Entry): Promise<Evidence> {
+  if (!original) return { rewinds: [], hasLosses: false };
+  const reading = (await import('./conversation/original.js')).readOriginal(original);
+  for await (const _ of reading.messages);
+  return { rewinds: reading.rewinds, hasLosses: reading.losses !== undefined };
 }

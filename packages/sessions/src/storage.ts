@@ -1,4 +1,5 @@
 import type { StorageOutput } from '@confer/protocol';
+import { isOnlyCopy } from './catalog/entry.js';
 import { loadCatalog } from './catalog/load.js';
 import { type Context, withRepair } from './context.js';
 
@@ -8,7 +9,8 @@ export function storageReport(context: Context): Promise<StorageOutput> {
     const catalog = await loadCatalog(context);
     const indexed = await context.store.index.states();
     const projects = new Map<string | null, StorageOutput['projects'][number]>();
-    for (const { key, facts, kept, original } of catalog.entries) {
+    for (const entry of catalog.entries) {
+      const { key, facts, kept } = entry;
       const stored = kept ?? indexed.get(key);
       if (!stored) continue;
       const cwd = facts.cwd ?? null;
@@ -17,7 +19,7 @@ export function storageReport(context: Context): Promise<StorageOutput> {
       project.messages += stored.total;
       project.characters += stored.characters;
       if (kept) project.kept++;
-      if (!original) project.onlyCopy++;
+      if (isOnlyCopy(entry)) project.onlyCopy++;
       projects.set(cwd, project);
     }
     return {

@@ -1,7 +1,7 @@
 import type { PushedFilter, PushedSession, PushedSessions } from '@confer/store';
 import { baseHolds, columnsOf, conditionOf, indexChangesOf, orderOf } from '@confer/store/internal/sql';
 import { advance, counter, type Database, parsed, type Query } from './database.js';
-import { postgresSearch, writeIndex } from './search.js';
+import { dropUnusedWords, postgresSearch, writeIndex } from './search.js';
 
 /** A count by these alone is a sum of a few tallies, however many sessions there are. */
 const TALLIED = ['kinds', 'archived', 'subagent', 'withRemoved'];
@@ -41,6 +41,16 @@ export function postgresPushed(database: Database): PushedSessions {
       return rows.flatMap((row) => row.ids.flatMap((id) => id ?? []));
     },
     version: () => counter(database.query, 'pushed'),
+    async scrub() {
+      await database.transaction(async (query) => {
+        // The counter's row is the lock that writers take.
+        await advance(query, 'pushed', 0);
+        await dropUnusedWords(query, 'pushed');
+      });
+      await database.query(
+        'VACUUM confer.sessions, confer.pushed_messages, confer.pushed_postings, confer.pushed_words',
+      );
+    },
 
     write: (changes) =>
       database.transaction(async (query) => {

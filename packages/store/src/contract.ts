@@ -45,11 +45,17 @@ interface ConversationState {
 export interface IndexState extends ConversationState {
   /** What the reads so far could not use. */
   losses?: { corrupt: number; oversized: number; gaps: string[] };
+  /** Names the state of the kept copy that was merged into these messages. */
+  basedOn?: string;
+  /** Some of the messages come from the kept copy alone. */
+  exceedsSource?: boolean;
 }
 
 export interface KeptState extends ConversationState {
-  /** The copy holds messages that a damaged source no longer gave. */
+  /** The copy holds messages that the source no longer gives. */
   exceedsSource?: boolean;
+  /** The version of the masking rules that its text has been through. */
+  masking?: number;
 }
 
 /** A run of consecutive messages that takes the place of those at the same indexes. */
@@ -84,10 +90,10 @@ export interface Posting {
 }
 
 export interface Shelf<State, Note, M extends StoredMessage = StoredMessage> {
-  /** Of all conversations, or only of these. */
-  states(keys?: readonly string[]): Promise<Map<string, State>>;
+  /** Of all conversations, or only of these. With `onDamaged`, a damaged record is left out and fails no other. */
+  states(keys?: readonly string[], onDamaged?: (key: string) => void): Promise<Map<string, State>>;
   /** The notes that were written with the current states of these conversations. */
-  notes(keys: readonly string[]): Promise<Map<string, Note>>;
+  notes(keys: readonly string[], onDamaged?: (key: string) => void): Promise<Map<string, Note>>;
   /** Messages from `from` up to `to`, which must exist. To bound memory it may stop early, after at least one. */
   messages(key: string, from: number, to: number): Promise<StoredMessage[]>;
   /** All of the changes, or none. */
@@ -118,6 +124,26 @@ export interface Mark {
   forgottenWith?: string;
 }
 
+/** What a check of the durable data found. */
+export interface Damage {
+  /** Where it is, and what is wrong there. */
+  message: string;
+  /** Damage to the kept conversations can be mended from the index and the originals. */
+  isInKept: boolean;
+  /** The kept conversation that it is in, when it is in only one. */
+  key?: string;
+}
+
+/** For a store whose records can go bad one by one. */
+export interface Upkeep {
+  /** Reads all durable data, and changes none of it. */
+  verify(): Promise<Damage[]>;
+  /** The messages of a kept conversation that can still be read, in order. */
+  salvage(key: string): Promise<StoredMessage[]>;
+  /** Moves what can be read of the kept conversations to a new file. It gives the place of the old one. */
+  rebuildKept(): Promise<string>;
+}
+
 /**
  * Reading never needs write access. A write that cannot be made throws the code `unavailable`,
  * and derived data that is damaged or outdated throws `DerivedDataError`.
@@ -143,6 +169,7 @@ export interface Store {
   journal: Journal;
   pushed: PushedSessions;
   tokens: Tokens;
+  upkeep?: Upkeep;
   /** Runs `body` while no other process does. It waits for as long as the other makes progress. */
   exclusively<T>(body: (waited: boolean) => Promise<T>): Promise<T>;
   /** Empties the catalog and the index or, where it cannot write, stops using them. */

@@ -28,6 +28,8 @@ export interface PushedSession {
   revision: string;
   digest: string;
   priorDigest: string;
+  /** The version of the masking rules that its text has been through. */
+  masking?: number;
   /** Only its identity is left. Its own machine has `withdrawn` it, or someone else has `deleted` it. */
   removed?: 'withdrawn' | 'deleted';
 }
@@ -98,6 +100,8 @@ export interface PushedSessions extends Searchable {
   write(changes: readonly PushedChange[]): Promise<boolean[]>;
   /** Rises with every write. */
   version(): Promise<number>;
+  /** Makes sure that no trace of replaced text is left in storage. */
+  scrub?(): Promise<void>;
 }
 
 export interface Token {

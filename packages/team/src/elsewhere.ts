@@ -1,5 +1,4 @@
 import {
-  ConferError,
   candidatesSchema,
   familySchema,
   listOutputSchema,
@@ -7,26 +6,23 @@ import {
   searchOutputSchema,
 } from '@confer/protocol';
 import type { Page } from '@confer/protocol/internal';
-import { type Context, type Elsewhere, exactReference, pushedSource } from '@confer/sessions';
+import { type Context, type Elsewhere, exactReference, maskPushedAgain, pushedSource } from '@confer/sessions';
 import { Client } from './client.js';
+import { remoteMessages } from './remote-messages.js';
 import { selfOf } from './sharing.js';
 
 const ROWS_PER_PAGE = 1000;
-const MESSAGES_PER_PAGE = 500;
-/** Enough for the longest message that can be pushed. */
-const TOKENS_PER_PAGE = 2_500_000;
 
 /** The server in `CONFER_URL` or, without one, the sessions that were pushed to this store. */
-export function elsewhereFor(context: Context): Elsewhere {
+export async function elsewhereFor(context: Context): Promise<Elsewhere> {
   if (Client.isConfigured(context) && !context.visitor) return upstream(context);
+  await maskPushedAgain(context.shared.pushed);
   // A visitor's results have nothing of this machine in them.
   return pushedSource(context, context.visitor ? { machine: '', origin: '', folders: [] } : selfOf(context));
 }
 
 function upstream(context: Context): Elsewhere {
   const client = new Client(context, 'reading');
-  const read = (session: string, start: number, end: number) =>
-    client.call('readSession', { session, start, end, maxTokens: TOKENS_PER_PAGE }, readOutputSchema);
   return {
     self: {
       ...selfOf(context, client.url),
@@ -50,17 +46,8 @@ function upstream(context: Context): Elsewhere {
     family: (session) => client.call('sessionFamily', { session: exactReference(session) }, familySchema),
     async open(session) {
       const reference = exactReference(session);
-      const { total } = await read(reference, 0, 0);
-      async function* messages(from: number) {
-        for (let next = from; next < total; ) {
-          const page = await read(reference, next, Math.min(total, next + MESSAGES_PER_PAGE));
-          if (page.messages.length === 0)
-            throw new ConferError('conflict', 'the session changed while it was read', { hint: 'try again' });
-          yield* page.messages.map((message) => ({ ...message, paths: [] }));
-          next += page.messages.length;
-        }
-      }
-      return { total, messages };
+      const { total } = await client.call('readSession', { session: reference, start: 0, end: 0 }, readOutputSchema);
+      return { total, messages: (from) => remoteMessages(client, reference, from, total) };
     },
   };
 }

@@ -7,6 +7,7 @@ export const doctor = defineCommand({
   flags: demoFlag,
   async run({ flags, confer, terminal }) {
     const result = await confer.doctor();
+    if (result.damaged) process.exitCode = 1;
     if (flags.json) return terminal.json(result);
     for (const agent of result.agents) printAgent(terminal, agent);
     terminal.line(`Confer's own files: ${result.home}`, 'bold');

@@ -55,5 +55,7 @@ export const doctorOutputSchema = z.object({
   agents: z.array(agentReportSchema),
   /** What is wrong with Confer's own files. */
   problems: z.array(z.string()),
+  /** Some of those problems are damage to data that cannot simply be made again. */
+  damaged: z.boolean().optional(),
 });
 export type DoctorOutput = z.infer<typeof doctorOutputSchema>;

@@ -2,6 +2,7 @@ import { maskSecrets } from '@confer/masking';
 import type { Facts, Json } from '@confer/protocol';
 import { oneLine, shorten } from '@confer/protocol/internal';
 import type { Bookmark, CatalogEntry, SessionFacts } from '@confer/store';
+import { maskFacts } from '../conversation/kept.js';
 import type { Original } from './entry.js';
 import { revisionOf, sameReader } from './revision.js';
 
@@ -19,6 +20,19 @@ export async function describe(key: string, original: Original, earlier: Partial
   const checkpoint = sameReader(earlier.revision ?? '', revision) ? earlier.checkpoint : undefined;
   const description = await original.reader.describe(original.source, checkpoint);
   return { key, revision, facts: description ? settle(description.facts) : null, checkpoint: description?.checkpoint };
+}
+
+/** A source that has lost its start or its end no longer tells what the kept copy still knows. */
+export function withKeptFacts(facts: SessionFacts, kept: SessionFacts): SessionFacts {
+  const { name, isTitled, cwd, createdAt, updatedAt, parent } = maskFacts(kept);
+  const merged = { ...facts, cwd: facts.cwd ?? cwd };
+  if (updatedAt && updatedAt > (facts.updatedAt ?? '')) merged.updatedAt = updatedAt;
+
+  const startsLater = createdAt !== undefined && (facts.createdAt === undefined || facts.createdAt > createdAt);
+  if (startsLater) Object.assign(merged, { createdAt, parent: facts.parent ?? parent });
+  const lostItsName = startsLater || facts.name === UNTITLED.name;
+  if (lostItsName && !facts.isTitled) Object.assign(merged, { name, isTitled });
+  return merged;
 }
 
 function settle({ name, title, firstPrompt, cwd, ...rest }: Facts): SessionFacts {

@@ -33,6 +33,11 @@ export function isArchived({ mark, facts }: Entry): boolean {
   return mark?.archived ?? facts.archived ?? false;
 }
 
+/** Whether Confer holds messages of it that the agent no longer has. */
+export function isOnlyCopy({ original, kept }: Entry): boolean {
+  return !original || kept?.exceedsSource === true;
+}
+
 export function isSubagent({ facts }: Pick<Entry, 'facts'>): boolean {
   return facts.parent?.relation === 'subagent';
 }

@@ -2,6 +2,7 @@ import { ConferError } from '@confer/protocol';
 import { messageOf } from '@confer/protocol/internal';
 import { type CatalogEntry, type KeptState, type Mark, parseSessionKey } from '@confer/store';
 import type { Context } from '../context.js';
+import { maskFacts, needsMasking } from '../conversation/kept.js';
 import { absolutePath, within } from '../places.js';
 import { type Discovery, discover, localKey, settingProblems } from './discovery.js';
 import { type Entry, isSubagent, type Original } from './entry.js';
@@ -16,6 +17,9 @@ export interface Catalog {
   stored: Map<string, CatalogEntry>;
   /** Undefined when the kept conversations cannot be read. */
   kept: Map<string, KeptState> | undefined;
+  keptFailure?: ConferError;
+  /** The keys of the kept copies that are known to be damaged. */
+  damaged: Set<string>;
   marks: Map<string, Mark>;
   warnings: string[];
 }
@@ -30,8 +34,12 @@ export async function loadCatalog(context: Context): Promise<Catalog> {
   const warnings = discoveries.flatMap(({ kind, problems }) => problems.map((problem) => `${kind}: ${problem}`));
   warnings.unshift(...settingProblems(context));
   const [marks, stored] = [await store.marks.all(), await store.catalog.entries()];
-  const kept = await store.kept.states().catch((error: unknown) => {
+  const damaged = new Set<string>();
+  const onDamaged = (key: string): void => void damaged.add(key);
+  let keptFailure: ConferError | undefined;
+  const kept = await store.kept.states(undefined, onDamaged).catch((error: unknown) => {
     if (!ConferError.is(error)) throw error;
+    keptFailure = error;
     warnings.push(`kept conversations are left out: ${error.message}; ${error.hint}`);
     return undefined;
   });
@@ -69,8 +77,10 @@ export async function loadCatalog(context: Context): Promise<Catalog> {
   }
 
   if (changed.length > 0) {
-    const { describe, UNTITLED } = await import('./describe.js');
+    const { describe, UNTITLED, withKeptFacts } = await import('./describe.js');
     const checkpoints = await store.catalog.checkpoints(changed.map(([key]) => key));
+    const keptKeys = changed.flatMap(([key]) => (kept?.has(key) ? key : []));
+    const keptFacts = keptKeys.length > 0 ? await store.kept.notes(keptKeys, onDamaged) : undefined;
     const fresh: CatalogEntry[] = [];
     for (const [done, [key, original]] of changed.entries()) {
       context.onProgress?.({ stage: 'Looking at sessions', done, total: changed.length });
@@ -79,6 +89,10 @@ export async function loadCatalog(context: Context): Promise<Catalog> {
           revision: stored.get(key)?.revision,
           checkpoint: checkpoints.get(key),
         });
+        const earlier = keptFacts?.get(key);
+        if (earlier && described.facts) described.facts = withKeptFacts(described.facts, earlier);
+        const hasJustEmptied = !described.facts && stored.get(key)?.facts && !kept?.get(key)?.exceedsSource;
+        if (earlier && hasJustEmptied) warnings.push(lossNotice(parseSessionKey(key)));
         const entry = described.facts && add(key, described.revision, described.facts, original);
         if (entry === null || (entry && !entry.excluded)) fresh.push(described);
       } catch (error) {
@@ -93,9 +107,17 @@ export async function loadCatalog(context: Context): Promise<Catalog> {
   }
 
   const gone = [...(kept?.keys() ?? [])].filter((key) => !entries.has(key) && !isForgotten(key));
-  for (const [key, facts] of gone.length > 0 ? await store.kept.notes(gone) : []) {
+  for (const [key, facts] of gone.length > 0 ? await store.kept.notes(gone, onDamaged) : []) {
     const state = kept?.get(key);
-    if (state) add(key, keptRevision(state), facts);
+    if (state) add(key, keptRevision(state), needsMasking(state) ? maskFacts(facts) : facts);
+  }
+  for (const key of damaged) {
+    if (isForgotten(key)) continue;
+    const { id } = parseSessionKey(key);
+    const unreadable = `the kept copy of session ${id} is damaged; \`confer sync --rebuild\` mends it if it can`;
+    warnings.push(unreadable);
+    // It stays listed, so that it can be seen and forgotten.
+    if (!entries.has(key)) add(key, '', { name: id, isTitled: false, ...stored.get(key)?.facts, unreadable });
   }
   const launched = await context
     .launched?.()
@@ -103,7 +125,11 @@ export async function loadCatalog(context: Context): Promise<Catalog> {
       (error: unknown) => void warnings.push(`launched sessions show under their agents' ids: ${messageOf(error)}`),
     );
   addLaunched(entries, launched ?? [], marks);
-  return { entries: [...entries.values()], discoveries, stored, kept, marks, warnings };
+  return { entries: [...entries.values()], discoveries, stored, kept, keptFailure, damaged, marks, warnings };
+}
+
+export function lossNotice({ kind, id }: { kind: string; id: string }): string {
+  return `${kind}'s files have lost messages of session ${id}, and show no rewind; Confer goes on showing them from its kept copy`;
 }
 
 /** Saving only makes the next command faster, so a home that cannot be written is no failure. */

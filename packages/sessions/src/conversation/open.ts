@@ -1,8 +1,11 @@
 import type { FoldedMessage } from '@confer/adapter-kit';
 import { ConferError, type ContentOptions, type Detail } from '@confer/protocol';
+import { count } from '@confer/protocol/internal';
 import type { Entry } from '../catalog/entry.js';
+import { isCurrent } from '../catalog/revision.js';
 import type { Context } from '../context.js';
-import { describeLosses, type Losses } from './losses.js';
+import { keptMessages } from './kept.js';
+import { describeLosses } from './losses.js';
 import { resumePoint, storedMessages } from './stored.js';
 
 /** A session's current messages, from wherever they are cheapest to get. */
@@ -27,20 +30,23 @@ export async function openConversation(context: Context, entry: Entry, options: 
   if (facts.unreadable)
     throw new ConferError('unreadable', `there is nothing to read in ${entry.id}: ${facts.unreadable}`);
 
+  const wantsOriginal = wantsDetails || !mask;
+  const state = wantsOriginal && original ? undefined : (await store.index.states([key])).get(key);
+  const isIndexed = state !== undefined && isCurrent(state, entry);
+
   if (!original) {
-    const total = kept?.total ?? 0;
+    const total = isIndexed ? state.total : (kept?.total ?? 0);
     const unavailable = `${entry.kind}'s files for this session are gone, and the kept copy holds only masked text and tool names: tool input and output, reasoning and the unmasked original are unavailable`;
-    const warnings = wantsDetails || !mask ? [unavailable] : [];
     return {
       total,
       atLeast: total,
-      messages: (from) => storedMessages(store.kept, key, from, total),
-      warnings: () => warnings,
+      messages: (from) =>
+        isIndexed ? storedMessages(store.index, key, from, total) : keptMessages(store, key, kept, from),
+      warnings: () => (wantsOriginal ? [unavailable] : []),
     };
   }
 
-  const state = wantsDetails || !mask ? undefined : (await store.index.states([key])).get(key);
-  if (state?.revision === entry.revision) {
+  if (isIndexed) {
     const { total, losses } = state;
     return {
       total,
@@ -50,22 +56,29 @@ export async function openConversation(context: Context, entry: Entry, options: 
     };
   }
 
-  const { readOriginal } = await import('./original.js');
+  const { readWhole } = await import('./whole.js');
   const resume = await resumePoint(store, entry, state);
   const wants = ({ type }: Detail): boolean =>
     Boolean(details || (type === 'reasoning' ? thinking : tools && TOOL_DETAILS.includes(type)));
-  let losses: Losses;
+  let warnings: string[] = [];
   return {
     atLeast: resume ? resume.last.index + 1 : 0,
     async *messages(from) {
-      const reading = readOriginal(original, { resume, mask, wants: wantsDetails ? wants : undefined });
+      const reading = readWhole(store, entry, original, { resume, mask, wants: wantsDetails ? wants : undefined });
       for await (const message of reading.messages) {
         if (reading.resumed && message.index === resume?.last.index)
           yield* storedMessages(store.index, key, from, message.index);
         yield message;
       }
-      losses = reading.losses;
+      const { losses, restored, copyFailure } = reading;
+      warnings = describeLosses(losses);
+      if (copyFailure) warnings.push(`${copyFailure.message}; ${copyFailure.hint}`);
+      if (restored > 0 && wantsOriginal) {
+        warnings.push(
+          `${entry.kind}'s files have lost ${count(restored, 'message')}, and the kept copy holds only their masked text and tool names`,
+        );
+      }
     },
-    warnings: () => describeLosses(losses),
+    warnings: () => warnings,
   };
 }

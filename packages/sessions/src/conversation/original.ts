@@ -4,6 +4,7 @@ import { ConferError, type Detail, type Json, type ReadEvent } from '@confer/pro
 import { messageOf } from '@confer/protocol/internal';
 import type { Original } from '../catalog/entry.js';
 import { type Losses, lossesOf } from './losses.js';
+import type { Rewind } from './reconcile.js';
 
 const RUNS_SEARCH = /(?:^|[\s;&|("'`/])(?:vsearch|confer search) /;
 const SEARCH_TOOL = /confer.*search/i;
@@ -29,6 +30,7 @@ export interface Reading {
   report: ReadReport;
   resumed: boolean;
   losses: Losses;
+  rewinds: Rewind[];
 }
 
 export function readOriginal(
@@ -60,6 +62,15 @@ export function readOriginal(
         clean,
         detail,
         flag: isEcho,
+        onRewind({ from, until }, last) {
+          const after = last && {
+            index: last.index,
+            role: last.role,
+            timestamp: last.timestamp,
+            length: last.text.length,
+          };
+          reading.rewinds.push({ from, until, after });
+        },
       })) {
         hasPrompt ||= message.role === 'user' || message.index > 0;
         yield message;
@@ -77,6 +88,7 @@ export function readOriginal(
     report: newReport(),
     resumed: resume !== undefined,
     losses: undefined,
+    rewinds: [],
   };
   return reading;
 }

@@ -1,6 +1,6 @@
 import type { IndexState, Shelf, Store, StoredMessage } from '@confer/store';
 import type { Entry } from '../catalog/entry.js';
-import { sameReader } from '../catalog/revision.js';
+import { includesKept, sameReader } from '../catalog/revision.js';
 import type { Resume } from './original.js';
 
 export async function* storedMessages(
@@ -24,6 +24,7 @@ export async function resumePoint(
   state: IndexState | undefined,
 ): Promise<Resume | undefined> {
   if (!state || state.total === 0 || !sameReader(state.revision, entry.revision)) return undefined;
+  if (!includesKept(state, entry.kept)) return undefined;
   const bookmark = (await index.notes([entry.key])).get(entry.key);
   if (bookmark?.revision !== state.revision) return undefined;
   const [last] = await index.messagesAt(entry.key, [state.total - 1]);

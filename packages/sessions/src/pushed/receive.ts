@@ -1,4 +1,4 @@
-import { maskSecrets } from '@confer/masking';
+import { MASKING_VERSION, maskSecrets } from '@confer/masking';
 import { ConferError, type Manifest, type ReceivePushInput, type SessionChange } from '@confer/protocol';
 import { oneLine, withoutControls } from '@confer/protocol/internal';
 import { foldName } from '@confer/resolver';
@@ -8,6 +8,7 @@ import { within } from '../places.js';
 import { remoteName } from '../repository.js';
 import { fileTag } from '../search/files.js';
 import { wordsOf } from '../search/words.js';
+import { maskPushedAgain } from './remask.js';
 import { ownerOf, pushedKey } from './view.js';
 
 const MANIFEST_PAGE = 2000;
@@ -41,6 +42,7 @@ export async function receivePush(
   { origin, machine, changes }: ReceivePushInput,
 ): Promise<{ stored: boolean[] }> {
   const { pushed } = context.shared;
+  await maskPushedAgain(pushed);
   const from = { owner: ownerOf(context), origin, machine };
   const keys = changes.map((change) => pushedKey({ ...change, ...from }));
   if (new Set(keys).size < keys.length)
@@ -92,6 +94,7 @@ function writeOf(
     updatedAt: facts.updatedAt && new Date(facts.updatedAt).toISOString(),
     settings: facts.settings ?? stored?.settings,
     total: first + messages.length,
+    masking: MASKING_VERSION,
   };
   const indexed = messages.map((message, at) => {
     const text = maskSecrets(message.text);

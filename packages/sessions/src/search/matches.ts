@@ -2,7 +2,9 @@ import type { FoldedMessage } from '@confer/adapter-kit';
 import { ConferError, type Detail, type Role } from '@confer/protocol';
 import type { Posting, Searchable } from '@confer/store';
 import type { Entry } from '../catalog/entry.js';
+import { isCurrent } from '../catalog/revision.js';
 import type { Context } from '../context.js';
+import { keptMessages } from '../conversation/kept.js';
 import type { Losses } from '../conversation/losses.js';
 import { TOOL_DETAILS } from '../conversation/open.js';
 import { resumePoint, storedMessages } from '../conversation/stored.js';
@@ -32,6 +34,8 @@ export interface MatchOptions {
   role?: Role;
   /** Told of each session that could not be read. */
   failed(error: ConferError): void;
+  /** Told of each session that was searched without its kept copy. */
+  incomplete?(error: ConferError): void;
 }
 
 /** Puts a query to every message of `entries`: through the index where that is current, and else by reading. */
@@ -40,7 +44,7 @@ export async function findMatches(
   { states }: Snapshot,
   entries: readonly Entry[],
   query: Query,
-  { tools, role, failed }: MatchOptions,
+  { tools, role, failed, incomplete }: MatchOptions,
 ): Promise<SessionMatches[]> {
   const { store } = context;
   const candidates = await findCandidates(store.index, query);
@@ -50,19 +54,19 @@ export async function findMatches(
     const { key, original } = entry;
     const state = states.get(key);
     const withTools = await mayHoldToolText?.(entry);
-    if (state?.revision === entry.revision && !withTools) {
+    if (state && isCurrent(state, entry) && !withTools) {
       const matches = await indexedMatches(store.index, entry, query, candidates, state.total);
       return { entry, matches, total: state.total, losses: state.losses };
     }
     if (!original) {
-      const total = entry.kept?.total ?? 0;
-      return { entry, ...(await testAll(storedMessages(store.kept, key, 0, total), entry, query)), losses: undefined };
+      return { entry, ...(await testAll(keptMessages(store, key, entry.kept), entry, query)), losses: undefined };
     }
     const resume = withTools ? undefined : await resumePoint(store, entry, state);
     const wants = ({ type, text }: Detail): boolean => TOOL_DETAILS.includes(type) && query.concerns(text);
-    const { readOriginal } = await import('../conversation/original.js');
-    const reading = readOriginal(original, { resume, wants: withTools ? wants : undefined });
+    const { readWhole } = await import('../conversation/whole.js');
+    const reading = readWhole(store, entry, original, { resume, wants: withTools ? wants : undefined });
     const { matches, total } = await testAll(reading.messages, entry, query);
+    if (reading.copyFailure) incomplete?.(reading.copyFailure);
     const earlier =
       reading.resumed && resume ? await indexedMatches(store.index, entry, query, candidates, resume.last.index) : [];
     return { entry, matches: [...earlier, ...matches], total, losses: reading.losses };
@@ -75,7 +79,7 @@ export async function findMatches(
       const known = candidates.messages?.get(entry.key);
       // The usual case, decided without a wait for each of thousands of sessions.
       const isDecided =
-        !tools && state?.revision === entry.revision && candidates.messages && (candidates.areExact || !known);
+        !tools && state && isCurrent(state, entry) && candidates.messages && (candidates.areExact || !known);
       if (!isDecided) context.onProgress?.({ stage: 'Searching sessions', done, total: entries.length });
       const session = isDecided
         ? { entry, matches: known ?? [], total: state.total, losses: state.losses }

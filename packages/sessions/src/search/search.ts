@@ -71,14 +71,22 @@ async function search(
   const readable = others.filter(({ facts }) => !facts.unreadable);
 
   const failures: string[] = [];
-  const failed = (error: ConferError): number => failures.push(error.message);
+  const gaps: string[] = [];
+  const explain = ({ message, hint }: ConferError): string => (hint ? `${message}; ${hint}` : message);
+  const failed = (error: ConferError): number => failures.push(explain(error));
+  const incomplete = (error: ConferError): number => gaps.push(explain(error));
   const query = queries.at(-1) as Query;
   let entries = readable;
   for (const narrowing of queries.slice(0, -1)) {
     const found = await findMatches(context, snapshot, entries, narrowing, { failed });
     entries = found.flatMap(({ entry, matches }) => (matches.length > 0 ? entry : []));
   }
-  const found = await findMatches(context, snapshot, entries, query, { tools: tools && !query.tag, role, failed });
+  const found = await findMatches(context, snapshot, entries, query, {
+    tools: tools && !query.tag,
+    role,
+    failed,
+    incomplete,
+  });
   const ranked = rank(found, role ? undefined : query);
   const hits = [];
   const { items, nextOffset } = pageOf(ranked, { offset: input.offset, limit: input.limit ?? DEFAULT_LIMIT });
@@ -108,6 +116,7 @@ async function search(
     warnings: [
       ...catalog.warnings,
       ...failures,
+      ...gaps,
       ...unsavedNotice(snapshot),
       ...(damaged > 0 ? [`parts of ${count(damaged, 'session')} could not be read; \`confer doctor\` says which`] : []),
       ...(withoutTools > 0 ? [`tool text is unavailable in ${count(withoutTools, 'kept session')}`] : []),

@@ -15,8 +15,12 @@ export class Batch<State, Note, M extends StoredMessage> {
     readonly written?: (changes: Change<State, Note, M>[]) => Promise<void>,
   ) {}
 
-  async add(key: string, message: M): Promise<void> {
-    if (this.#characters > BATCH_CHARACTERS) await this.flush();
+  async add(key: string, message: M, { inOneWrite = false } = {}): Promise<void> {
+    const hasBegun = this.#changes.at(-1)?.key === key;
+    if (this.#characters > BATCH_CHARACTERS && !(inOneWrite && hasBegun)) await this.flush();
+    // A change is a run of consecutive messages.
+    const previous = this.#changeOf(key).messages.at(-1);
+    if (previous && previous.index !== message.index - 1) this.#changes.push({ key, messages: [] });
     this.#changeOf(key).messages.push(message);
     this.#characters += message.text.length + ROW_CHARACTERS;
   }

@@ -1,8 +1,8 @@
 import type { Json } from '@confer/protocol';
 import type { IndexedMessage, StoredMessage } from '@confer/store';
-import type { Original } from '../catalog/entry.js';
 import type { Losses } from '../conversation/losses.js';
-import { type Resume, readOriginal } from '../conversation/original.js';
+import type { Reading } from '../conversation/original.js';
+import type { WholeReading } from '../conversation/whole.js';
 import { fileTag } from '../search/files.js';
 import { wordsOf } from '../search/words.js';
 
@@ -10,15 +10,19 @@ export interface Outcome {
   resumed?: boolean;
   losses?: Losses;
   checkpoint?: Json;
+  exceedsSource?: boolean;
 }
 
 /** A conversation ready for the index, followed by how its read went. */
 export type Indexable = AsyncGenerator<IndexedMessage, Outcome>;
 
-export async function* indexableOriginal(original: Original, resume?: Resume): Indexable {
-  const reading = readOriginal(original, { resume });
+export async function* indexableReading(reading: Reading & Partial<WholeReading>): Indexable {
   yield* indexable(reading.messages);
-  return { resumed: reading.resumed, losses: reading.losses, checkpoint: reading.report.checkpoint };
+  const { resumed, losses, restored = 0, copyFailure, report } = reading;
+  if (copyFailure) throw copyFailure;
+  // A read that resumed here would go on from the source's own last message, which may not be the last one.
+  if (restored > 0) return { losses, exceedsSource: true };
+  return { resumed, losses, checkpoint: report.checkpoint };
 }
 
 export async function* indexable(messages: AsyncIterable<StoredMessage>): Indexable {

@@ -1,5 +1,6 @@
 import { type IndexState, parseSessionKey } from '@confer/store';
-import type { Catalog } from '../catalog/load.js';
+import { isOnlyCopy } from '../catalog/entry.js';
+import { type Catalog, lossNotice } from '../catalog/load.js';
 import type { Context } from '../context.js';
 
 interface Surplus {
@@ -27,9 +28,12 @@ export function surplusOf({ config }: Context, catalog: Catalog, states: Map<str
 
   const stored = [...new Set([...catalog.stored.keys(), ...states.keys()])];
   const derived = stored.filter((key) => isUnwanted(key) || (isGone(key) && !awaitsKeeping(key)));
-  const kept = [...(catalog.kept?.keys() ?? [])].filter(
-    (key) => isUnwanted(key) || (!config.keep && entries.get(key)?.original),
-  );
+  const isDispensable = (key: string): boolean => {
+    const entry = entries.get(key);
+    return entry !== undefined && !isOnlyCopy(entry) && (entry.excluded || !config.keep);
+  };
+  const copies = new Set([...(catalog.kept?.keys() ?? []), ...catalog.damaged]);
+  const kept = [...copies].filter((key) => isForgotten(key) || isDispensable(key));
   return { derived, kept, isPrivate: kept.length > 0 || derived.some((key) => isUnwanted(key) || !config.keep) };
 }
 
@@ -41,6 +45,7 @@ export async function purge(
   { alwaysScrub = false } = {},
 ): Promise<void> {
   const { store } = context;
+  await spareOnlyCopies(context, catalog, states);
   const { derived, kept, isPrivate } = surplusOf(context, catalog, states);
   const forgotten = alwaysScrub ? [...catalog.marks].flatMap(([key, mark]) => (mark.forgottenWith ? key : [])) : [];
   await store.kept.remove([...kept, ...forgotten]);
@@ -52,4 +57,31 @@ export async function purge(
   }
   for (const key of derived) states.delete(key);
   for (const key of kept) catalog.kept?.delete(key);
+  for (const entry of catalog.entries) entry.kept = catalog.kept?.get(entry.key);
+}
+
+/** An original may have lost messages since it was kept. Their copy is then marked, which takes it off the surplus. */
+async function spareOnlyCopies(context: Context, catalog: Catalog, states: Map<string, IndexState>): Promise<void> {
+  const { store } = context;
+  const doomed = new Set(surplusOf(context, catalog, states).kept);
+  if (doomed.size === 0) return;
+  const { mayExceed, readWhole } = await import('../conversation/whole.js');
+  for (const entry of catalog.entries) {
+    const { key, kept, original } = entry;
+    if (!doomed.has(key) || !kept || !original || !mayExceed(kept, original)) continue;
+    const reading = readWhole(store, entry, original);
+    const isWhole = await drain(reading.messages).then(
+      () => reading.restored === 0,
+      () => false,
+    );
+    if (isWhole) continue;
+    entry.kept = { ...kept, exceedsSource: true };
+    await store.kept.write([{ key, messages: [], state: entry.kept, note: entry.facts }]);
+    catalog.kept?.set(key, entry.kept);
+    catalog.warnings.push(lossNotice(entry));
+  }
+}
+
+async function drain(messages: AsyncIterable<unknown>): Promise<void> {
+  for await (const _ of messages);
 }

@@ -4,7 +4,8 @@ import { parentPort, Worker, workerData } from 'node:worker_threads';
 import type { Adapter, Source } from '@confer/adapter-kit';
 import { ConferError, type ErrorBody } from '@confer/protocol';
 import type { IndexedMessage } from '@confer/store';
-import { type Indexable, indexableOriginal, type Outcome } from './indexable.js';
+import { readOriginal } from '../conversation/original.js';
+import { type Indexable, indexableReading, type Outcome } from './indexable.js';
 
 const PAGE_CHARACTERS = 128 * 1024;
 /** How far the worker runs ahead: enough to keep it busy through one commit. */
@@ -72,7 +73,7 @@ export async function serveReads(adapters: readonly Adapter[]): Promise<void> {
     try {
       const reader = adapters.find((adapter) => adapter.kind === kind)?.read;
       if (!reader) throw new Error(`the worker has no reader for ${kind}`);
-      const conversation = indexableOriginal({ reader, source });
+      const conversation = indexableReading(readOriginal({ reader, source }));
       let step = await conversation.next();
       for (; !step.done; step = await conversation.next()) {
         page.messages.push(step.value);

@@ -1,48 +1,58 @@
 import { ConferError, type SyncOutput } from '@confer/protocol';
 import { count } from '@confer/protocol/internal';
-import type { IndexState } from '@confer/store';
+import type { IndexState, KeptState } from '@confer/store';
 import type { Entry } from '../catalog/entry.js';
-import { type Catalog, loadCatalog } from '../catalog/load.js';
-import { isFromKept } from '../catalog/revision.js';
+import { type Catalog, loadCatalog, lossNotice } from '../catalog/load.js';
+import { includesKept, isCurrent, isFromKept, isFromThisPipeline, stampOf } from '../catalog/revision.js';
 import { type Context, withRepair } from '../context.js';
+import { needsMasking } from '../conversation/kept.js';
 import type { Delta, Due } from './keep.js';
 import { purge, surplusOf } from './purge.js';
 
 export interface Snapshot {
   catalog: Catalog;
-  /** What the index holds. A session is current there when its revision is the same. */
+  /** What the index holds. */
   states: Map<string, IndexState>;
   generation: number;
   updated: number;
+  /** Why single sessions could not be indexed. */
+  unindexed: ConferError[];
   /** Why the store could not be brought up to date. */
   failure?: ConferError;
 }
 
 /** Does a search's indexing ahead of time. Unlike a search, it fails when it cannot save. */
 export async function syncSessions(context: Context, { rebuild }: { rebuild?: boolean }): Promise<SyncOutput> {
-  if (rebuild) await context.store.discardDerived();
-  const { catalog, states, updated, failure } = await withRepair(context, () => synchronize(context));
+  const mended = rebuild ? await (await import('./mend.js')).mendKept(context) : [];
+  if (rebuild) {
+    // The index may hold the last copy of something, so that is kept before the index goes.
+    await withRepair(context, () => synchronize(context, () => []));
+    await context.store.discardDerived();
+  }
+  const { catalog, updated, unindexed, failure } = await withRepair(context, () => synchronize(context));
   if (failure) throw failure;
-  const unread = staleOf(catalog.entries, states).length;
-  const warnings = [
-    ...catalog.warnings,
-    ...(unread > 0 ? [`${count(unread, 'session')} could not be indexed; \`confer doctor\` says why`] : []),
-  ];
+  if (catalog.keptFailure && context.config.keep) throw catalog.keptFailure;
+  await (await import('../pushed/remask.js')).maskPushedAgain(context.store.pushed);
   return {
     sessions: catalog.entries.length,
     updated,
     excluded: catalog.entries.filter((entry) => entry.excluded).length,
-    warnings,
+    warnings: [...mended, ...catalog.warnings, ...describeUnindexed(unindexed)],
   };
+}
+
+function describeUnindexed(errors: readonly ConferError[]): string[] {
+  const named = errors.slice(0, 5).map(({ message, hint }) => `not indexed: ${hint ? `${message}; ${hint}` : message}`);
+  const others = errors.length - named.length;
+  if (others === 0) return named;
+  return [...named, `${count(others, 'more session')} could not be indexed; \`confer doctor\` says why`];
 }
 
 /** Brings the store up to date as far as it can, for the sessions that `pick` chooses. When nothing changed, it only reads. */
 export async function synchronize(context: Context, pick = (catalog: Catalog) => catalog.entries): Promise<Snapshot> {
   const { store } = context;
   let snapshot = await look(context);
-  const { derived, kept } = surplusOf(context, snapshot.catalog, snapshot.states);
-  const work = [derived, kept, staleOf(pick(snapshot.catalog), snapshot.states), dueOf(context, snapshot)];
-  if (work.every(({ length }) => length === 0) && (await store.index.isSettled())) return snapshot;
+  if (!hasWork(context, snapshot, pick(snapshot.catalog)) && (await store.index.isSettled())) return snapshot;
 
   let began = false;
   try {
@@ -64,41 +74,94 @@ export async function synchronize(context: Context, pick = (catalog: Catalog) =>
 async function look(context: Context): Promise<Snapshot> {
   const catalog = await loadCatalog(context);
   const generation = await context.store.index.generation();
-  return { catalog, generation, states: await context.store.index.states(), updated: 0 };
+  return { catalog, generation, states: await context.store.index.states(), updated: 0, unindexed: [] };
+}
+
+function hasWork(context: Context, snapshot: Snapshot, entries: Entry[]): boolean {
+  const { derived, kept } = surplusOf(context, snapshot.catalog, snapshot.states);
+  if (derived.length > 0 || kept.length > 0) return true;
+  if (findStale(entries, snapshot.states).length > 0) return true;
+  return findUnkept(context, snapshot).length > 0 || findUndermasked(snapshot.catalog).size > 0;
 }
 
 async function update(context: Context, snapshot: Snapshot, entries: Entry[]): Promise<void> {
+  const { store } = context;
   const { catalog, states } = snapshot;
   const isFirst = (context.config.keep ? catalog.kept : states)?.size === 0;
   await purge(context, catalog, states);
 
+  const byKey = new Map(catalog.entries.map((entry) => [entry.key, entry]));
+  function onKept(key: string, state: KeptState): void {
+    const entry = byKey.get(key);
+    const isNewLoss = state.exceedsSource && !catalog.kept?.get(key)?.exceedsSource;
+    if (entry && isNewLoss) catalog.warnings.push(lossNotice(entry));
+    catalog.kept?.set(key, state);
+    if (entry) entry.kept = state;
+  }
   const { keepConversations } = await import('./keep.js');
-  const keep = async (deltas?: Map<string, Delta | undefined>): Promise<void> => {
-    if (catalog.kept) await keepConversations(context, dueOf(context, snapshot, deltas), catalog.kept);
-  };
+  const keep = (deltas?: Map<string, Delta | undefined>): Promise<void> =>
+    keepConversations(store, findUnkept(context, snapshot, deltas), catalog.kept ?? new Map(), onKept);
+
   // First what an interrupted sync left unkept, before the index moves on.
   await keep();
-  const stale = staleOf(entries, states);
-  if (stale.length > 0) await (await import('./update-index.js')).updateIndex(context, stale, states, keep);
-  if (!(await context.store.index.isSettled())) await context.store.index.settle();
-  snapshot.updated = stale.length - staleOf(stale, states).length;
+  await applyNewMasking(context, snapshot, onKept);
+  const stale = findStale(entries, states);
+  if (stale.length > 0) {
+    const { updateIndex } = await import('./update-index.js');
+    snapshot.unindexed = await updateIndex(context, stale, states, keep);
+  }
+  if (!(await store.index.isSettled())) await store.index.settle();
+  snapshot.updated = stale.length - findStale(stale, states).length;
   if (isFirst && snapshot.updated > 0) catalog.warnings.push(firstSyncNotice(context));
 }
 
-function staleOf(entries: Entry[], states: Map<string, IndexState>): Entry[] {
+/** Leaves nothing in the store that only earlier masking rules have seen. */
+async function applyNewMasking(
+  { store, onProgress }: Context,
+  { catalog, states }: Snapshot,
+  onKept: (key: string, state: KeptState) => void,
+): Promise<void> {
+  const outdatedIn = (stored: Map<string, { revision: string }>): string[] =>
+    [...stored].flatMap(([key, { revision }]) => (isFromThisPipeline(revision) ? [] : key));
+  const copies = findUndermasked(catalog);
+  const indexed = outdatedIn(states);
+  if (copies.size === 0 && indexed.length === 0) return;
+
+  onProgress?.({ stage: 'Masking stored text again' });
+  await (await import('./remask.js')).maskKeptAgain(store, copies, onKept);
+  // Only damaged copies were left, and those wait for a rebuild.
+  if (indexed.length === 0 && findUndermasked(catalog).size === copies.size) return;
+  await store.index.remove(indexed);
+  await store.catalog.remove(outdatedIn(catalog.stored));
+  for (const key of indexed) states.delete(key);
+  await store.scrub();
+}
+
+function findUndermasked({ kept }: Catalog): Map<string, KeptState> {
+  return new Map([...(kept ?? [])].filter(([, state]) => needsMasking(state)));
+}
+
+function findStale(entries: Entry[], states: Map<string, IndexState>): Entry[] {
   return entries.filter(
-    ({ key, revision, excluded, facts }) => !excluded && !facts.unreadable && states.get(key)?.revision !== revision,
+    (entry) => !entry.excluded && !entry.facts.unreadable && !isCurrent(states.get(entry.key), entry),
   );
 }
 
 /** The indexed conversations that are not yet kept as they are, among `deltas` where that is given. */
-function dueOf({ config }: Context, { catalog, states }: Snapshot, deltas?: Map<string, Delta | undefined>): Due[] {
+function findUnkept(
+  { config }: Context,
+  { catalog, states }: Snapshot,
+  deltas?: Map<string, Delta | undefined>,
+): Due[] {
   if (!config.keep || !catalog.kept) return [];
   const due: Due[] = [];
   for (const key of (deltas ?? states).keys()) {
     const indexed = states.get(key);
+    if (!indexed || isFromKept(indexed.revision) || catalog.damaged.has(key)) continue;
     const kept = catalog.kept.get(key);
-    if (!indexed || isFromKept(indexed.revision) || kept?.revision === indexed.revision) continue;
+    if (kept && stampOf(kept) === stampOf(indexed)) continue;
+    // An index that was made without the copy must never overwrite it.
+    if (!includesKept(indexed, kept)) continue;
     const facts = catalog.stored.get(key)?.facts;
     if (facts) due.push({ key, facts, indexed, delta: deltas?.get(key) });
   }

@@ -2,23 +2,30 @@ import { availableParallelism } from 'node:os';
 import { ConferError } from '@confer/protocol';
 import type { Bookmark, IndexedMessage, IndexState } from '@confer/store';
 import type { Entry } from '../catalog/entry.js';
+import { stampOf } from '../catalog/revision.js';
 import type { Context } from '../context.js';
-import { resumePoint, storedMessages } from '../conversation/stored.js';
+import { keptMessages } from '../conversation/kept.js';
+import type { Resume } from '../conversation/original.js';
+import { resumePoint } from '../conversation/stored.js';
+import { mayExceed, readWhole } from '../conversation/whole.js';
 import { Batch } from './batch.js';
-import { indexable, indexableOriginal } from './indexable.js';
+import { type Indexable, indexable, indexableReading } from './indexable.js';
 import type { Delta } from './keep.js';
 import type { ReadAhead } from './read-ahead.js';
 
 /** Fewer new sessions than this are read before a worker thread would have started. */
 const MIN_SESSIONS_FOR_WORKER = 50;
 
-/** Brings the index up to date for `entries`, and `states` with it. `committed` follows each commit. */
+/**
+ * Brings the index up to date for `entries`, and `states` with it. `committed` follows each commit.
+ * It gives the errors of the sessions that could not be read.
+ */
 export async function updateIndex(
   context: Context,
   entries: readonly Entry[],
   states: Map<string, IndexState>,
   committed: (deltas: Map<string, Delta | undefined>) => Promise<void>,
-): Promise<void> {
+): Promise<ConferError[]> {
   const { store } = context;
   const deltas = new Map<string, Delta>();
   const batch = new Batch<IndexState, Bookmark, IndexedMessage>(store.index, async (changes) => {
@@ -27,18 +34,21 @@ export async function updateIndex(
   });
   const worker = await startWorker(
     context,
-    entries.filter(({ key }) => !states.has(key)),
+    entries.filter((entry) => !states.has(entry.key) && !needsCopy(entry)),
   );
+  const failures: ConferError[] = [];
+
+  function read(entry: Entry, resume: Resume | undefined): Indexable {
+    if (worker?.entries.has(entry)) return worker.next();
+    if (!entry.original) return indexable(keptMessages(store, entry.key, entry.kept));
+    return indexableReading(readWhole(store, entry, entry.original, { resume }));
+  }
 
   async function update(entry: Entry): Promise<void> {
-    const { key, revision, original } = entry;
+    const { key, revision, original, kept } = entry;
     const earlier = states.get(key);
     const resume = original && (await resumePoint(store, entry, earlier));
-    const conversation = worker?.entries.has(entry)
-      ? worker.next()
-      : original
-        ? indexableOriginal(original, resume)
-        : indexable(storedMessages(store.kept, key, 0, entry.kept?.total ?? 0));
+    const conversation = read(entry, resume);
     // Until its last change is written, nothing that the index holds of this session can be trusted.
     states.delete(key);
     let [total, characters] = [0, 0];
@@ -48,14 +58,14 @@ export async function updateIndex(
       total = step.value.index + 1;
       characters += step.value.text.length;
     }
-    const { resumed, losses, checkpoint } = step.value;
+    const { resumed, losses, checkpoint, exceedsSource = original ? undefined : kept?.exceedsSource } = step.value;
     if (resumed && resume && earlier) {
       characters += earlier.characters - resume.last.text.length;
       deltas.set(key, { since: earlier.revision, from: resume.last.index });
     }
     batch.end(
       key,
-      { revision, total, characters, losses },
+      { revision, total, characters, losses, exceedsSource, basedOn: kept && stampOf(kept) },
       checkpoint === undefined ? undefined : { revision, checkpoint },
     );
   }
@@ -67,12 +77,19 @@ export async function updateIndex(
         // A session that cannot be read stays out of the index; whoever needs it then reads it and says why not.
         if (!ConferError.is(error) || error.code !== 'unreadable') throw error;
         batch.drop(entry.key);
+        failures.push(error);
       });
     }
     await batch.flush();
   } finally {
     await worker?.stop();
   }
+  return failures;
+}
+
+/** The worker has no store, so it cannot read these. */
+function needsCopy({ kept, original }: Entry): boolean {
+  return kept !== undefined && (!original || mayExceed(kept, original));
 }
 
 async function startWorker(

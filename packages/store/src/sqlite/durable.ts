@@ -1,11 +1,16 @@
 import { ConferError } from '@confer/protocol';
 import { DatabaseFile } from './file.js';
+import { isDamage } from './sealed.js';
 
 /**
  * A database that is migrated and never rebuilt. Migration N takes the format from version N to N + 1,
  * and is never edited once released. Readers must cope with every earlier version, since they cannot always write.
  */
-export function durableFile(path: string, migrations: readonly string[]): DatabaseFile {
+export function durableFile(
+  path: string,
+  migrations: readonly string[],
+  remedy = 'restore it from a backup, or move it aside',
+): DatabaseFile {
   const version = migrations.length;
   return new DatabaseFile(path, {
     version,
@@ -18,8 +23,7 @@ export function durableFile(path: string, migrations: readonly string[]): Databa
       throw new ConferError('version_mismatch', message, { hint: 'upgrade Confer; the file was not changed' });
     },
     unreadable(cause) {
-      const isDamaged = cause.fault === 'damaged' || cause.fault === 'other';
-      const hint = isDamaged ? 'restore it from a backup, or move it aside' : 'run `confer sync` outside any sandbox';
+      const hint = isDamage(cause) ? remedy : 'run `confer sync` outside any sandbox';
       return new ConferError('unavailable', `cannot read ${path}: ${cause.message}`, { hint, cause });
     },
   });

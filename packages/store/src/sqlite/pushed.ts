@@ -54,6 +54,10 @@ export function sqlitePushed(file: DatabaseFile): PushedSessions {
         return rows.flatMap((row) => (JSON.parse(String(row.ids)) as (string | null)[]).flatMap((id) => id ?? []));
       }),
     version: () => file.read(0, versionOf),
+    async scrub() {
+      await file.write(dropDeletedWords);
+      await file.vacuum();
+    },
 
     async write(changes) {
       const removes = changes.some(({ session }) => session.removed);

@@ -36,3 +36,17 @@ export function unseal<T>([row]: Row[], see?: (record: T, sealed: string) => voi
 export function damaged(message: string): SqliteError {
   return new SqliteError('damaged', message);
 }
+
+export function isDamage(error: unknown): error is SqliteError {
+  return error instanceof SqliteError && (error.fault === 'damaged' || error.fault === 'other');
+}
+
+/** What `read` gives, or undefined when it meets damage. */
+export function unlessDamaged<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (isDamage(error)) return undefined;
+    throw error;
+  }
+}

@@ -2,7 +2,7 @@
 import type { Database } from '@confer/sqlite';
 import type { Change, Shelf, StoredMessage } from '../contract.js';
 import type { DatabaseFile } from './file.js';
-import { damaged, seal, sealedList, unseal } from './sealed.js';
+import { damaged, isDamage, seal, sealedList, unlessDamaged, unseal } from './sealed.js';
 
 /** A message's row id is its conversation's times this, plus its index: a conversation is one range of rows. */
 export const MESSAGES_PER_CONVERSATION = 2 ** 24;
@@ -27,18 +27,9 @@ export function sqliteShelf<State extends { total: number }, Note, M extends Sto
   file: Pick<DatabaseFile, 'read' | 'write' | 'size'>,
   hooks: ShelfHooks<State, Note, M> = {},
 ): Shelf<State, Note, M> {
-  const byKey = <T>(column: 'state' | 'note', keys?: readonly string[]): Promise<Map<string, T>> =>
-    file.read(new Map(), (database) => {
-      const all = `SELECT ${sealedList(column)} FROM conversations`;
-      const rows = keys
-        ? database.all(`${all} WHERE key IN (SELECT value FROM json_each(?))`, [JSON.stringify(keys)])
-        : database.all(all);
-      return new Map(unseal<[string, T]>(rows));
-    });
-
   return {
-    states: (keys) => byKey<State>('state', keys),
-    notes: (keys) => byKey<Note>('note', keys),
+    states: (keys, onDamaged) => file.read(new Map(), (database) => byKey<State>(database, 'state', keys, onDamaged)),
+    notes: (keys, onDamaged) => file.read(new Map(), (database) => byKey<Note>(database, 'note', keys, onDamaged)),
 
     messages: (key, from, to) =>
       file.read([], (database) => {
@@ -70,6 +61,33 @@ export function sqliteShelf<State extends { total: number }, Note, M extends Sto
       });
     },
   };
+}
+
+function byKey<T>(
+  database: Database,
+  column: 'state' | 'note',
+  keys: readonly string[] | undefined,
+  onDamaged: ((key: string) => void) | undefined,
+): Map<string, T> {
+  const rows = keys ? 'conversations WHERE key IN (SELECT value FROM json_each(?))' : 'conversations';
+  const values = keys ? [JSON.stringify(keys)] : [];
+  try {
+    return new Map(unseal<[string, T]>(database.all(`SELECT ${sealedList(column)} FROM ${rows}`, values)));
+  } catch (error) {
+    if (!onDamaged || !isDamage(error)) throw error;
+  }
+
+  // Row by row is slower, and tells which records are the damaged ones.
+  const found = new Map<string, T>();
+  for (const row of database.all(
+    `SELECT CAST(key AS BLOB) AS key, CAST(${column} AS BLOB) AS sealed FROM ${rows}`,
+    values,
+  )) {
+    const records = unlessDamaged(() => unseal<[string, T]>([row]));
+    if (!records) onDamaged(String(row.key));
+    for (const [key, value] of records ?? []) found.set(key, value);
+  }
+  return found;
 }
 
 export function applyChanges<State extends { total: number }, Note, M extends StoredMessage>(

@@ -5,6 +5,7 @@ import { sqliteCatalog } from './catalog.js';
 import { DerivedFile } from './derived.js';
 import { durableFile } from './durable.js';
 import { JOURNAL_MIGRATIONS, sqliteJournal } from './journal.js';
+import { keptFile } from './kept.js';
 import { withLock } from './lock.js';
 import { PUSHED_MIGRATIONS, sqlitePushed } from './pushed.js';
 import { seal, sealedList, unseal } from './sealed.js';
@@ -12,10 +13,6 @@ import { dropDeletedWords, sqliteIndex } from './search-index.js';
 import { sqliteShelf } from './shelf.js';
 import { sqliteTokens } from './tokens.js';
 
-const KEPT_MIGRATIONS = [
-  `CREATE TABLE conversations (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, state TEXT, note TEXT);
-   CREATE TABLE messages (id INTEGER PRIMARY KEY, body TEXT NOT NULL);`,
-];
 const MARKS_MIGRATIONS = ['CREATE TABLE marks (key TEXT PRIMARY KEY, mark TEXT NOT NULL)'];
 
 /** The only part of a `CONFER_HOME` that a launched agent may write. */
@@ -26,7 +23,7 @@ export function journalFolder(home: string): string {
 /** The store in a `CONFER_HOME`. Nothing is opened or created until it is needed. */
 export function openSqliteStore(home: string): Store {
   const derived = new DerivedFile(join(home, 'cache', 'index.db'));
-  const kept = durableFile(join(home, 'data', 'kept.db'), KEPT_MIGRATIONS);
+  const kept = keptFile(join(home, 'data', 'kept.db'));
   // Apart from the conversations, so that trouble with that far larger file cannot bring back what was forgotten.
   const marks = durableFile(join(home, 'data', 'marks.db'), MARKS_MIGRATIONS);
 
@@ -56,6 +53,11 @@ export function openSqliteStore(home: string): Store {
     journal: sqliteJournal(journal),
     pushed: sqlitePushed(pushed),
     tokens: sqliteTokens(pushed),
+    upkeep: {
+      verify: async () => (await import('./upkeep.js')).verify({ kept, marks, journal, pushed }),
+      salvage: async (key) => (await import('./upkeep.js')).salvage(kept, key),
+      rebuildKept: async () => (await import('./upkeep.js')).rebuildKept(kept),
+    },
     exclusively,
     discardDerived: () => derived.discard(exclusively),
     async scrub() {

@@ -1,9 +1,10 @@
 // Finds what a server lacks of a conversation, by a chain of digests over its messages.
-import { createHash } from 'node:crypto';
 import type { SessionChange } from '@confer/protocol';
 import { MAX_PUSHED_MESSAGE_CHARACTERS, shorten } from '@confer/protocol/internal';
-import type { Outgoing } from '@confer/sessions';
+import { mergeWithCopy, type Outgoing } from '@confer/sessions';
+import type { StoredMessage } from '@confer/store';
 import type { Known } from './manifest.js';
+import { digestOf } from './marks.js';
 
 const PIECE_CHARACTERS = 1024 * 1024;
 const ROW_CHARACTERS = 200;
@@ -12,13 +13,16 @@ const MAX_NAMES = 2000;
 type Sent = SessionChange['messages'][number];
 type Source = Awaited<ReturnType<Outgoing['open']>>;
 
+type Run = Pick<SessionChange, 'base' | 'from' | 'messages'> & { characters: number };
+
 /** A run of messages, with the marks that the session has once it is stored. */
-export type Piece = Pick<SessionChange, 'base' | 'from' | 'messages' | 'digest' | 'priorDigest'> & {
+export interface Piece extends Run, Pick<SessionChange, 'digest' | 'priorDigest'> {
   isLast: boolean;
-  characters: number;
-  /** The messages that were too long to be sent whole. */
+  /** In the last piece: the messages that were too long to be sent whole. */
   shortened: number;
-};
+  /** In the last piece: the messages that only the server had. */
+  restored: number;
+}
 
 interface Link {
   index: number;
@@ -26,48 +30,96 @@ interface Link {
   priorDigest: string;
 }
 
+interface SharedStart {
+  link: Link;
+  /** The last message that is shared. */
+  before?: StoredMessage;
+}
+
 const START: Link = { index: 0, digest: 'empty', priorDigest: '' };
 
-export function digestOf(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('base64url').slice(0, 32);
+/** What the server has of the conversation. */
+export interface ServerCopy extends Pick<Known, 'digest' | 'priorDigest' | 'total'> {
+  messages(from: number): AsyncIterable<StoredMessage>;
+  isFromOlderReader: boolean;
 }
 
 /** Each piece builds on the one before, so a push that breaks off goes on from the last that was stored. */
-export async function* piecesOf(source: Source, known: Known | undefined): AsyncGenerator<Piece> {
-  let link = known?.digest ? await sharedStart(source, known) : START;
-  const begin = (base: string | null): Piece => ({
-    ...link,
-    base,
-    from: link.index,
-    messages: [],
-    isLast: false,
-    characters: ROW_CHARACTERS,
-    shortened: 0,
-  });
-  let piece = begin(known?.digest || null);
-  const first = link.index;
-  for await (const message of source.messages(first)) {
-    if (message.index < first) continue;
-    if (piece.characters > PIECE_CHARACTERS) {
-      yield { ...piece, ...link };
-      piece = begin(link.digest);
+export async function* piecesOf(
+  source: Source,
+  evidence: Outgoing['evidence'],
+  copy: ServerCopy | undefined,
+): AsyncGenerator<Piece> {
+  const { link: start, before } = copy ? await sharedStart(source, copy) : { link: START, before: undefined };
+  const first = start.index;
+  let [shortened, restored] = [0, 0];
+  async function* sendables(): AsyncGenerator<StoredMessage> {
+    for await (const message of source.messages(first)) {
+      if (message.index < first) continue;
+      const sent = sendable(message);
+      shortened += Number(sent.text !== message.text);
+      yield { ...sent, index: message.index };
+    }
+  }
+
+  // Where the source is not simply longer, the server may hold the only copy of some messages.
+  const onServer = new Map<number, string>();
+  async function* download({ messages }: ServerCopy): AsyncGenerator<StoredMessage> {
+    for await (const message of messages(first)) {
+      onServer.set(message.index, contentOf(message));
+      yield message;
+    }
+  }
+  const messages =
+    copy && first < copy.total
+      ? mergeWithCopy({
+          copy: download(copy),
+          source: sendables(),
+          evidence,
+          before,
+          isFromOlderReader: copy.isFromOlderReader,
+          onRestored(count) {
+            restored = count;
+          },
+        })
+      : sendables();
+
+  let link = start;
+  const begin = (base: string | null): Run => ({ base, from: link.index, messages: [], characters: ROW_CHARACTERS });
+  let run = begin(copy?.digest ?? null);
+  let hasBegun = false;
+  for await (const message of messages) {
+    if (run.characters > PIECE_CHARACTERS) {
+      yield { ...run, ...link, isLast: false, shortened: 0, restored: 0 };
+      run = begin(link.digest);
     }
     const sent = sendable(message);
-    piece.messages.push(sent);
-    piece.characters += sent.text.length + ROW_CHARACTERS + [...sent.tools, ...sent.paths].join().length;
-    piece.shortened += Number(sent.text !== message.text);
     link = after(link, sent);
+    // Reading does not give a message's paths, and the last one may have gained some.
+    const mayHaveGrown = link.index === copy?.total && sent.paths.length > 0;
+    hasBegun ||= mayHaveGrown || onServer.get(message.index) !== contentOf(message);
+    if (!hasBegun) {
+      run.from = link.index;
+      continue;
+    }
+    run.messages.push(sent);
+    run.characters += sent.text.length + ROW_CHARACTERS + [...sent.tools, ...sent.paths].join().length;
   }
-  yield { ...piece, ...link, isLast: true };
+  yield { ...run, ...link, isLast: true, shortened, restored };
 }
 
-/** The server has all of its messages right, or all but a last one that has grown. After a rewind, all are sent. */
-async function sharedStart(source: Source, known: Known): Promise<Link> {
-  let [link, shared] = [START, START];
+function contentOf({ role, text, timestamp, tools }: StoredMessage): string {
+  return digestOf([role, text, timestamp, tools]);
+}
+
+/** How far the marks alone show that the server has the right messages: all of its own, all but the last, or none. */
+async function sharedStart(source: Source, known: ServerCopy): Promise<SharedStart> {
+  let link = START;
+  let shared: SharedStart = { link };
   for await (const message of source.messages(0)) {
     if (link.index === known.total) break;
     link = after(link, sendable(message));
-    if (link.digest === known.digest || link.digest === known.priorDigest) shared = link;
+    if (link.digest === known.digest || link.digest === known.priorDigest) shared = { link, before: message };
   }
   return shared;
 }

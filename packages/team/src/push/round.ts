@@ -2,8 +2,10 @@ import { ConferError, type PushOutput, receivedPushSchema, type SessionChange } 
 import { count, MAX_PUSHED_MESSAGE_CHARACTERS, messageOf } from '@confer/protocol/internal';
 import { type Context, type Outgoing, remoteOf, type Self } from '@confer/sessions';
 import type { Client } from '../client.js';
-import { digestOf, piecesOf } from './delta.js';
+import { remoteMessages } from '../remote-messages.js';
+import { piecesOf, type ServerCopy } from './delta.js';
 import { identityOf, type Known } from './manifest.js';
+import { asExceeding, isExceeding, isFromOtherReader, revisionMark } from './marks.js';
 
 const BATCH_CHARACTERS = 1024 * 1024;
 const BATCH_SESSIONS = 200;
@@ -32,9 +34,9 @@ export class Round {
       this.context.signal?.throwIfAborted();
       const known = this.known.get(identityOf(outgoing.facts));
       const facts = { ...outgoing.facts, repository: this.#remoteOf(outgoing.facts.cwd ?? '') };
-      const revision = digestOf([outgoing.revision, facts, this.self.machine]);
+      const revision = revisionMark(outgoing.reader, [outgoing.revision, facts, this.self.machine]);
       if (known?.removed === 'deleted') deleted++;
-      else if (known?.revision === revision) this.tally.unchanged++;
+      else if (known?.revision.startsWith(revision)) this.tally.unchanged++;
       else {
         this.context.onProgress?.({ stage: 'Pushing sessions', done, total: sessions.length });
         await this.#send(outgoing, { ...facts, revision }, known).catch((error: unknown) => {
@@ -58,10 +60,15 @@ export class Round {
     // Finding them takes a read of the whole session, which a watch does not repeat.
     const settings = this.options.dryRun || (this.options.isRepeat && known) ? undefined : await outgoing.settings();
     let sent = 0;
-    for await (const { base, from, messages, digest, priorDigest, isLast, characters, shortened } of piecesOf(
-      source,
-      known,
-    )) {
+    const copy = known?.digest ? this.#copyOf(known, outgoing) : undefined;
+    for await (const piece of piecesOf(source, outgoing.evidence, copy)) {
+      const { base, from, messages, digest, priorDigest, isLast, characters, shortened, restored } = piece;
+      const finalMark = restored > 0 ? asExceeding(facts.revision) : facts.revision;
+      if (restored > 0 && !isExceeding(known?.revision ?? '')) {
+        this.tally.warnings.push(
+          `${outgoing.session.ref}: its files have lost ${count(restored, 'message')} and show no rewind, so the server keeps them`,
+        );
+      }
       sent += messages.length;
       const change = {
         ...facts,
@@ -71,7 +78,7 @@ export class Round {
         messages,
         digest,
         priorDigest,
-        revision: isLast ? facts.revision : '',
+        revision: isLast ? finalMark : '',
       };
       this.#batch.push({ change, done: isLast ? { ...outgoing.session, messages: sent } : undefined });
       this.#characters += characters;
@@ -83,6 +90,17 @@ export class Round {
       if (this.#lost.has(identityOf(facts))) return;
     }
     this.tally.warnings.push(...source.warnings().map((warning) => `${outgoing.session.ref}: ${warning}`));
+  }
+
+  #copyOf({ kind, id, digest, priorDigest, total, revision }: Known, { reader }: Outgoing): ServerCopy {
+    const reference = `${kind}:${id}@${this.client.user ?? ''}/${this.self.origin}`;
+    return {
+      digest,
+      priorDigest,
+      total,
+      messages: (from) => remoteMessages(this.client, reference, from, total),
+      isFromOlderReader: isFromOtherReader(revision, reader),
+    };
   }
 
   async #flush(): Promise<void> {

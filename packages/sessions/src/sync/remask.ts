@@ -1,0 +1,47 @@
+import { MASKING_VERSION } from '@confer/masking';
+import { ConferError } from '@confer/protocol';
+import type { KeptState, SessionFacts, Store, StoredMessage } from '@confer/store';
+import { maskFacts, maskMessage } from '../conversation/kept.js';
+import { storedMessages } from '../conversation/stored.js';
+import { Batch } from './batch.js';
+
+/** Puts kept copies through today's masking rules, in place. `onKept` follows each commit. */
+export async function maskKeptAgain(
+  store: Store,
+  copies: ReadonlyMap<string, KeptState>,
+  onKept: (key: string, state: KeptState) => void,
+): Promise<void> {
+  const batch = new Batch<KeptState, SessionFacts, StoredMessage>(store.kept, async (changes) => {
+    for (const { key, state } of changes) if (state) onKept(key, state);
+  });
+  // A damaged copy is passed over here. Whoever reads it says so, and `sync --rebuild` mends it.
+  const notes = await store.kept.notes([...copies.keys()], () => undefined);
+  for (const [key, state] of copies) {
+    const facts = notes.get(key);
+    const masked = facts && (await maskMessages(store, key, state.total));
+    if (!masked) continue;
+    for (const message of masked.changed) await batch.add(key, message);
+    batch.end(key, { ...state, characters: masked.characters, masking: MASKING_VERSION }, maskFacts(facts));
+  }
+  await batch.flush();
+}
+
+async function maskMessages(
+  store: Store,
+  key: string,
+  total: number,
+): Promise<{ changed: StoredMessage[]; characters: number } | undefined> {
+  const changed: StoredMessage[] = [];
+  let characters = 0;
+  try {
+    for await (const message of storedMessages(store.kept, key, 0, total)) {
+      const masked = maskMessage(message);
+      if (masked !== message) changed.push(masked);
+      characters += masked.text.length;
+    }
+  } catch (error) {
+    if (ConferError.is(error) && error.code === 'unavailable') return undefined;
+    throw error;
+  }
+  return { changed, characters };
+}
