@@ -1,6 +1,7 @@
 // All that a person typed is a user message, all that the agent answered is an assistant message, and nothing else is.
 import claude from '@confer/adapter-claude';
 import { conformanceTests, readHome } from '@confer/adapter-kit/testing';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { assistant, scratchFolder, user, writeFiles } from '../../../test/scratch.js';
 import { chain, PROJECT, replies, returns, says, uses } from './records.js';
@@ -196,6 +197,39 @@ describe('forks and new roots', () => {
   for (const { name, run } of conformanceTests(claude, { home: (home) => writeFiles(home, files), sessions })) {
     test(name, run, 60_000);
   }
+});
+
+test('however a turn forks inside, only a rewind takes a reply back', async () => {
+  const turn = fc.record({
+    takenBack: fc.nat(2),
+    steps: fc.array(fc.tuple(fc.constantFrom('reply', 'result', 'hook', 'retry'), fc.nat()), { maxLength: 24 }),
+  });
+  const property = fc.asyncProperty(fc.array(turn, { minLength: 1, maxLength: 6 }), async (turns) => {
+    const records = [];
+    const standing = [];
+    for (const { takenBack, steps } of turns) {
+      standing.length = Math.max(0, standing.length - takenBack);
+      const prompt = `n${records.length}`;
+      records.push(says(prompt, { uuid: prompt, parentUuid: standing.at(-1)?.ids.at(-1) ?? null }));
+      const [ids, said] = [[prompt], [prompt]];
+      for (const [kind, parent] of steps) {
+        const uuid = `n${records.length}`;
+        const forms = {
+          reply: replies(uuid, uuid),
+          result: returns(uuid, 'ok'),
+          hook: attached('hook_success'),
+          retry: system('api_error'),
+        };
+        records.push({ ...forms[kind], uuid, parentUuid: ids[parent % ids.length] });
+        ids.push(uuid);
+        if (kind === 'reply') said.push(uuid);
+      }
+      standing.push({ ids, said });
+    }
+    const { texts } = await read(...records);
+    expect(texts.flatMap((joined) => joined.split('\n\n'))).toEqual(standing.flatMap(({ said }) => said));
+  });
+  await fc.assert(property, { seed: 12, numRuns: 100 });
 });
 
 test('unknown items inside known records are reported, and cost only themselves', async () => {
