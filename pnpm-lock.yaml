@@ -179,54 +179,6 @@ importers:
         specifier: workspace:*
         version: link:../../packages/resolver
 
-  packages/adapter-claude:
-    dependencies:
-      '@confer/adapter-kit':
-        specifier: workspace:*
-        version: link:../adapter-kit
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
-
-  packages/adapter-codex:
-    dependencies:
-      '@confer/adapter-kit':
-        specifier: workspace:*
-        version: link:../adapter-kit
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
-
-  packages/adapter-copilot:
-    dependencies:
-      '@confer/adapter-kit':
-        specifier: workspace:*
-        version: link:../adapter-kit
-      yaml:
-        specifier: 2.9.1
-        version: 2.9.1
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
-
-  packages/adapter-cursor:
-    dependencies:
-      '@confer/adapter-kit':
-        specifier: workspace:*
-        version: link:../adapter-kit
-
-  packages/adapter-grok:
-    dependencies:
-      '@confer/adapter-kit':
-        specifier: workspace:*
-        version: link:../adapter-kit
-      smol-toml:
-        specifier: 1.9.1
-        version: 1.9.1
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
-
   packages/adapter-host:
     dependencies:
       '@confer/adapter-kit':
@@ -263,33 +215,81 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
-  packages/adapter-omp:
+  packages/adapters/claude:
     dependencies:
       '@confer/adapter-kit':
         specifier: workspace:*
-        version: link:../adapter-kit
+        version: link:../../adapter-kit
       zod:
         specifier: 'catalog:'
         version: 4.6.7
 
-  packages/adapter-opencode:
+  packages/adapters/codex:
     dependencies:
       '@confer/adapter-kit':
         specifier: workspace:*
-        version: link:../adapter-kit
+        version: link:../../adapter-kit
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  packages/adapters/copilot:
+    dependencies:
+      '@confer/adapter-kit':
+        specifier: workspace:*
+        version: link:../../adapter-kit
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  packages/adapters/cursor:
+    dependencies:
+      '@confer/adapter-kit':
+        specifier: workspace:*
+        version: link:../../adapter-kit
+
+  packages/adapters/grok:
+    dependencies:
+      '@confer/adapter-kit':
+        specifier: workspace:*
+        version: link:../../adapter-kit
+      smol-toml:
+        specifier: 1.9.1
+        version: 1.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  packages/adapters/omp:
+    dependencies:
+      '@confer/adapter-kit':
+        specifier: workspace:*
+        version: link:../../adapter-kit
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  packages/adapters/opencode:
+    dependencies:
+      '@confer/adapter-kit':
+        specifier: workspace:*
+        version: link:../../adapter-kit
       zod:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
       '@confer/sqlite':
         specifier: workspace:*
-        version: link:../sqlite
+        version: link:../../sqlite
 
-  packages/adapter-pi:
+  packages/adapters/pi:
     dependencies:
       '@confer/adapter-kit':
         specifier: workspace:*
-        version: link:../adapter-kit
+        version: link:../../adapter-kit
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -316,19 +316,19 @@ importers:
     dependencies:
       '@confer/adapter-claude':
         specifier: workspace:*
-        version: link:../adapter-claude
+        version: link:../adapters/claude
       '@confer/adapter-codex':
         specifier: workspace:*
-        version: link:../adapter-codex
+        version: link:../adapters/codex
       '@confer/adapter-copilot':
         specifier: workspace:*
-        version: link:../adapter-copilot
+        version: link:../adapters/copilot
       '@confer/adapter-cursor':
         specifier: workspace:*
-        version: link:../adapter-cursor
+        version: link:../adapters/cursor
       '@confer/adapter-grok':
         specifier: workspace:*
-        version: link:../adapter-grok
+        version: link:../adapters/grok
       '@confer/adapter-host':
         specifier: workspace:*
         version: link:../adapter-host
@@ -337,13 +337,13 @@ importers:
         version: link:../adapter-kit
       '@confer/adapter-omp':
         specifier: workspace:*
-        version: link:../adapter-omp
+        version: link:../adapters/omp
       '@confer/adapter-opencode':
         specifier: workspace:*
-        version: link:../adapter-opencode
+        version: link:../adapters/opencode
       '@confer/adapter-pi':
         specifier: workspace:*
-        version: link:../adapter-pi
+        version: link:../adapters/pi
       '@confer/ask':
         specifier: workspace:*
         version: link:../ask

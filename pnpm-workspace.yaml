@@ -2,6 +2,7 @@ packages:
   - apps/*
   - examples/*
   - packages/*
+  - packages/adapters/*
 
 catalog:
   "@hono/node-server": 2.1.13

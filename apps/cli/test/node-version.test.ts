@@ -1,10 +1,9 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { CHECKOUT, publicPackages } from '../../../test/workspace.js';
 import manifest from '../package.json';
 import { newCli } from './cli.js';
-
-const CHECKOUT = join(import.meta.dirname, '../../..');
 
 /** `.ci/check-nodes` tries real ones. */
 function runAsNode(version, command) {
@@ -29,10 +28,8 @@ test.each(['18.20.8', '20.2.0', '20.18.3', '21.7.3', '22.2.0'])('refuses Node %s
 test('every package that people install states that range', () => {
   const manifests = [
     'package.json',
-    'apps/cli/package.json',
     'apps/cli/template/package.template.json',
-    'apps/server/package.json',
-    ...readdirSync(join(CHECKOUT, 'packages')).map((name) => `packages/${name}/package.json`),
+    ...publicPackages.map(({ folder }) => `${folder}/package.json`),
   ];
   for (const path of manifests) {
     const { engines } = JSON.parse(readFileSync(join(CHECKOUT, path), 'utf8'));
