@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import type { Json, ReadEvent } from '@confer/protocol';
 import * as z from 'zod';
 import { isoTime } from '../events.js';
@@ -7,7 +8,13 @@ import type { LogFormat, LogPart, Place } from './format.js';
 import { Rewinds } from './rewinds.js';
 import { surveyedRecords, surveyLog } from './survey.js';
 
-const checkpointSchema = z.object({ position: positionSchema, branch: branchEndSchema, state: z.custom<Json>() });
+const checkpointSchema = z.object({
+  position: positionSchema,
+  branch: branchEndSchema,
+  state: z.custom<Json>(),
+  /** For each earlier part: its size, or null where it was read as far as the session shares it. */
+  earlier: z.array(z.number().nullable()).default([]),
+});
 
 /**
  * Reads the active branch of a JSON Lines log in bounded memory, and gives and takes checkpoints.
@@ -23,7 +30,10 @@ export async function* readLog<R, State extends Json>(
   if (!growing) return;
 
   const saved = checkpointSchema.safeParse(checkpoint).data;
-  const resumed = saved && stillHolds(growing.path, saved.position) ? saved : undefined;
+  const earlierParts = parts.slice(0, -1);
+  const sizes = earlierParts.map(({ path }) => statSync(path, { throwIfNoEntry: false })?.size ?? 0);
+  const canResume = saved && stillHolds(growing.path, saved.position) && areUnchanged(saved.earlier, sizes);
+  const resumed = canResume ? saved : undefined;
   const state = resumed ? (structuredClone(resumed.state) as State) : format.initialState();
   const branch = new Branch(resumed?.branch);
   const survey = await surveyLog(resumed ? [growing] : parts, resumed?.position.offset ?? 0, format, state, branch);
@@ -39,10 +49,11 @@ export async function* readLog<R, State extends Json>(
   }
 
   const isActive = branch.activeLines();
-  const rewinds = new Rewinds();
+  const timeOf = (record: R): string | undefined => isoTime(format.timestamp(record));
+  const rewinds = new Rewinds(new Map([...survey.leftOut].map(([path, record]) => [path, timeOf(record)])));
   for await (const batch of surveyedRecords(survey, format)) {
     for (const { record, line, path, offset } of batch) {
-      const timestamp = isoTime(format.timestamp(record));
+      const timestamp = timeOf(record);
       if (!isActive(line)) {
         rewinds.passOver(timestamp);
         continue;
@@ -59,8 +70,14 @@ export async function* readLog<R, State extends Json>(
   const end = branch.end();
   const isSettled = heldBack.length === 0 && (format.isSettled?.(state) ?? true);
   if (position && position.offset > 0 && end && isSettled) {
-    yield { type: 'checkpoint', value: { position, branch: end, state } };
+    const earlier = earlierParts.map(({ path }, at) => (survey.leftOut.has(path) ? null : (sizes[at] ?? 0)));
+    yield { type: 'checkpoint', value: { position, branch: end, state, earlier: resumed?.earlier ?? earlier } };
   }
+}
+
+/** An earlier part that was missing or cut short can come back whole, as from a backup. It must then be read again. */
+function areUnchanged(saved: readonly (number | null)[], sizes: readonly number[]): boolean {
+  return saved.length === sizes.length && saved.every((size, at) => size === null || size === sizes[at]);
 }
 
 function placed(event: ReadEvent, { timestamp, location }: Place): ReadEvent {

@@ -6,6 +6,12 @@ type Rewind = Extract<ReadEvent, { type: 'rewind' }>;
 export class Rewinds {
   #abandoned: Rewind | undefined;
   #path: string | undefined;
+  readonly #leftOutFrom: ReadonlyMap<string, string | undefined>;
+
+  /** `leftOutFrom` has the parts that go on past the session's share of them, each with the time at which they do. */
+  constructor(leftOutFrom: ReadonlyMap<string, string | undefined>) {
+    this.#leftOutFrom = leftOutFrom;
+  }
 
   /** Call it for each record that is off the active branch. */
   passOver(timestamp: string | undefined): void {
@@ -19,9 +25,11 @@ export class Rewinds {
   /** The rewinds that lie just before a record of the active branch. */
   before(path: string, timestamp: string | undefined): Rewind[] {
     const rewinds = this.atEnd();
-    // A later part takes the place of whatever the one before it went on to say.
-    const startsPart = this.#path !== undefined && this.#path !== path;
-    if (startsPart) rewinds.push({ type: 'rewind', until: timestamp });
+    // A later part takes the place of whatever the one before it went on to say. One that stops short may have been cut.
+    const earlier = this.#path;
+    if (earlier !== undefined && earlier !== path && this.#leftOutFrom.has(earlier)) {
+      rewinds.push({ type: 'rewind', from: this.#leftOutFrom.get(earlier), until: timestamp });
+    }
     this.#path = path;
     return rewinds;
   }

@@ -19,6 +19,8 @@ export interface Located<R> {
 export interface Survey<R> {
   /** The bytes of each part that were surveyed. */
   spans: { path: string; from: number; to: number }[];
+  /** For each part that goes on past the session's share of it, by its path: the first record that was left out. */
+  leftOut: Map<string, R>;
   held: Located<R>[] | undefined;
   problems: ReadEvent[];
   skipped: { corrupt: number; oversized: number };
@@ -35,7 +37,7 @@ export async function surveyLog<R, State extends Json>(
   branch: Branch,
 ): Promise<Survey<R>> {
   const skipped = { corrupt: 0, oversized: 0 };
-  const survey: Survey<R> = { spans: [], held: [], problems: [], skipped, endsCleanly: true };
+  const survey: Survey<R> = { spans: [], leftOut: new Map(), held: [], problems: [], skipped, endsCleanly: true };
   let [lines, bytes] = [0, 0];
 
   async function surveyPart({ path, endsAt }: LogPart<R>): Promise<void> {
@@ -49,7 +51,10 @@ export async function surveyLog<R, State extends Json>(
           skipped[line.state === 'oversized' ? 'oversized' : 'corrupt']++;
           branch.add(format.salvage?.(headOf(line), state));
         } else {
-          if (endsAt?.(record, line.offset)) return;
+          if (endsAt?.(record, line.offset)) {
+            survey.leftOut.set(path, record);
+            return;
+          }
           branch.add(format.link?.(record, state));
           survey.held?.push({ record, line: lines, path, offset: line.offset });
         }

@@ -11,6 +11,7 @@ export function* events(source: OpencodeSource): Generator<ReadEvent> {
   const { folders, session, path } = source;
   const { messageID, partID } = session.revert ?? {};
   let previous: StoredMessage | undefined;
+  let hasPrompt = false;
   let hidden: Extract<ReadEvent, { type: 'rewind' }> | undefined;
   for (const message of folders ? fileMessages(folders) : databaseMessages(source)) {
     // A revert hides this message, or its later parts, and all that follows. The rows stay until the next prompt.
@@ -22,7 +23,8 @@ export function* events(source: OpencodeSource): Generator<ReadEvent> {
 
     const place = { timestamp: isoTime(message.createdMs), location: { path, row: message.id } };
     // That prompt deletes the rows and leaves no other trace, so any prompt but the first may follow a revert.
-    if (previous && message.type === 'user') yield { type: 'rewind', until: place.timestamp };
+    if (hasPrompt && message.type === 'user') yield { type: 'rewind', until: place.timestamp };
+    hasPrompt ||= message.type === 'user';
     const decoded = (message.type === 'assistant' && madeUpReply(message, previous)) || eventsOf(message);
     for (const event of decoded) yield 'text' in event ? { ...event, ...place } : event;
     previous = message;

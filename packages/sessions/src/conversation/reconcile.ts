@@ -120,9 +120,11 @@ function finderIn(kept: readonly FoldedMessage[], evidence: Evidence) {
       return candidates.findLast((at) => startAlike(text, (kept[at] as FoldedMessage).text));
     }
     if (first !== undefined) return first;
-    // An agent that rewrites its file may give the turns new times.
+    // An agent that rewrites its file may give the turns new times, and a last turn may have been caught half written.
+    // A first turn with more behind it is no guide: a file that was started afresh can open with the same words.
     const expected = kept[from];
-    const isRetimed = isInStep && from > 0 && expected?.role === message.role && expected.text === text;
+    const mayBeRetimed = isInStep && (from > 0 || kept.length === 1);
+    const isRetimed = mayBeRetimed && expected?.role === message.role && expected.text === text;
     return isRetimed ? from : undefined;
   };
 }
