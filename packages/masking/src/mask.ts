@@ -49,7 +49,9 @@ export function maskSecrets(text: string): string {
 
 /** In order, and with those that touch joined. */
 function findSecrets(text: string): Span[] {
-  const found = FINDERS.flatMap((find) => find(text)).sort((a, b) => a.start - b.start);
+  const found: Span[] = [];
+  for (const find of FINDERS) for (const span of find(text)) found.push(span);
+  found.sort((a, b) => a.start - b.start);
   const joined: Span[] = [];
   for (const { start, end } of found) {
     const last = joined.at(-1);

@@ -44,7 +44,7 @@ const PLACEHOLDERS = [
 ];
 const VARIABLE = /^\\*\$(?:env:)?([A-Za-z_]\w*)(?:$|[:/.@$-])/;
 const PATH =
-  /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\][\w.@ /\\-]*$|^[\w.-]+(?:\/[\w.-]+)+$|^[\w-]+\.(?:pem|key|json|txt|p12|env)$/;
+  /^(?:~|\.{1,2}|[A-Za-z]:)?[/\\][\w.@ /\\-]*$|^[a-z._-]{3,}(?:\/[\w.-]+)+$|^[\w-]+\.(?:pem|key|json|txt|p12|env)$/;
 
 /** Whether a value stands in for a secret, or says where one is, without being one. */
 export function isPlaceholder(value: string): boolean {
@@ -54,16 +54,25 @@ export function isPlaceholder(value: string): boolean {
   return PATH.test(value) && !value.split(/[/\\]/).some((part) => part.length >= 12 && looksRandom(part));
 }
 
-const SECRET_WORD = /pass(?:word|wd|phrase|\b)|pwd|secret|token|key|credential/i;
+const SECRET_WORD = /^(?:pass(?:word|wd|phrase)?|pwd|secret|token|(?:api|auth|private)?key|credential)s?$/i;
 
-/** Whether a value talks about a secret, as labels, messages and the names of fields do: `Wrong password`, `API_KEY`. */
-export function namesSecret(value: string): boolean {
-  if (!SECRET_WORD.test(value) || looksRandom(value)) return false;
-  const isRunTogether = /^[a-z]+$/.test(value) && value.replace(SECRET_WORD, '').length > 3;
-  return !isRunTogether && !/\d/.test(value);
+/** Whether `password`, `key` or the like is one of the words of a value, as in `hashedPassword` and not `monkey`. */
+export function hasSecretWord(value: string): boolean {
+  return value.match(PIECES)?.some((piece) => SECRET_WORD.test(piece)) ?? false;
+}
+
+/** Whether a value is only the word for what belongs there: `password`, `API_KEY`. */
+export function isSecretName(value: string): boolean {
+  return SECRET_WORD.test(value) || (/^[A-Z_]+$/.test(value) && hasSecretWord(value));
+}
+
+/** Whether a value talks about a secret, as messages and the names of fields do: `Wrong password`, `newPassword`. */
+export function isLabel(value: string): boolean {
+  const isWords = /^[a-z][A-Za-z]*$|^[A-Za-z]*[ _.:-][^\d]*$/.test(value);
+  return isSecretName(value) || (isWords && hasSecretWord(value) && !looksRandom(value));
 }
 
 /** A value that stands where only a password can, such as after `curl -u name:`. */
 export function isPassword(value: string): boolean {
-  return value.length >= 3 && !isPlaceholder(value) && !namesSecret(value);
+  return value !== '' && !isPlaceholder(value) && !isSecretName(value);
 }

@@ -1,3 +1,4 @@
+import { hint } from '../hints.js';
 import { isPassword } from '../shapes.js';
 import { endOf, lineBefore, matchesOf, type Span } from '../span.js';
 import { readArgument, SAMPLE_LENGTH, textOf } from '../values.js';
@@ -16,11 +17,19 @@ const FLAGS: { flag: RegExp; programs: RegExp }[] = [
   { flag: /^ -a $/, programs: /\b(?:redis|valkey)-cli / },
   { flag: /^ -w $/, programs: /\bldap(?:search|add|modify) |add-generic-password / },
   { flag: /^ (?:-[uU]|--user|--proxy-user)[ =]?$/, programs: /\bcurl / },
+  { flag: /^ -b $/, programs: /\bcurl / },
   { flag: /^ -pass(?:in|out|word)? pass:$/, programs: /\bopenssl / },
 ];
-const ANY_FLAG = / -(?:pass(?:in|out|word)? pass:|-(?:proxy-)?user[ =]|[Paw] |[puU] ?)/g;
+const ANY_FLAG = / -(?:pass(?:in|out|word)? pass:|-(?:proxy-)?user[ =]|[Pawb] |[puU] ?)/g;
+const mayBePipedOrSql = hint(
+  'password-stdin',
+  'sudo -S',
+  'with-token',
+  'IDENTIFIED ',
+  'identified by',
+  'identified with',
+);
 /** `echo … | docker login --password-stdin`, and a password in SQL. */
-const HINT = /-stdin|sudo -S|--with-token|IDENTIFIED|identified (?:by|with)/;
 const PIPED_OR_SQL =
   /\becho (?:-n )?(?=[^|\n]{1,200}\|[^|\n]{0,120}(?:--password-stdin|sudo -S|--with-token))|identified (?:with \w{1,40} )?by (?=\\{0,3}["'])/gi;
 
@@ -34,7 +43,7 @@ export function findCommandSecrets(text: string): Span[] {
     found.push(password);
     ANY_FLAG.lastIndex = password.end;
   }
-  if (!HINT.test(text)) return found;
+  if (!mayBePipedOrSql(text)) return found;
   for (const match of matchesOf(PIPED_OR_SQL, text)) {
     const password = readPassword(text, endOf(match), false);
     if (!password) continue;

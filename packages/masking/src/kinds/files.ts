@@ -1,22 +1,28 @@
 // Credential files in which a secret is known by its place. In most, such as .npmrc, kubeconfig, and those of Docker
 // and AWS, it has a name and is an assignment.
+import { hint } from '../hints.js';
 import { isPassword, isPlaceholder } from '../shapes.js';
 import { endOf, matchesOf, type Span, spanAtEnd } from '../span.js';
 
-/** Each pattern ends with the secret, as its first group. It is tried on a text that has the hint. */
+/** Each pattern ends with the secret, as its first group. */
 const FILES = [
   // .pgpass is host:port:database:user:password.
-  { hint: /:(?:[56]43\d|\*):/, pattern: /^[\w.*-]{1,253}:(?:[56]43\d|\*):[\w*-]{1,63}:[\w*.@-]{1,63}:(\S+)$/gm },
+  {
+    applies: hint(':543', ':6432', ':*:'),
+    pattern: /^[\w.*-]{1,253}:(?:543\d|6432|\*):[\w*-]{1,63}:[\w*.@-]{1,63}:(\S+)$/gm,
+  },
   // .netrc, with one field to a line.
-  { hint: /machine /, pattern: /\blogin \S{1,128}\s{1,16}password (\S+)$/gm },
+  { applies: hint('login '), pattern: /\blogin \S{1,128}\s{1,16}password (\S+)$/gm },
   // The private parts of a JSON Web Key.
-  { hint: /"kty\\?"/, pattern: /"(?:[dpqk]|d[pq]|qi)\\?": ?\\?"([\w-]{22}[\w-]*)/g },
+  { applies: hint('"kty'), pattern: /"(?:[dpqk]|d[pq]|qi)\\?": ?\\?"([\w-]{22}[\w-]*)/g },
 ];
 
+const mayHaveKubernetesSecret = hint('Secret');
+
 export function findFileSecrets(text: string): Span[] {
-  const found = text.includes('Secret') ? findKubernetesSecrets(text) : [];
-  for (const { hint, pattern } of FILES) {
-    if (!hint.test(text)) continue;
+  const found = findKubernetesSecrets(text);
+  for (const { applies, pattern } of FILES) {
+    if (!applies(text)) continue;
     for (const match of matchesOf(pattern, text)) {
       const secret = match[1] ?? '';
       if (isPassword(secret.slice(0, 200))) found.push(spanAtEnd(match, secret));
@@ -31,7 +37,7 @@ const FIELD = /^([ \t]{0,40})"?([\w.-]{1,253})"?:(?: ["']?([^\n]*))?$/gm;
 
 /** Every value under a Secret's `data` or `stringData`, whatever its name, in YAML or in indented JSON. */
 function findKubernetesSecrets(text: string): Span[] {
-  if (!SECRET_KIND.test(text)) return [];
+  if (!mayHaveKubernetesSecret(text)) return [];
   const found: Span[] = [];
   let start = 0;
   for (const end of [...[...matchesOf(DOCUMENT, text)].map(endOf), text.length]) {

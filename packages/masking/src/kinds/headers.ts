@@ -1,9 +1,11 @@
-import { isPlaceholder, looksRandom, namesSecret } from '../shapes.js';
+import { hint } from '../hints.js';
+import { isLabel, isPlaceholder, looksRandom } from '../shapes.js';
 import { endOf, matchAt, matchesOf, type Span, spanAtEnd } from '../span.js';
 import { QUOTE } from '../values.js';
 
 /** Between a header's name and its value, in a request, a log or code. */
 const LINK = String.raw`(?:${QUOTE}\]?)?[ \t]{0,8}(?:=>|[:=,\t ])[ \t]{0,8}(?:\[?${QUOTE})?`;
+const mayHaveHeader = hint('uthorization', 'AUTHORIZATION', 'Bearer ', 'bearer ', 'ookie', 'COOKIE');
 const HEADER = /authorization|bearer |cookie/gi;
 const CREDENTIAL = String.raw`(?<credential>[\w.~+/|:%-]{8}[\w.~+/|:%-]*(?<![.:])={0,2})`;
 const AUTHORIZATION = new RegExp(
@@ -18,6 +20,7 @@ const SESSION_COOKIE = /sess|sid$|auth|token|jwt|remember|login/i;
 
 /** `Authorization`, a bearer token anywhere, and cookies. Headers such as `X-Api-Key` are assignments. */
 export function findHeaderSecrets(text: string): Span[] {
+  if (!mayHaveHeader(text)) return [];
   const found: Span[] = [];
   for (const header of matchesOf(HEADER, text)) {
     const name = header[0].toLowerCase();
@@ -35,7 +38,7 @@ export function findHeaderSecrets(text: string): Span[] {
 }
 
 function isCredential(value: string, followsScheme: boolean): boolean {
-  if (isPlaceholder(value.slice(0, 200)) || namesSecret(value)) return false;
+  if (isPlaceholder(value.slice(0, 200)) || isLabel(value)) return false;
   if (followsScheme) return /\d|=$/.test(value) || looksRandom(value) || /^[A-Za-z]{20}/.test(value);
   return value.length >= 12 && looksRandom(value);
 }
@@ -50,7 +53,7 @@ function readCookies(text: string, afterName: number, found: Span[]): number {
     position = endOf(cookie);
     if (COOKIE_ATTRIBUTE.test(name) || isPlaceholder(value.slice(0, 200))) continue;
     const isSecret = SESSION_COOKIE.test(name)
-      ? value.length >= 6 && !namesSecret(value)
+      ? value.length >= 6 && !isLabel(value)
       : value.length >= 16 && looksRandom(value);
     const start = cookie.index + whole.lastIndexOf(value);
     if (isSecret) found.push({ start, end: start + value.length });

@@ -3,6 +3,7 @@
  * diff signs, quotes or written-out line breaks between its lines. So the lines are found first, and are a key when
  * they follow an opening marker, precede a closing one, or start as a key does. A marker alone is code, and stays.
  */
+import { hint } from '../hints.js';
 import { looksRandom } from '../shapes.js';
 import { endOf, matchAt, matchesOf, type Span } from '../span.js';
 
@@ -11,11 +12,18 @@ const OPENING = new RegExp(String.raw`-{4,5} ?BEGIN ${LABEL} ?-{4,5}|Private-Lin
 const CLOSING = new RegExp(`-{4,5} ?END ${LABEL} ?-{4,5}`);
 
 /** How the formats start in base64: OpenSSH, PKCS #1, PKCS #8 with RSA, EC and Ed25519, and SEC 1. */
-const KEY_START =
-  /b3BlbnNzaC1rZXktdjE|IBAAKC|IBAAKB|IBADANBgkqhkiG9w0BAQEFAAS|AgEAMBMGByqGSM49|MC4CAQAwBQYDK2V|MHcCAQEEI/;
+const KEY_STARTS = [
+  'b3BlbnNzaC1rZXktdjE',
+  'BAAKC',
+  'BAAKB',
+  'BADANBgkqhkiG9w0BAQEFAAS',
+  'AgEAMBMGByqGSM49',
+  'MC4CAQAwBQYDK2V',
+  'MHcCAQEEI',
+];
 /** A whole PEM file in base64, as kubeconfig and CI variables hold it. */
 const ENCODED_PEM = 'LS0tLS1CRUdJTi';
-const HINT = new RegExp(`PRIVATE KEY|Private-Lines|${ENCODED_PEM}|${KEY_START.source}`);
+const mayHaveKey = hint('PRIVATE KEY', 'Private-Lines', ENCODED_PEM, ...KEY_STARTS);
 
 const LINE = /(?<!\\)[A-Za-z\d+/]{16}[A-Za-z\d+/]*={0,2}/g;
 const SHORT_LAST_LINE = /(?:\r?\n|\\n)[ \t]{0,12}(?:\d{1,6}[\t→]|-)?[A-Za-z\d+/]{2,15}={0,2}(?=[\r\n"']|\\n|$)/y;
@@ -23,13 +31,13 @@ const SHORT_LAST_LINE = /(?:\r?\n|\\n)[ \t]{0,12}(?:\d{1,6}[\t→]|-)?[A-Za-z\d+
 const MAX_GAP = 160;
 
 export function findPrivateKeys(text: string): Span[] {
-  if (!HINT.test(text)) return [];
+  if (!mayHaveKey(text)) return [];
   const found: Span[] = [];
   for (const block of findBlocks(text)) {
-    const opening = openingBefore(text, block.start);
+    const opening = openingBefore(text, block.start, found.at(-1)?.end ?? 0);
     const closing = closingAfter(text, block.end);
-    if (opening === undefined && closing === undefined && !startsAsKey(text.slice(block.start, block.start + 80)))
-      continue;
+    const hasMarker = opening !== undefined || closing !== undefined;
+    if (!hasMarker && !startsAsKey(text.slice(block.start, block.start + 80))) continue;
     const lastLine = matchAt(SHORT_LAST_LINE, text, block.end);
     found.push({ start: opening ?? block.start, end: closing ?? (lastLine ? endOf(lastLine) : block.end) });
   }
@@ -56,11 +64,14 @@ function isBetweenLines(gap: string): boolean {
   return gap.length <= MAX_GAP && !/----|[A-Za-z]{2}[:,.]? [A-Za-z]|\n\s*\n|[A-Za-z]["']?[:=] ?["']?$/.test(gap);
 }
 
-function openingBefore(text: string, start: number): number | undefined {
-  const from = Math.max(0, start - MAX_GAP - 50);
+/** A marker before `usedUpTo` belongs to an earlier key. */
+function openingBefore(text: string, start: number, usedUpTo: number): number | undefined {
+  const from = Math.max(usedUpTo, start - MAX_GAP - 50);
   const before = text.slice(from, start);
   const marker = [...matchesOf(OPENING, before)].at(-1);
-  if (!marker || before.includes('---END', endOf(marker))) return undefined;
+  if (!marker) return undefined;
+  const between = before.slice(endOf(marker));
+  if (between.includes('---END')) return undefined;
   return from + marker.index;
 }
 
@@ -72,6 +83,6 @@ function closingAfter(text: string, end: number): number | undefined {
 }
 
 function startsAsKey(line: string): boolean {
-  if (!line.startsWith(ENCODED_PEM)) return KEY_START.test(line.slice(0, 40));
+  if (!line.startsWith(ENCODED_PEM)) return KEY_STARTS.some((start) => line.slice(0, 40).includes(start));
   return Buffer.from(line, 'base64').includes('PRIVATE KEY');
 }

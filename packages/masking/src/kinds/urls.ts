@@ -1,3 +1,4 @@
+import { hint } from '../hints.js';
 import { isPassword, looksRandom } from '../shapes.js';
 import { endOf, matchAt, matchesOf, type Span, spanAtEnd } from '../span.js';
 
@@ -13,8 +14,9 @@ const USER_INFO_WITH_SLASH = new RegExp(
 );
 
 /** Go's MySQL driver and Oracle's JDBC driver put the password before an @ with no scheme. */
-const DRIVER_HINT = /@tcp\(|@unix\(|jdbc:oracle/;
+const mayHaveDriver = hint('@tcp(', '@unix(', 'jdbc:oracle');
 const DRIVER_PASSWORD = /(?:\w:(?=[^\s"']{1,128}@(?:tcp|unix)\()|jdbc:oracle:\w{1,8}:\w{1,64}\/)([^\s"']{1,128})(?=@)/g;
+const mayHaveWebhook = hint('hooks.slack', '/webhook', 'telegram.org/bot');
 /** Whoever knows such an address can post to it. */
 const WEBHOOK =
   /(?:hooks\.slack\.com\/(?:services|workflows|triggers)\/|discord(?:app)?\.com\/api\/webhooks\/|webhook\.office\.com\/webhookb2\/|api\.telegram\.org\/bot)([\w/:@-]{20}[\w/:@-]*)/g;
@@ -22,10 +24,8 @@ const WEBHOOK =
 /** Credentials in the address itself. Those in a query or a connection string's fields are assignments. */
 export function findUrlSecrets(text: string): Span[] {
   const found: Span[] = [];
-  if (text.includes('hooks') || text.includes('webhookb2') || text.includes('telegram')) {
-    for (const match of matchesOf(WEBHOOK, text)) {
-      if (!/XXXX/i.test(match[0])) found.push(spanAtEnd(match, match[1] ?? ''));
-    }
+  for (const match of mayHaveWebhook(text) ? matchesOf(WEBHOOK, text) : []) {
+    if (!/XXXX/i.test(match[0])) found.push(spanAtEnd(match, match[1] ?? ''));
   }
   if (!text.includes('@')) return found;
   for (const scheme of matchesOf(AFTER_SCHEME, text)) {
@@ -34,7 +34,7 @@ export function findUrlSecrets(text: string): Span[] {
     if (!userInfo || text.startsWith('@sha256:', endOf(userInfo))) continue;
     if (holdsSecret(userInfo[0])) found.push({ start, end: endOf(userInfo) });
   }
-  if (!DRIVER_HINT.test(text)) return found;
+  if (!mayHaveDriver(text)) return found;
   for (const match of matchesOf(DRIVER_PASSWORD, text)) {
     const password = match[1] ?? '';
     if (isPassword(password)) found.push(spanAtEnd(match, password));

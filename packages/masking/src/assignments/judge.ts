@@ -1,6 +1,6 @@
 import { REDACTED } from '@confer/protocol/internal';
+import { hasSecretWord, isLabel, isPlaceholder, isSecretName, looksRandom } from '../shapes.js';
 import type { Certainty } from './names.js';
-import { isPlaceholder, looksRandom, namesSecret } from './shapes.js';
 
 /**
  * Where a value stands, from least to most doubt that it is data.
@@ -32,6 +32,9 @@ const EXPRESSION = new RegExp(String.raw`^(${MEMBER})(?:\?\.)?[()[\]<{}|=+?:,;]|
 const TYPE =
   /^(?:str|string|text|bytes|bool|boolean|int|integer|number|any|unknown|object|varchar|char|value|await|new|function|(?:u|big)?int\d+\w*)$/i;
 const TOKEN_ALPHABET = /^[\w+/=.~|%:-]+$/;
+/** Words that follow the name of a flag or a field in a sentence about it. */
+const PROSE_WORD =
+  /^(?:an?|the|and|or|but|not?|is|are|was|be|has|have|to|of|for|in|on|at|as|by|if|so|it|its|this|that|with|without|from|when|which|via|can|may|must|will|would|should|does|takes|only|instead|flags?|options?|arg(?:ument)?s?|param(?:eter)?s?|switch|prompts?|\w{3,}(?:ed|ing|ly))$/i;
 const ALGORITHM = /^(?:base|sha|argon|pbkdf|utf)\d/i;
 const VERSION = /^[~^<>=v]*\d+\.[\dx]+(?:\.[\dx]+)?(?:-[\w.]+)?$/;
 
@@ -39,9 +42,12 @@ export function isSecret(candidate: Candidate): boolean {
   const { value, syntax, certainty } = candidate;
   // Earlier rules stopped at a value's first punctuation mark, and left the rest.
   if (value.startsWith(REDACTED)) return isData(syntax) && /^[^\s\\]\S*[A-Za-z\d]/.test(value.slice(REDACTED.length));
-  if (value.length < MIN_LENGTH[certainty] || value.includes(REDACTED)) return false;
+  const minLength = syntax === 'flag' && certainty === 'password' ? 1 : MIN_LENGTH[certainty];
+  if (value.length < minLength || value.includes(REDACTED)) return false;
+  if (certainty === 'possible' && !looksRandom(value)) return false;
   if (syntax === 'prose') return isSecretInProse(candidate) && !isPlaceholder(value);
-  if (isPlaceholder(value) || VERSION.test(value) || namesSecret(value)) return false;
+  if (isPlaceholder(value) || VERSION.test(value)) return false;
+  if (syntax === 'literal' && certainty === 'password' ? isSecretName(value) : isLabel(value)) return false;
   if (syntax === 'quoted' || syntax === 'literal') return isSecretData(candidate);
   if (syntax === 'flag') return isSecretArgument(candidate);
   return isSecretUnlessCode(candidate);
@@ -54,7 +60,7 @@ function isData(syntax: Syntax): boolean {
 function isSecretData({ value, after, syntax, certainty }: Candidate): boolean {
   if (syntax === 'literal' && isPlainlyCode(value, after)) return false;
   if (certainty === 'password') return true;
-  if (certainty === 'possible') return !/\s/.test(value) && looksRandom(value);
+  if (certainty === 'possible') return !/\s/.test(value);
   const isSentence = value.split(' ').length > 3;
   return !isSentence && !/^\d{1,11}$/.test(value);
 }
@@ -68,23 +74,22 @@ function isPlainlyCode(value: string, after: string): boolean {
 
 function isSecretArgument({ value, after, certainty }: Candidate): boolean {
   if (/^[-<[|]|^[A-Z_]+$/.test(value) || TYPE.test(value)) return false;
-  if (certainty === 'possible') return looksRandom(value) || (/\d/.test(value) && /[a-z]/i.test(value));
   if (!/^[A-Za-z][a-z]*$/.test(value)) return true;
   // A plain word is a password in "--password swordfish -h db", and none in "the --password option".
-  return certainty === 'password' && !isWordAboutFlag(value) && !after.startsWith(':');
+  return certainty === 'password' && !PROSE_WORD.test(value) && !after.startsWith(':');
 }
 
-function isWordAboutFlag(word: string): boolean {
+/** Several plain words that make no sentence. */
+function isPassphrase(value: string): boolean {
+  const words = value.split(' ');
   return (
-    word.length < 5 ||
-    /^(?:flags?|options?|arguments?|parameters?|switch|instead|without|which|would|should|takes|prompts?|\w+(?:ed|ing|ly))$/i.test(
-      word,
-    )
+    words.length >= 3 && words.every((word) => /^[a-z]+$/.test(word) && !PROSE_WORD.test(word) && !TYPE.test(word))
   );
 }
 
 function isSecretUnlessCode(candidate: Candidate): boolean {
   const { value, syntax, certainty } = candidate;
+  if (/\s/.test(value)) return certainty === 'password' && isPassphrase(value);
   if (REFERENCE.test(value)) return isSecretThoughAName(candidate);
   const expression = EXPRESSION.exec(value);
   if (expression) return syntax === 'setting' && isRandomWord(expression[1] ?? '') && !/[)\]]$/.test(value);
@@ -99,7 +104,7 @@ function isSecretThoughAName({ value, syntax, certainty }: Candidate): boolean {
   if (certainty === 'possible' || TYPE.test(value)) return false;
   // People end a password with a number or a year. Programmers seldom end a name with more than one digit.
   if (/\d{3}!?$/.test(value)) return certainty === 'password' || syntax === 'setting';
-  if (/pass|pwd|secret|token|key/i.test(value)) return false;
+  if (hasSecretWord(value)) return false;
   if (certainty === 'secret') return syntax === 'setting' && /^[a-z]{12,}$/.test(value);
   if (/\d\d!?$|^[A-Za-z]{4,}\d!?$/.test(value)) return true;
   return syntax === 'setting' && /^[a-z]{5,}$|^[A-Za-z]+\d[A-Za-z\d]*!?$/.test(value);
