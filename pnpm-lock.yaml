@@ -77,6 +77,9 @@ importers:
       '@confer/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@confer/host':
+        specifier: workspace:*
+        version: link:../../packages/host
       '@confer/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
@@ -102,6 +105,9 @@ importers:
       '@confer/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@confer/host':
+        specifier: workspace:*
+        version: link:../../packages/host
       '@confer/masking':
         specifier: workspace:*
         version: link:../../packages/masking
@@ -126,6 +132,9 @@ importers:
 
   apps/web:
     devDependencies:
+      '@confer/host':
+        specifier: workspace:*
+        version: link:../../packages/host
       '@confer/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
@@ -184,6 +193,9 @@ importers:
       '@confer/adapter-kit':
         specifier: workspace:*
         version: link:../adapter-kit
+      '@confer/host':
+        specifier: workspace:*
+        version: link:../host
       '@confer/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -202,6 +214,9 @@ importers:
 
   packages/adapter-kit:
     dependencies:
+      '@confer/host':
+        specifier: workspace:*
+        version: link:../host
       '@confer/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -299,6 +314,9 @@ importers:
       '@confer/adapter-kit':
         specifier: workspace:*
         version: link:../adapter-kit
+      '@confer/host':
+        specifier: workspace:*
+        version: link:../host
       '@confer/masking':
         specifier: workspace:*
         version: link:../masking
@@ -350,6 +368,9 @@ importers:
       '@confer/flow-runner':
         specifier: workspace:*
         version: link:../flow-runner
+      '@confer/host':
+        specifier: workspace:*
+        version: link:../host
       '@confer/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -381,6 +402,9 @@ importers:
 
   packages/flow:
     dependencies:
+      '@confer/host':
+        specifier: workspace:*
+        version: link:../host
       '@confer/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -393,6 +417,9 @@ importers:
       '@confer/flow':
         specifier: workspace:*
         version: link:../flow
+      '@confer/host':
+        specifier: workspace:*
+        version: link:../host
       '@confer/masking':
         specifier: workspace:*
         version: link:../masking
@@ -421,6 +448,15 @@ importers:
         specifier: 2.9.1
         version: 2.9.1
 
+  packages/host:
+    dependencies:
+      '@confer/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/masking:
     dependencies:
       '@confer/protocol':
@@ -440,6 +476,9 @@ importers:
       '@confer/adapter-kit':
         specifier: workspace:*
         version: link:../adapter-kit
+      '@confer/host':
+        specifier: workspace:*
+        version: link:../host
       '@confer/masking':
         specifier: workspace:*
         version: link:../masking
@@ -464,6 +503,9 @@ importers:
       '@confer/adapter-kit':
         specifier: workspace:*
         version: link:../adapter-kit
+      '@confer/host':
+        specifier: workspace:*
+        version: link:../host
       '@confer/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -491,18 +533,21 @@ importers:
 
   packages/store:
     dependencies:
+      '@confer/host':
+        specifier: workspace:*
+        version: link:../host
       '@confer/protocol':
         specifier: workspace:*
         version: link:../protocol
       '@confer/sqlite':
         specifier: workspace:*
         version: link:../sqlite
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   packages/store-postgres:
     dependencies:
+      '@confer/host':
+        specifier: workspace:*
+        version: link:../host
       '@confer/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -519,6 +564,9 @@ importers:
 
   packages/team:
     dependencies:
+      '@confer/host':
+        specifier: workspace:*
+        version: link:../host
       '@confer/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -537,6 +585,9 @@ importers:
       '@confer/adapter-kit':
         specifier: workspace:*
         version: link:../adapter-kit
+      '@confer/host':
+        specifier: workspace:*
+        version: link:../host
       '@confer/masking':
         specifier: workspace:*
         version: link:../masking

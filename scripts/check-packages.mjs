@@ -9,7 +9,7 @@ const CHECKOUT = join(import.meta.dirname, '..');
 const SCHEMAS = ['@confer/protocol', '@confer/core/schemas'];
 
 /** Published only so that the other packages can depend on them. */
-const INTERNAL = /\/internal\b|^@confer\/(masking|sqlite|sessions|flow-runner|adapter-host|setup|team)$/;
+const INTERNAL = /\/internal\b|^@confer\/(host|masking|sqlite|sessions|flow-runner|adapter-host|setup|team)(\/|$)/;
 
 const updates = process.argv.includes('--update');
 const listed = await execa('pnpm', ['list', '--recursive', '--depth', '-1', '--json'], {
@@ -41,8 +41,8 @@ function matchesReport(folder, types, specifier) {
   const configObject = {
     projectFolder: folder,
     mainEntryPointFilePath: entry,
-    // Its types show through in the public packages.
-    bundledPackages: ['@confer/sessions'],
+    // Their types show through in the public packages.
+    bundledPackages: ['@confer/host', '@confer/sessions'],
     newlineKind: 'lf',
     compiler: { overrideTsconfig: { compilerOptions, files: [entry] } },
     apiReport: {

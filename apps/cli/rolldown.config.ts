@@ -6,7 +6,7 @@ import { defineConfig } from 'rolldown';
 const WARM = [
   [
     'libraries',
-    /(protocol.dist.(errors|text|json|paging|layout|validate|default-config)|store.dist.(contract|pushed|sql|private-files|config.file|sqlite.\w+)|sessions.dist.(caller|context|places|repository|filters|list|read|catalog.(load|references)|conversation.(open|losses)))\.js$/,
+    /(protocol.dist.(errors|layout|default-config)|host.dist.(caller|decode|files|paths|shell|settings.file|pure.(errors|text|json|paging|validate))|store.dist.(contract|pushed|sql|sqlite.\w+)|sessions.dist.(context|repository|filters|list|read|catalog.(load|references)|conversation.(open|losses)))\.js$/,
   ],
   ['commands', /cli.src.(command|layout|version|shared-flags|commands.index)\.ts$/],
 ] as const;
@@ -57,7 +57,7 @@ export default defineConfig({
 /** A new adapter needs the kit, and no registry has that. */
 function addTemplate(): void {
   cpSync('template', 'dist/template', { recursive: true });
-  for (const name of ['adapter-kit', 'protocol', 'sqlite']) {
+  for (const name of ['adapter-kit', 'host', 'protocol', 'sqlite']) {
     execSync(`pnpm pack --out ../../apps/cli/dist/template/vendor/${name}.tgz`, {
       cwd: `../../packages/${name}`,
       stdio: 'pipe',

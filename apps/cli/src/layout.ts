@@ -1,5 +1,5 @@
+import { oneLine } from '@confer/host';
 import type { Candidate, Session } from '@confer/protocol';
-import { oneLine } from '@confer/protocol/internal';
 
 /** Lines with every column but the last padded to its widest cell. */
 export function table(rows: readonly (readonly string[])[]): string[] {

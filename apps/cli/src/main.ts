@@ -1,5 +1,5 @@
+import { shellLine } from '@confer/host';
 import { ConferError } from '@confer/protocol';
-import { shellLine } from '@confer/protocol/internal';
 import { parseArguments } from './arguments.js';
 import { type Command, usageError } from './command.js';
 import { commands } from './commands/index.js';

@@ -1,4 +1,4 @@
-import { decodeText } from '@confer/protocol/internal';
+import { decodeText } from '@confer/host';
 import { usageError } from './command.js';
 
 /** Well above what any message may be, so that the operation's own limit is the one that speaks. */

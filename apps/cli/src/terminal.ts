@@ -1,7 +1,7 @@
 // All output passes through here, so that no transcript's control characters reach the terminal.
 import { fstatSync, writeSync } from 'node:fs';
 import type { Progress } from '@confer/core';
-import { withoutControls } from '@confer/protocol/internal';
+import { withoutControls } from '@confer/host';
 
 const STDOUT = 1;
 const STDERR = 2;

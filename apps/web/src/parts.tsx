@@ -1,7 +1,7 @@
 // The small pieces that every view is made of.
 
+import { escapeRegExp } from '@confer/host/pure';
 import type { Session } from '@confer/protocol';
-import { escapeRegExp } from '@confer/protocol/internal';
 import type { ComponentChildren, VNode } from 'preact';
 import type { Query } from './query.js';
 import { link } from './route.js';

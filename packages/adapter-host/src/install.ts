@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { findProgram, isObject, oneLine, shorten, valueAt, writePrivateJson } from '@confer/host';
 import { ConferError } from '@confer/protocol';
-import { isObject, oneLine, shorten, valueAt } from '@confer/protocol/internal';
-import { type Context, findProgram } from '@confer/sessions';
-import { writePrivateJson } from '@confer/store/internal';
+import type { Context } from '@confer/sessions';
 import { manifestIn, packagesFolder } from './sources.js';
 
 /** Installs a package or a tarball into Confer's own folder, without its scripts, and gives its name. */

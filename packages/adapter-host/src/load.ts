@@ -1,5 +1,5 @@
 import type { Adapter } from '@confer/adapter-kit';
-import { messageOf } from '@confer/protocol/internal';
+import { messageOf } from '@confer/host';
 import { proxyOf } from './proxy.js';
 import { entryOf, type Place } from './sources.js';
 import { Thread } from './thread.js';

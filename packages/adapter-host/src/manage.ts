@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { type Adapter, foldMessages, newReport } from '@confer/adapter-kit';
+import { absolutePath, messageOf } from '@confer/host';
+import { saveSetting } from '@confer/host/settings';
 import { type AdapterView, type CheckedAdapters, ConferError } from '@confer/protocol';
-import { messageOf } from '@confer/protocol/internal';
-import { absolutePath, type Context } from '@confer/sessions';
-import { saveSetting } from '@confer/store/internal/config';
+import type { Context } from '@confer/sessions';
 import { install, npm } from './install.js';
 import { type Loaded, loadAdapters } from './load.js';
 import { isPath } from './sources.js';

@@ -1,6 +1,6 @@
 import { type Adapter, CONTRACT_VERSION } from '@confer/adapter-kit';
+import { isObject, messageOf, validate } from '@confer/host';
 import { type ReadEvent, readEventSchema } from '@confer/protocol';
-import { isObject, messageOf, validate } from '@confer/protocol/internal';
 import type * as z from 'zod';
 import { outlineSchema, results } from './contract.js';
 import type { Thread } from './thread.js';

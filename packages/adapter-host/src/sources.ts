@@ -2,8 +2,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { readTextFile } from '@confer/adapter-kit';
-import { isObject, jsonOr, valueAt } from '@confer/protocol/internal';
-import { absolutePath, type Context } from '@confer/sessions';
+import { absolutePath, isObject, jsonOr, valueAt } from '@confer/host';
+import type { Context } from '@confer/sessions';
 
 export type Place = Pick<Context, 'host' | 'conferHome'>;
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { messageOf, oneLine, shorten } from '@confer/protocol/internal';
+import { messageOf, oneLine, shorten } from '@confer/host';
 import type { Reply, Request } from './adapter-thread.js';
 
 /** After a hang or a crash, calls fail at once for this long, so that a thousand sessions do not each wait. */

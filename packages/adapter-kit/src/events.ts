@@ -1,5 +1,5 @@
+import { isObject, jsonOr } from '@confer/host';
 import type { Detail, ReadEvent } from '@confer/protocol';
-import { isObject, jsonOr } from '@confer/protocol/internal';
 
 /** An event that is part of the conversation, as opposed to a report about the read. */
 export type ContentEvent = Extract<ReadEvent, { type: 'text' | Detail['type'] }>;

@@ -1,5 +1,5 @@
+import { shorten } from '@confer/host';
 import type { Detail, Json, Message, ReadEvent, SessionSettings } from '@confer/protocol';
-import { shorten } from '@confer/protocol/internal';
 import type { ContentEvent } from './events.js';
 
 /** One message holds at most this much text, and as much again in details. */

@@ -1,6 +1,6 @@
 import type { AnswerCapability, AnswerRequest } from '@confer/adapter-kit';
-import { messageOf } from '@confer/protocol/internal';
-import { type Context, callerOf, findProgram } from '@confer/sessions';
+import { callerOf, findProgram, messageOf } from '@confer/host';
+import type { Context } from '@confer/sessions';
 import { askFailed, Unusable } from './failure.js';
 
 /** An installed agent, and the model and effort to run it with. */

@@ -1,5 +1,5 @@
+import { collectMessages, messageOf } from '@confer/host';
 import { type AskInput, type AskOutput, type AskPlan, type AskStream, ConferError } from '@confer/protocol';
-import { collectMessages, messageOf } from '@confer/protocol/internal';
 import { type Context, streamSession } from '@confer/sessions';
 import { answer } from './answer.js';
 import { describeCall } from './call.js';

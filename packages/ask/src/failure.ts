@@ -1,6 +1,6 @@
+import { oneLine, tail, withoutControls } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import { ConferError } from '@confer/protocol';
-import { oneLine, tail, withoutControls } from '@confer/protocol/internal';
 
 const QUOTED_CHARACTERS = 600;
 const TOO_LONG =

@@ -1,6 +1,6 @@
+import { estimateTokens } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import type { AskInput, Message, Transcript } from '@confer/protocol';
-import { estimateTokens } from '@confer/protocol/internal';
 import type { Context } from '@confer/sessions';
 import { Lineup } from './agents.js';
 import { INSIDE_ASK } from './call.js';

@@ -1,5 +1,5 @@
+import { shorten } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
-import { shorten } from '@confer/protocol/internal';
 import { askFailed } from './failure.js';
 import { summaryPrompt } from './prompts.js';
 

@@ -1,5 +1,5 @@
+import { isObject } from '@confer/host';
 import { ConferError } from '@confer/protocol';
-import { isObject } from '@confer/protocol/internal';
 import type { Visitor } from '@confer/sessions';
 import { type OperationName, operations } from './operations.js';
 

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
 import { type Adapter, type Host, hostPath } from '@confer/adapter-kit';
+import { validate } from '@confer/host';
+import { readConfig } from '@confer/host/settings';
 import { ConferError, type Config } from '@confer/protocol';
-import { validate } from '@confer/protocol/internal';
 import type { Elsewhere, Progress, Visitor } from '@confer/sessions';
 import { openSqliteStore, type Store } from '@confer/store';
-import { readConfig } from '@confer/store/internal/config';
 import { type RemoteCaller, remoteInput } from './access.js';
 import { builtInAdapters } from './adapters.js';
 import type { Context } from './context.js';

@@ -1,3 +1,4 @@
+import { jsonOr } from '@confer/host';
 import type {
   FlowData,
   FlowDataInput,
@@ -6,7 +7,6 @@ import type {
   FlowPayload,
   FlowPayloadInput,
 } from '@confer/protocol';
-import { jsonOr } from '@confer/protocol/internal';
 import type { FlowContext } from './context.js';
 import { loadPayload } from './journal/payloads.js';
 import { businessData } from './journal/session.js';

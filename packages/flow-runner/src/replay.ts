@@ -1,6 +1,6 @@
 import { parseFlow, project } from '@confer/flow';
+import { isObject, validate } from '@confer/host';
 import { ConferError, flowLogSchema, type Projection } from '@confer/protocol';
-import { isObject, validate } from '@confer/protocol/internal';
 import { parseText } from './catalog/document.js';
 import type { FlowContext } from './context.js';
 

@@ -1,6 +1,6 @@
 import { project } from '@confer/flow';
+import type { JsonObject } from '@confer/host';
 import type { Exchange, Outcome, Projection, Step } from '@confer/protocol';
-import type { JsonObject } from '@confer/protocol/internal';
 import { allSteps } from './catalog/runnable.js';
 import { suggestedAnswers } from './forms/answers.js';
 import type { Logged } from './journal/entries.js';

@@ -1,6 +1,6 @@
+import { isTooDeep, MAX_NESTING } from '@confer/host';
 import type { ValidatePayloadInput, ValidatePayloadOutput } from '@confer/protocol';
 import { ConferError, type Verdict } from '@confer/protocol';
-import { isTooDeep, MAX_NESTING } from '@confer/protocol/internal';
 import { flowFor } from './catalog/describe.js';
 import { flowsIn, loadCatalog } from './catalog/load.js';
 import { allSteps } from './catalog/runnable.js';

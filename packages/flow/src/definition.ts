@@ -1,5 +1,5 @@
+import { isObject, isTooDeep, MAX_NESTING, valueAt } from '@confer/host/pure';
 import { ConferError, type Flow, flowSchema, type Step, stepSchema } from '@confer/protocol';
-import { isObject, isTooDeep, MAX_NESTING, valueAt } from '@confer/protocol/internal';
 import { fromMockConfig, isMockConfig, mockConfigPath } from './mock-config.js';
 import { beckn } from './profile.js';
 import { isForm } from './steps.js';

@@ -1,5 +1,5 @@
+import { shorten } from '@confer/host/pure';
 import type { Exchange, MissedStep, Profile, StepState } from '@confer/protocol';
-import { shorten } from '@confer/protocol/internal';
 import { refusalOf } from './profile.js';
 
 export type Code = MissedStep['code'];

@@ -1,5 +1,5 @@
+import type { JsonObject } from '@confer/host/pure';
 import type { InputDeclaration, InputField, InputsRequired, Step } from '@confer/protocol';
-import type { JsonObject } from '@confer/protocol/internal';
 
 const COPIED = ['type', 'description', 'default', 'pattern', 'enum'] as const;
 const NOTE = 'Give the values as one flat object, by field name.';

@@ -1,5 +1,5 @@
 // ONDC publishes each flow as a mock config, whose steps carry scripts. Only its outline is taken.
-import { isObject, type JsonObject, valueAt } from '@confer/protocol/internal';
+import { isObject, type JsonObject, valueAt } from '@confer/host/pure';
 
 const STEP_FIELDS: Record<string, string> = { key: 'action_id', type: 'api', input: 'mock' };
 

@@ -1,5 +1,5 @@
+import type { JsonObject } from '@confer/host/pure';
 import type { FlowLog, Outcome, Step, StepState } from '@confer/protocol';
-import type { JsonObject } from '@confer/protocol/internal';
 import { isForm } from './steps.js';
 
 export interface Due {

@@ -1,5 +1,5 @@
+import { valueAt } from '@confer/host/pure';
 import type { Ack, Profile } from '@confer/protocol';
-import { valueAt } from '@confer/protocol/internal';
 
 export const beckn: Profile = {
   name: 'beckn',

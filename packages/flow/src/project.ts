@@ -1,5 +1,5 @@
+import { validate } from '@confer/host/pure';
 import { ConferError, type Flow, type FlowLog, type Projection, type Step, stepSchema } from '@confer/protocol';
-import { validate } from '@confer/protocol/internal';
 import { type Due, nextOf } from './next.js';
 import { inOrder } from './order.js';
 import { Replay } from './replay.js';

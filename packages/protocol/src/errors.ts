@@ -66,19 +66,11 @@ export class ConferError extends Error {
 
   /** Keeps an expected failure as it is, and turns anything else into an `internal_error`. */
   static from(error: unknown): ConferError {
-    return ConferError.is(error) ? error : new ConferError('internal_error', messageOf(error), { cause: error });
+    if (ConferError.is(error)) return error;
+    return new ConferError('internal_error', error instanceof Error ? error.message : String(error), { cause: error });
   }
 
   toJSON(): ErrorBody {
     return { code: this.code, message: this.message, hint: this.hint, candidates: this.candidates };
   }
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
-/** Why a system call failed, without the call and the path that Node appends. */
-export function reasonOf(error: unknown): string {
-  return messageOf(error).replace(/,.*/s, '');
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import type { JsonObject } from './json.js';
+
+type JsonObject = Record<string, unknown>;
 
 /**
  * A schema as JSON Schema that validators of draft 7 and of 2020-12 read alike.

@@ -1,6 +1,9 @@
 // The wording that every view of a message shares.
 import type { Detail } from './message.js';
 
+/** What stands in for a secret. */
+export const REDACTED = '[redacted]';
+
 const LABELS: Record<Detail['type'], string> = {
   tool_call: 'call',
   tool_result: 'result',
@@ -27,11 +30,3 @@ export function labelDetails(details: readonly Detail[] = []): { label: string; 
     text: text.trimEnd(),
   }));
 }
-
-/** Drops escape sequences and the characters that move a cursor or reorder text. Newlines and tabs stay. */
-export function withoutControls(text: string): string {
-  return text.replace(CONTROLS, (control) => (control.startsWith('\r') ? '\n' : ''));
-}
-
-const CONTROLS =
-  /\r\n?|\x1b\[[0-?]{0,64}[ -/]{0,4}[@-~]|\x1b\][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\)|[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { stopAtFault } from './validate.js';
+import { stopAtFault } from './checks.js';
 
 /** Where a session is. These are set only when there is a server to tell it from. */
 export const whereaboutsSchema = z.object({

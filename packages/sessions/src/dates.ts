@@ -1,5 +1,5 @@
+import { shorten } from '@confer/host';
 import { ConferError } from '@confer/protocol';
-import { shorten } from '@confer/protocol/internal';
 
 const UNIT_MS: Record<string, number> = {
   s: 1e3,

@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
 import type { Adapter } from '@confer/adapter-kit';
+import { findProgram, messageOf } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import { type AgentReport, ConferError, type Config, type DoctorOutput } from '@confer/protocol';
-import { defaultConfig, messageOf } from '@confer/protocol/internal';
+import { defaultConfig } from '@confer/protocol/internal';
 import { parseSessionKey, type Store } from '@confer/store';
 import { discover, settingProblems } from './catalog/discovery.js';
 import { type Context, withRepair } from './context.js';
 import { describeLosses } from './conversation/losses.js';
 import { readOriginal } from './conversation/original.js';
-import { findProgram } from './programs.js';
 
 /** Reads every session in full, trusting nothing stored, and reports what stood in the way. */
 export async function diagnose(context: Context): Promise<DoctorOutput> {

@@ -1,8 +1,8 @@
+import { absolutePath, within } from '@confer/host';
 import { ConferError, type SessionFilter } from '@confer/protocol';
 import type { Entry } from './catalog/entry.js';
 import type { Context } from './context.js';
 import { parseMoment } from './dates.js';
-import { absolutePath, within } from './places.js';
 import { remoteName, remoteOf, repositoryFolders } from './repository.js';
 
 /** Throws for a filter that is at fault, so call it before any slow work. */

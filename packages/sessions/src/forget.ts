@@ -1,11 +1,10 @@
+import { absolutePath, count, within } from '@confer/host';
 import { ConferError, type ForgetInput, type ForgetOutput, type Session } from '@confer/protocol';
-import { count } from '@confer/protocol/internal';
 import type { Mark } from '@confer/store';
 import { type Entry, isOnlyCopy, newestFirst } from './catalog/entry.js';
 import { type Catalog, loadCatalog } from './catalog/load.js';
 import { findForgotten, findSession, present } from './catalog/references.js';
 import { type Context, withRepair } from './context.js';
-import { absolutePath, within } from './places.js';
 import { forksOf, withSubagents } from './relatives.js';
 import { purge } from './sync/purge.js';
 

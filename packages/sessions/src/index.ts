@@ -1,4 +1,3 @@
-export { callerOf } from './caller.js';
 export { type Context, type LaunchedSession, OPERATOR, type Progress, type Visitor } from './context.js';
 export { mergeWithCopy } from './conversation/merge.js';
 export { type Directory, openDirectory } from './directory.js';
@@ -10,8 +9,6 @@ export { forgetSessions, restoreSession } from './forget.js';
 export { listSessions } from './list.js';
 export { archiveSession, renameSession } from './mark.js';
 export { type Outgoing, outgoingSessions } from './outgoing.js';
-export { absolutePath, within } from './places.js';
-export { agentEnvironment, findProgram } from './programs.js';
 export { pushManifest, receivePush } from './pushed/receive.js';
 export { maskPushedAgain } from './pushed/remask.js';
 export { deleteSession, withdrawSessions } from './pushed/remove.js';

@@ -1,5 +1,5 @@
+import { pageOf } from '@confer/host';
 import type { ListInput, ListOutput } from '@confer/protocol';
-import { pageOf } from '@confer/protocol/internal';
 import { isSubagent, newestFirst } from './catalog/entry.js';
 import { loadCatalog } from './catalog/load.js';
 import { present } from './catalog/references.js';

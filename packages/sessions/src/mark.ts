@@ -1,5 +1,5 @@
+import { oneLine } from '@confer/host';
 import type { Session } from '@confer/protocol';
-import { oneLine } from '@confer/protocol/internal';
 import type { Mark } from '@confer/store';
 import { loadCatalog } from './catalog/load.js';
 import { findSession, present } from './catalog/references.js';

@@ -1,5 +1,6 @@
 // What other packages need of this machine's sessions to push them, and to notice their changes.
 import { statSync } from 'node:fs';
+import { attempt } from '@confer/host';
 import type { Session, SessionChange, SessionSettings } from '@confer/protocol';
 import { parseSessionKey } from '@confer/store';
 import type { Entry } from './catalog/entry.js';
@@ -10,7 +11,6 @@ import { type Context, withRepair } from './context.js';
 import { type Conversation, openConversation } from './conversation/open.js';
 import type { Evidence } from './conversation/reconcile.js';
 import { settingsOf } from './directory.js';
-import { attempt } from './places.js';
 
 export interface Outgoing {
   session: Session;

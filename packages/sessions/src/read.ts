@@ -1,5 +1,5 @@
+import { collectMessages } from '@confer/host';
 import type { ReadInput, ReadOutput, Transcript } from '@confer/protocol';
-import { collectMessages } from '@confer/protocol/internal';
 import { loadCatalog } from './catalog/load.js';
 import { findSession, present } from './catalog/references.js';
 import { type Context, withRepair } from './context.js';

@@ -1,7 +1,7 @@
 // Git's own files are read, and git is never run.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { attempt } from './places.js';
+import { attempt } from '@confer/host';
 
 /** The repository around `folder` with all its worktrees, or the folder alone outside any. */
 export function repositoryFolders(folder: string): string[] {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
+import { shellLine } from '@confer/host';
 import { ConferError, type ResumeOutput } from '@confer/protocol';
-import { shellLine } from '@confer/protocol/internal';
 import { isSubagent } from './catalog/entry.js';
 import { loadCatalog } from './catalog/load.js';
 import { findSession, present } from './catalog/references.js';

@@ -2,8 +2,8 @@
 import { existsSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import type { McpConfig } from '@confer/adapter-kit';
+import { isObject, valueAt } from '@confer/host';
 import type { SetupOutput } from '@confer/protocol';
-import { isObject, valueAt } from '@confer/protocol/internal';
 import { type Files, readText } from './files.js';
 import { SERVER_NAME } from './formats/format.js';
 import { json } from './formats/json.js';

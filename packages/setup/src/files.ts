@@ -13,8 +13,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { decodeText, jsonOr, validate } from '@confer/protocol/internal';
-import { writePrivateJson } from '@confer/store/internal';
+import { decodeText, jsonOr, validate, writePrivateJson } from '@confer/host';
 import * as z from 'zod';
 
 const recordSchema = z.object({ version: z.literal(1), created: z.array(z.string()) });

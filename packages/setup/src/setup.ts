@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import type { Adapter } from '@confer/adapter-kit';
+import { findProgram, messageOf } from '@confer/host';
 import { ConferError, type SetupInput, type SetupOutput } from '@confer/protocol';
-import { messageOf } from '@confer/protocol/internal';
-import { type Context, findProgram } from '@confer/sessions';
+import type { Context } from '@confer/sessions';
 import { type Edit, serverEdit, skillEdit } from './edits.js';
 import { Files } from './files.js';
 import { skills } from './skills.js';

@@ -1,5 +1,5 @@
+import { messageOf } from '@confer/host';
 import { ConferError } from '@confer/protocol';
-import { messageOf } from '@confer/protocol/internal';
 import pg from 'pg';
 import { migrate } from './migrations.js';
 

@@ -1,4 +1,3 @@
 // Shared by Confer's own packages, and free to change in any release.
-export { makePrivateFolder, writePrivateJson } from './private-files.js';
 export { type Lock, tryLock } from './sqlite/lock.js';
 export { journalFolder } from './sqlite/store.js';

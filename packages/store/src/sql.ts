@@ -1,5 +1,5 @@
 // What the stores that speak SQL have in common. It is for them alone.
-import { folderPrefix } from '@confer/protocol/internal';
+import { folderPrefix } from '@confer/host';
 import type { Change, IndexedMessage, IndexState } from './contract.js';
 import { NAME_KEY, type PushedChange, type PushedFilter, type PushedSession } from './pushed.js';
 

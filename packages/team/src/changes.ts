@@ -1,6 +1,7 @@
 // A cursor holds a place in each source of changes, so any replica can go on from it.
+
+import { valueAt } from '@confer/host';
 import type { Changes, ChangesInput } from '@confer/protocol';
-import { valueAt } from '@confer/protocol/internal';
 import { type Context, outgoingSessions, visible } from '@confer/sessions';
 import type { Journal, Store } from '@confer/store';
 

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
+import { jsonOr, messageOf, valueAt } from '@confer/host';
 import { ConferError, type ErrorBody, errorCodes } from '@confer/protocol';
-import { jsonOr, messageOf, valueAt } from '@confer/protocol/internal';
 import type { Context } from '@confer/sessions';
 import type * as z from 'zod';
 

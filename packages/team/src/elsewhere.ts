@@ -1,3 +1,4 @@
+import type { Page } from '@confer/host';
 import {
   candidatesSchema,
   familySchema,
@@ -5,7 +6,6 @@ import {
   readOutputSchema,
   searchOutputSchema,
 } from '@confer/protocol';
-import type { Page } from '@confer/protocol/internal';
 import { type Context, type Elsewhere, exactReference, maskPushedAgain, pushedSource } from '@confer/sessions';
 import { Client } from './client.js';
 import { remoteMessages } from './remote-messages.js';

@@ -1,13 +1,12 @@
+import { absolutePath, within } from '@confer/host';
 import { ConferError, type ForgetInput, type ForgetOutput, removedSchema } from '@confer/protocol';
 import {
-  absolutePath,
   type Context,
   exactReference,
   findAnywhere,
   forgetSessions as forgetHere,
   localReference,
   outgoingSessions,
-  within,
 } from '@confer/sessions';
 import { Client } from './client.js';
 import { loadManifest, unwanted, withdraw } from './push/manifest.js';

@@ -3,10 +3,9 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
+import { decodeText, jsonOr, validate, valueAt, writePrivateJson } from '@confer/host';
 import { ConferError, machineSchema, originSchema } from '@confer/protocol';
-import { decodeText, jsonOr, validate, valueAt } from '@confer/protocol/internal';
 import type { Context, Self } from '@confer/sessions';
-import { writePrivateJson } from '@confer/store/internal';
 import * as z from 'zod';
 
 const VERSION = 1;

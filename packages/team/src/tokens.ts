@@ -1,7 +1,8 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
+import { absolutePath } from '@confer/host';
 import { ConferError, type CreateTokenInput, type TokenView, type Viewer } from '@confer/protocol';
-import { absolutePath, type Context, OPERATOR, remoteName, remoteOf, type Visitor } from '@confer/sessions';
+import { type Context, OPERATOR, remoteName, remoteOf, type Visitor } from '@confer/sessions';
 import type { Place, Token } from '@confer/store';
 
 /** 256 random bits need no slow hash. */

@@ -1,6 +1,6 @@
+import { oneLine, shorten } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import { type Activity, type ActivityInput, ConferError } from '@confer/protocol';
-import { oneLine, shorten } from '@confer/protocol/internal';
 import { type Context, openDirectory } from '@confer/sessions';
 import { identify } from './caller.js';
 import { allWorkflows, isStartOf } from './find.js';

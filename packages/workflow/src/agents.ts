@@ -1,5 +1,6 @@
+import { findProgram } from '@confer/host';
 import { ConferError, type RoleChoice, type RoleConfig } from '@confer/protocol';
-import { type Context, findProgram } from '@confer/sessions';
+import type { Context } from '@confer/sessions';
 
 /** A role's agent, which must be installed. Model and effort are inherited only along with the agent. */
 export function settleRole(context: Context, choice: RoleChoice | undefined, inherited: RoleConfig): RoleConfig {

@@ -1,6 +1,7 @@
 // Workflows as the person who owns this machine may look at them, from anywhere.
+
+import { oneLine, type Page, pageOf, shorten } from '@confer/host';
 import type { Timeline, WorkflowSummaries } from '@confer/protocol';
-import { oneLine, type Page, pageOf, shorten } from '@confer/protocol/internal';
 import type { Context } from '@confer/sessions';
 import { USER } from './entries.js';
 import { allWorkflows, findWorkflow } from './find.js';

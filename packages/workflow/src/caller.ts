@@ -1,5 +1,6 @@
+import { callerOf } from '@confer/host';
 import { ConferError } from '@confer/protocol';
-import { type Context, callerOf, openDirectory } from '@confer/sessions';
+import { type Context, openDirectory } from '@confer/sessions';
 import { USER } from './entries.js';
 import { digestOf } from './ids.js';
 import { loadTree, treeIdOf } from './streams.js';

@@ -1,6 +1,6 @@
+import { oneLine, shorten } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import { ConferError } from '@confer/protocol';
-import { oneLine, shorten } from '@confer/protocol/internal';
 import type { Context } from '@confer/sessions';
 import type { Caller } from './caller.js';
 import { rolesOf } from './decide.js';

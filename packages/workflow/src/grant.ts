@@ -1,10 +1,9 @@
 // What the user allowed a spawned tree. It lies outside the journal's folder, where no member can change it.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { messageOf, shellLine, writePrivateJson } from '@confer/host';
 import { ConferError, type Limits } from '@confer/protocol';
-import { messageOf, shellLine } from '@confer/protocol/internal';
 import type { Context } from '@confer/sessions';
-import { writePrivateJson } from '@confer/store/internal';
 import type { Denial } from './entries.js';
 import { UUID } from './ids.js';
 

@@ -1,5 +1,5 @@
+import { messageOf } from '@confer/host';
 import { ConferError, type Inbox } from '@confer/protocol';
-import { messageOf } from '@confer/protocol/internal';
 import type { Context } from '@confer/sessions';
 import { identify } from './caller.js';
 import { wireOf } from './letters.js';

@@ -1,5 +1,5 @@
+import { messageOf, validate } from '@confer/host';
 import { ConferError, type PlannedTask, proposedTasksSchema, type RoleConfig } from '@confer/protocol';
-import { messageOf, validate } from '@confer/protocol/internal';
 import type { Context } from '@confer/sessions';
 import { settleRole } from './agents.js';
 

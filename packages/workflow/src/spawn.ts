@@ -1,8 +1,8 @@
 import { realpathSync, statSync } from 'node:fs';
+import { absolutePath, findProgram, oneLine, shorten } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import { ConferError, type RoleConfig, type SpawnInput, type SpawnOutput, type WorkflowConfig } from '@confer/protocol';
-import { oneLine, shorten } from '@confer/protocol/internal';
-import { absolutePath, type Context, findProgram } from '@confer/sessions';
+import type { Context } from '@confer/sessions';
 import { settleRole } from './agents.js';
 import { type Caller, identify } from './caller.js';
 import { describeGrant, type Grant, readGrant, withLimits, writeGrant } from './grant.js';

@@ -1,6 +1,6 @@
+import { shellLine, shorten } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import type { Health, Receipt, RunView, WorkflowStatus, WorktreeView } from '@confer/protocol';
-import { shellLine, shorten } from '@confer/protocol/internal';
 import { isFailure } from './entries.js';
 import { SYSTEM } from './letters.js';
 import { nextOf } from './next.js';

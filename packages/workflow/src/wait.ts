@@ -1,5 +1,5 @@
+import { oneLine, shorten } from '@confer/host';
 import { ConferError, type SessionResult, type WaitInput, type WorkflowStatus } from '@confer/protocol';
-import { oneLine, shorten } from '@confer/protocol/internal';
 import type { Context } from '@confer/sessions';
 import { explainDenial } from './grant.js';
 import { handoffsOf, ownWorkflow } from './look.js';

@@ -1,5 +1,5 @@
+import { count } from '@confer/host';
 import type { AdapterView } from '@confer/protocol';
-import { count } from '@confer/protocol/internal';
 import { defineCommand, required } from '../command.js';
 import { table } from '../layout.js';
 

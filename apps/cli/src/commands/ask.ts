@@ -1,5 +1,5 @@
+import { streamJson } from '@confer/host';
 import type { AskInput, ReadInput, Transcript } from '@confer/protocol';
-import { streamJson } from '@confer/protocol/internal';
 import type { Invocation } from '../command.js';
 import { interruptible } from '../interrupt.js';
 import type { askFlags } from '../shared-flags.js';

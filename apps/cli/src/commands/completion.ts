@@ -1,4 +1,4 @@
-import { shellLine } from '@confer/protocol/internal';
+import { shellLine } from '@confer/host';
 import { flagsOf } from '../arguments.js';
 import { defineCommand, required, usageError } from '../command.js';
 import { commands } from './index.js';

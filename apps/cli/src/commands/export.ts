@@ -1,7 +1,7 @@
 import { type FileHandle, open, rm } from 'node:fs/promises';
 import { extname } from 'node:path';
+import { reasonOf } from '@confer/host';
 import { ConferError, type ExportInput } from '@confer/protocol';
-import { reasonOf } from '@confer/protocol/internal';
 import { defineCommand, required, usageError } from '../command.js';
 import { contentFlags, contentOf, demoFlag, windowFlags, windowOf } from '../shared-flags.js';
 

@@ -1,8 +1,8 @@
 import { closeSync, mkdirSync, mkdtempSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { reasonOf } from '@confer/host';
 import { ConferError, type FlowResult } from '@confer/protocol';
-import { reasonOf } from '@confer/protocol/internal';
 import { openSqliteStore } from '@confer/store';
 import { defineCommand, required, usageError } from '../command.js';
 import { interruptible } from '../interrupt.js';

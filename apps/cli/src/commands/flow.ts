@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
+import { count, oneLine, reasonOf, shorten } from '@confer/host';
 import { ConferError } from '@confer/protocol';
-import { count, describeFault, oneLine, reasonOf, shorten } from '@confer/protocol/internal';
+import { describeFault } from '@confer/protocol/internal';
 import { defineCommand, required, usageError } from '../command.js';
 import { table } from '../layout.js';
 import { readText } from '../stdin.js';

@@ -1,4 +1,4 @@
-import { count } from '@confer/protocol/internal';
+import { count } from '@confer/host';
 import { defineCommand } from '../command.js';
 import { interruptible } from '../interrupt.js';
 import { sessionLine } from '../layout.js';

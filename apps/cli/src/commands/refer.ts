@@ -1,5 +1,5 @@
+import { streamJson } from '@confer/host';
 import type { Transcript } from '@confer/protocol';
-import { streamJson } from '@confer/protocol/internal';
 import { defineCommand, type Invocation, required, usageError } from '../command.js';
 import {
   askFlags,

@@ -1,5 +1,5 @@
+import { shellLine } from '@confer/host';
 import type { Role } from '@confer/protocol';
-import { shellLine } from '@confer/protocol/internal';
 import { defineCommand, usageError } from '../command.js';
 import { demoFlag, filterFlags, filterOf, retyped } from '../shared-flags.js';
 import { printHits } from '../views/hits.js';

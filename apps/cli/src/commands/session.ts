@@ -1,5 +1,5 @@
+import { count } from '@confer/host';
 import { ConferError, type ForgetOutput } from '@confer/protocol';
-import { count } from '@confer/protocol/internal';
 import { type Command, defineCommand, required, usageError } from '../command.js';
 import { sessionLine } from '../layout.js';
 import { demoFlag } from '../shared-flags.js';

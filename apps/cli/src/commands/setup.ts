@@ -1,5 +1,5 @@
+import { count } from '@confer/host';
 import { ConferError, type SetupOutput } from '@confer/protocol';
-import { count } from '@confer/protocol/internal';
 import { defineCommand, type Invocation, usageError } from '../command.js';
 import { table } from '../layout.js';
 

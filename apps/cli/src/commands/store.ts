@@ -1,4 +1,4 @@
-import { count, oneLine } from '@confer/protocol/internal';
+import { count, oneLine } from '@confer/host';
 import { defineCommand } from '../command.js';
 import { byteSize, table } from '../layout.js';
 

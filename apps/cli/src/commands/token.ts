@@ -1,4 +1,4 @@
-import { oneLine } from '@confer/protocol/internal';
+import { oneLine } from '@confer/host';
 import { defineCommand, required, usageError } from '../command.js';
 import { table } from '../layout.js';
 

@@ -1,5 +1,5 @@
+import { count } from '@confer/host';
 import type { Activity } from '@confer/protocol';
-import { count } from '@confer/protocol/internal';
 import type { Terminal } from '../terminal.js';
 
 export function printActivity(terminal: Terminal, { title, sessions, older }: Activity): void {

@@ -1,5 +1,5 @@
+import { count, shellLine } from '@confer/host';
 import type { AskPlan, AskStream } from '@confer/protocol';
-import { count, shellLine } from '@confer/protocol/internal';
 import type { Terminal } from '../terminal.js';
 
 /** Citations this close together are shown by one command. */

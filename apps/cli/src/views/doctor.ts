@@ -1,5 +1,5 @@
+import { count } from '@confer/host';
 import type { AgentReport } from '@confer/protocol';
-import { count } from '@confer/protocol/internal';
 import type { Terminal } from '../terminal.js';
 
 const MAX_PROBLEMS_SHOWN = 10;

@@ -1,5 +1,5 @@
+import { count } from '@confer/host';
 import type { FlowRuns } from '@confer/protocol';
-import { count } from '@confer/protocol/internal';
 import { table } from '../layout.js';
 import type { Terminal } from '../terminal.js';
 

@@ -1,5 +1,5 @@
+import { count, oneLine } from '@confer/host';
 import type { FlowStatus, Projection, StepState } from '@confer/protocol';
-import { count, oneLine } from '@confer/protocol/internal';
 import { table } from '../layout.js';
 import type { Terminal } from '../terminal.js';
 

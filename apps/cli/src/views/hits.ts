@@ -1,5 +1,5 @@
+import { count, escapeRegExp, oneLine } from '@confer/host';
 import type { SearchHit, SearchMatch, SearchOutput } from '@confer/protocol';
-import { count, escapeRegExp, oneLine } from '@confer/protocol/internal';
 import type { Invocation } from '../command.js';
 import { states } from '../layout.js';
 import { filterFlags } from '../shared-flags.js';

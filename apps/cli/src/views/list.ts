@@ -1,5 +1,5 @@
+import { count, oneLine } from '@confer/host';
 import type { ListOutput } from '@confer/protocol';
-import { count, oneLine } from '@confer/protocol/internal';
 import type { Invocation } from '../command.js';
 import { whereabouts } from '../layout.js';
 import type { Terminal } from '../terminal.js';

@@ -1,5 +1,6 @@
+import { count, oneLine } from '@confer/host';
 import type { Message, Transcript } from '@confer/protocol';
-import { count, labelDetails, oneLine } from '@confer/protocol/internal';
+import { labelDetails } from '@confer/protocol/internal';
 import { states } from '../layout.js';
 import type { Terminal } from '../terminal.js';
 

@@ -1,3 +1,4 @@
+import { oneLine, shorten } from '@confer/host';
 import type {
   ActOutput,
   Health,
@@ -7,7 +8,6 @@ import type {
   WorkflowStatus,
   WorktreeView,
 } from '@confer/protocol';
-import { oneLine, shorten } from '@confer/protocol/internal';
 import { table } from '../layout.js';
 import type { Terminal } from '../terminal.js';
 

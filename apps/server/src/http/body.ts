@@ -1,5 +1,5 @@
+import { decodeText, exceededLimit, jsonOr, measureJson, type Reservation, readBody } from '@confer/host';
 import { ConferError } from '@confer/protocol';
-import { decodeText, exceededLimit, jsonOr, measureJson, type Reservation, readBody } from '@confer/protocol/internal';
 
 const MIB = 1024 * 1024;
 /** Real JSON has over ten bytes to a value, and real conversations far more, so they meet the limit on bytes first. */

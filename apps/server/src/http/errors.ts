@@ -1,5 +1,5 @@
+import { shorten } from '@confer/host';
 import { ConferError, type ErrorCode } from '@confer/protocol';
-import { shorten } from '@confer/protocol/internal';
 
 /** A message may quote what was sent, which can be megabytes. */
 const MAX_MESSAGE_LENGTH = 4000;

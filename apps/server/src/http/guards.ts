@@ -1,8 +1,8 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import { isIP } from 'node:net';
 import type { Confer, RemoteCaller } from '@confer/core';
+import type { Reservation } from '@confer/host';
 import { ConferError } from '@confer/protocol';
-import type { Reservation } from '@confer/protocol/internal';
 import { getConnInfo } from '@hono/node-server/conninfo';
 import type { Context, MiddlewareHandler } from 'hono';
 import { failure, tooMany } from './errors.js';

@@ -1,6 +1,6 @@
+import { oneLine, shorten, withoutControls } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import { ConferError } from '@confer/protocol';
-import { oneLine, shorten, withoutControls } from '@confer/protocol/internal';
 import type { MiddlewareHandler } from 'hono';
 import { type Env, userOf } from './guards.js';
 

@@ -1,4 +1,4 @@
-import { type MemoryBudget, Reservation } from '@confer/protocol/internal';
+import { type MemoryBudget, Reservation } from '@confer/host';
 import type { HttpBindings } from '@hono/node-server';
 import type { MiddlewareHandler } from 'hono';
 import { type Env, userOf } from './guards.js';

@@ -1,7 +1,7 @@
 import { LOCAL_FIELDS, type OperationName, operations } from '@confer/core';
 import { schemas } from '@confer/core/schemas';
+import type { JsonObject } from '@confer/host';
 import { errorCodes, jsonSchemaOf } from '@confer/protocol';
-import type { JsonObject } from '@confer/protocol/internal';
 import type * as z from 'zod';
 import { tools } from '../mcp/tools.js';
 

@@ -1,6 +1,6 @@
 import { schemas } from '@confer/core/schemas';
+import type { JsonObject } from '@confer/host';
 import { jsonSchemaOf } from '@confer/protocol';
-import type { JsonObject } from '@confer/protocol/internal';
 import type { StandardSchemaWithJSON, ToolAnnotations } from '@modelcontextprotocol/server';
 import type * as z from 'zod';
 import type { Tool } from './tools.js';

@@ -1,4 +1,4 @@
-import { count, isObject, type JsonObject, shorten } from '@confer/protocol/internal';
+import { count, isObject, type JsonObject, shorten } from '@confer/host';
 
 /** About 15,000 tokens of prose, which agents still pass on whole. */
 const MAX_CHARACTERS = 60_000;

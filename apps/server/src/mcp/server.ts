@@ -1,6 +1,6 @@
 import type { CallOptions, Confer } from '@confer/core';
+import type { JsonObject } from '@confer/host';
 import { ConferError } from '@confer/protocol';
-import type { JsonObject } from '@confer/protocol/internal';
 import { type CallToolResult, McpServer, type ServerContext } from '@modelcontextprotocol/server';
 import { describeTool } from './describe.js';
 import { fit } from './fit.js';

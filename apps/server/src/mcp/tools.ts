@@ -1,5 +1,5 @@
 import type { OperationName } from '@confer/core';
-import type { JsonObject } from '@confer/protocol/internal';
+import type { JsonObject } from '@confer/host';
 
 export const toolSets = ['sessions', 'workflows', 'flows'] as const;
 export type ToolSet = (typeof toolSets)[number];

@@ -1,7 +1,7 @@
 // The program that a `WorkerProcess` runs: a Confer of its own, which takes one job at a time.
 import { type CallOptions, type Confer, createConfer } from '@confer/core';
+import type { JsonObject } from '@confer/host';
 import { ConferError } from '@confer/protocol';
-import type { JsonObject } from '@confer/protocol/internal';
 import { parseBody } from '../http/body.js';
 import { fit } from '../mcp/fit.js';
 import type { FromWorker, Job, Reply, ToWorker } from './messages.js';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { CallOptions, Confer, OperationName, RemoteCaller } from '@confer/core';
 import { portableOptionsOf } from '@confer/core/internal';
-import type { JsonObject, Reservation } from '@confer/protocol/internal';
+import type { JsonObject, Reservation } from '@confer/host';
 import { parseBody } from '../http/body.js';
 import type { Tool } from '../mcp/tools.js';
 import { type PoolOptions, WorkerPool } from './pool.js';

@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import type { PortableOptions } from '@confer/core/internal';
+import { tail } from '@confer/host';
 import { ConferError, type ErrorBody } from '@confer/protocol';
-import { tail } from '@confer/protocol/internal';
 import type { OnError } from '../http/log.js';
 import type { FromWorker, Job, Reply, ToWorker } from './messages.js';
 

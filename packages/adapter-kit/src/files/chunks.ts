@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
-import { utf16Encoding } from '@confer/protocol/internal';
+import { utf16Encoding } from '@confer/host';
 
 const CHUNK_BYTES = 64 * 1024;
 const CHUNKS_BETWEEN_PAUSES = 64;

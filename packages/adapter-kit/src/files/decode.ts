@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { messageOf } from '@confer/protocol/internal';
+import { messageOf } from '@confer/host';
 import { Decompress } from 'fzstd';
 import { DecodingError, type Encoding } from './chunks.js';
 

@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import { decodeText } from '@confer/protocol/internal';
+import { decodeText } from '@confer/host';
 import type * as z from 'zod';
 import { parseObject } from '../events.js';
 import { MAX_LINE_BYTES } from './lines.js';

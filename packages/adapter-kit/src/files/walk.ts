@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync, type Stats, statSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
-import { reasonOf } from '@confer/protocol/internal';
+import { reasonOf } from '@confer/host';
 import type { Host } from '../adapter.js';
 
 const MAX_DEPTH = 12;

@@ -1,6 +1,6 @@
+import { listSettings, saveSetting } from '@confer/host/settings';
 import type { SettingsOutput } from '@confer/protocol';
 import type { Context } from '@confer/sessions';
-import { listSettings, saveSetting } from '@confer/store/internal/config';
 
 const kindsOf = ({ adapters }: Context): string[] => adapters.map(({ kind }) => kind);
 

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
+import { absolutePath } from '@confer/host';
 import type { CheckedFlows, PlacedFault } from '@confer/protocol';
-import { absolutePath } from '@confer/sessions';
 import type { FlowContext } from '../context.js';
 import { catalogFolders, definitionFiles, loadCatalog, loadFile, unknownFlow } from './load.js';
 

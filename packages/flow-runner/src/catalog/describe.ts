@@ -1,4 +1,5 @@
 import { isForm } from '@confer/flow';
+import { shorten } from '@confer/host';
 import type {
   AboutFlow,
   BuildList,
@@ -11,7 +12,6 @@ import type {
   SessionFlows,
   Step,
 } from '@confer/protocol';
-import { shorten } from '@confer/protocol/internal';
 import type { FlowContext } from '../context.js';
 import type { Session } from '../journal/session.js';
 import { transact } from '../journal/transact.js';

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
+import { decodeExactly, jsonOr, messageOf, reasonOf } from '@confer/host';
 import { ConferError } from '@confer/protocol';
-import { decodeExactly, jsonOr, messageOf, reasonOf } from '@confer/protocol/internal';
 import { isNode, LineCounter, parseDocument } from 'yaml';
 import { limits } from '../limits.js';
 

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkFlow, type Fault } from '@confer/flow';
+import { absolutePath, isObject, valueAt } from '@confer/host';
 import { type Build, ConferError, type Flow, type PlacedFault } from '@confer/protocol';
-import { describeFault, isObject, valueAt } from '@confer/protocol/internal';
-import { absolutePath } from '@confer/sessions';
+import { describeFault } from '@confer/protocol/internal';
 import { type FlowContext, perStore } from '../context.js';
 import { type Document, DocumentError, readDocument } from './document.js';
 import { templateFaults } from './runnable.js';

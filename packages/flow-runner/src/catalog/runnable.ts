@@ -1,6 +1,6 @@
 import { type Fault, isForm } from '@confer/flow';
+import { messageOf } from '@confer/host';
 import type { Flow, Step } from '@confer/protocol';
-import { messageOf } from '@confer/protocol/internal';
 import { matchesOf } from '../payload/paths.js';
 import { referencesIn, SCOPES } from '../payload/template.js';
 import { schemaFault } from '../payload/validation.js';

@@ -1,9 +1,9 @@
 // Settles everything that a whole run needs before anything is sent.
 import { existsSync } from 'node:fs';
 import { inputsOf, isForm } from '@confer/flow';
+import { absolutePath, isObject, isTooDeep, type JsonObject, valueAt } from '@confer/host';
 import { ConferError, type Flow, type RunFlowInput, type Step } from '@confer/protocol';
-import { describeFault, isObject, isTooDeep, type JsonObject, valueAt } from '@confer/protocol/internal';
-import { absolutePath } from '@confer/sessions';
+import { describeFault } from '@confer/protocol/internal';
 import { parseText, readDocument } from '../catalog/document.js';
 import { loadCatalog, loadFile, unknownFlow } from '../catalog/load.js';
 import { allSteps, lacksToPlay } from '../catalog/runnable.js';

@@ -1,4 +1,5 @@
 import { isForm } from '@confer/flow';
+import type { JsonObject } from '@confer/host';
 import {
   type AboutFlow,
   ConferError,
@@ -7,7 +8,6 @@ import {
   type RunFlowInput,
   type Step,
 } from '@confer/protocol';
-import type { JsonObject } from '@confer/protocol/internal';
 import { wait } from '../await.js';
 import { buildOf } from '../catalog/load.js';
 import { allSteps } from '../catalog/runnable.js';

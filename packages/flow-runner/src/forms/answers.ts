@@ -1,5 +1,5 @@
+import type { JsonObject } from '@confer/host';
 import type { FormField, Step } from '@confer/protocol';
-import type { JsonObject } from '@confer/protocol/internal';
 import { render } from '../payload/template.js';
 
 /** The definition's answers to the fields that a form has, and the required ones that are still empty. */

@@ -1,5 +1,5 @@
+import type { JsonObject } from '@confer/host';
 import type { Outcome, Step } from '@confer/protocol';
-import type { JsonObject } from '@confer/protocol/internal';
 import type { LoggedForm } from '../journal/entries.js';
 import type { Located } from '../journal/session.js';
 import { noticeCompletion, standingOf } from '../standing.js';

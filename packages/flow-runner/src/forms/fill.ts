@@ -1,10 +1,10 @@
 // Forms that the participant hosts, and Confer fills in.
 
 import { isForm } from '@confer/flow';
+import { type JsonObject, valueAt } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import type { FetchedForm, SubmittedForm } from '@confer/protocol';
 import { ConferError, type FetchFormInput, type Step, type SubmitFormInput } from '@confer/protocol';
-import { type JsonObject, valueAt } from '@confer/protocol/internal';
 import type { FlowContext } from '../context.js';
 import { isSending, thisSender } from '../journal/senders.js';
 import { businessData, type Located, type Session } from '../journal/session.js';

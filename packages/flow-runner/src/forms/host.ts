@@ -1,8 +1,8 @@
 // Forms that Confer hosts, and the participant fills in.
 import { randomUUID } from 'node:crypto';
 import { isForm } from '@confer/flow';
+import { exceededLimit, isObject, type JsonObject, jsonOr } from '@confer/host';
 import { ConferError, type FormField, type Step } from '@confer/protocol';
-import { exceededLimit, isObject, type JsonObject, jsonOr } from '@confer/protocol/internal';
 import { html } from 'hono/html';
 import type { FlowContext } from '../context.js';
 import type { Located, Session } from '../journal/session.js';

@@ -1,5 +1,5 @@
+import { oneLine, shorten } from '@confer/host';
 import { ConferError, type FormField } from '@confer/protocol';
-import { oneLine, shorten } from '@confer/protocol/internal';
 import { Parser } from 'htmlparser2';
 
 const ACTIVE_TAGS = ['script', 'iframe', 'object', 'embed'];

@@ -1,4 +1,6 @@
 // What a flow session's stream holds. This is a stored format: add to it, and change nothing.
+
+import type { JsonObject } from '@confer/host';
 import type {
   Attention,
   CallExchange,
@@ -9,7 +11,6 @@ import type {
   FormField,
   Profile,
 } from '@confer/protocol';
-import type { JsonObject } from '@confer/protocol/internal';
 
 export type Saved = { key: string; values: unknown[]; appends?: boolean }[];
 

@@ -1,4 +1,5 @@
 import { ackOf } from '@confer/flow';
+import type { JsonObject } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import {
   type AboutRun,
@@ -11,7 +12,6 @@ import {
   type FormField,
   type Profile,
 } from '@confer/protocol';
-import type { JsonObject } from '@confer/protocol/internal';
 import type { Entry, EntryData, Logged, LoggedCall, Sender } from './entries.js';
 
 export interface Attempt {

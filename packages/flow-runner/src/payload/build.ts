@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { isForm } from '@confer/flow';
+import { isTooDeep, type JsonObject } from '@confer/host';
 import type { Profile, Step } from '@confer/protocol';
-import { isTooDeep, type JsonObject } from '@confer/protocol/internal';
 import { savedName } from '../catalog/runnable.js';
 import type { FlowContext } from '../context.js';
 import type { Saved } from '../journal/entries.js';

@@ -1,5 +1,5 @@
+import { isObject, type JsonObject, valueAt } from '@confer/host';
 import { ConferError } from '@confer/protocol';
-import { isObject, type JsonObject, valueAt } from '@confer/protocol/internal';
 import { type JsonValue, query } from 'jsonpath-rfc9535';
 import { withTimeLimit } from './time-limit.js';
 

@@ -1,5 +1,6 @@
+import { isObject } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
-import { isObject, REDACTED } from '@confer/protocol/internal';
+import { REDACTED } from '@confer/protocol/internal';
 
 /** A field's name can be what shows its value to be a secret, so the two are looked at together. */
 export function redacted(value: unknown, name = ''): unknown {

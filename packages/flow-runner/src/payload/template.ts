@@ -1,5 +1,5 @@
 // A template is data with {{references}} in its strings. Nothing in it is ever run.
-import { isObject, type JsonObject, valueAt } from '@confer/protocol/internal';
+import { isObject, type JsonObject, valueAt } from '@confer/host';
 import type { Path } from './paths.js';
 
 export const SCOPES = ['inputs', 'saved', 'all', 'forms', 'build', 'transaction_id', 'message_id', 'now', 'uuid'];

@@ -1,6 +1,6 @@
 import { type Context, createContext, Script } from 'node:vm';
+import { valueAt } from '@confer/host';
 import { ConferError } from '@confer/protocol';
-import { valueAt } from '@confer/protocol/internal';
 import { limits } from '../limits.js';
 
 let sandbox: Context | undefined;

@@ -1,7 +1,7 @@
 import { dereference, type OutputUnit, type Schema, Validator } from '@cfworker/json-schema';
 import { inputsOf } from '@confer/flow';
+import { isObject, type JsonObject, messageOf, shorten } from '@confer/host';
 import type { ProceedOutput, Step, Verdict } from '@confer/protocol';
-import { isObject, type JsonObject, messageOf, shorten } from '@confer/protocol/internal';
 import { withTimeLimit } from './time-limit.js';
 
 const MAX_FINDINGS = 20;

@@ -1,5 +1,5 @@
+import type { JsonObject } from '@confer/host';
 import type { Profile } from '@confer/protocol';
-import type { JsonObject } from '@confer/protocol/internal';
 import { setAt } from '../payload/paths.js';
 
 /** A participant's call whose envelope is whole. */

@@ -9,7 +9,7 @@ import {
   Reservation,
   readBody,
   SMALL_REQUEST_BYTES,
-} from '@confer/protocol/internal';
+} from '@confer/host';
 import { type FlowContext, perStore } from '../context.js';
 import { limits } from '../limits.js';
 

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { messageOf } from '@confer/host';
 import { ConferError } from '@confer/protocol';
-import { messageOf } from '@confer/protocol/internal';
 import { createAdaptorServer } from '@hono/node-server';
 import { type FlowContext, perStore } from '../context.js';
 import { arm } from '../journal/expectations.js';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
+import { shorten } from '@confer/host';
 import type { Step } from '@confer/protocol';
-import { shorten } from '@confer/protocol/internal';
 import type { FlowContext } from '../context.js';
 import type { LoggedCall } from '../journal/entries.js';
 import { storePayload } from '../journal/payloads.js';

@@ -1,6 +1,6 @@
 import { beckn } from '@confer/flow';
+import { BrokenBody, BudgetFull, exceededLimit, jsonOr, MAX_NESTING } from '@confer/host';
 import { ConferError, type Profile } from '@confer/protocol';
-import { BrokenBody, BudgetFull, exceededLimit, jsonOr, MAX_NESTING } from '@confer/protocol/internal';
 import type { FlowContext } from '../context.js';
 import { serveForm } from '../forms/host.js';
 import { endpointState } from '../journal/expectations.js';

@@ -1,7 +1,7 @@
 import { ackOf, isForm, refusalOf } from '@confer/flow';
+import { shorten } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import { type AboutFlow, ConferError, type ProceedInput, type ProceedOutput, type Projection } from '@confer/protocol';
-import { shorten } from '@confer/protocol/internal';
 import type { FlowContext } from '../context.js';
 import { completeForm } from '../forms/complete.js';
 import type { Located } from '../journal/session.js';

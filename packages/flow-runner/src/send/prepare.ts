@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { inputsOf } from '@confer/flow';
+import { count, type JsonObject } from '@confer/host';
 import type { ProceedInput, ProceedOutput, Projection, Verdict } from '@confer/protocol';
-import { count, type JsonObject } from '@confer/protocol/internal';
 import type { FlowContext } from '../context.js';
 import type { LoggedCall } from '../journal/entries.js';
 import { loadPayload, storePayload } from '../journal/payloads.js';

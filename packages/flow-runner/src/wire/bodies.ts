@@ -1,4 +1,4 @@
-import { exceededLimit, jsonOr, measureJson, shorten } from '@confer/protocol/internal';
+import { exceededLimit, jsonOr, measureJson, shorten } from '@confer/host';
 import { limits } from '../limits.js';
 
 const MAX_SHOWN = 4000;

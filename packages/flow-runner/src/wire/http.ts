@@ -1,6 +1,6 @@
 import { request as plainRequest } from 'node:http';
 import { request as secureRequest } from 'node:https';
-import { decodeText } from '@confer/protocol/internal';
+import { decodeText } from '@confer/host';
 import { limits } from '../limits.js';
 
 export interface Answer {

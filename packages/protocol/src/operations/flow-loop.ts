@@ -1,8 +1,8 @@
 import * as z from 'zod';
+import { stopAtFault } from '../checks.js';
 import { attentionSchema, eventKindSchema, lookingOn, withEvents } from '../flow/events.js';
 import { abandonedSchema } from '../flow/log.js';
 import { ackSchema, outcomeSchema, projectionSchema } from '../flow/status.js';
-import { stopAtFault } from '../validate.js';
 import { verdictSchema } from './flow-records.js';
 import { aboutFlowSchema, inFlowSessionSchema } from './flow-sessions.js';
 

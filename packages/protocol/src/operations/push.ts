@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { settingsSchema } from '../adapter-data.js';
+import { stopAtFault } from '../checks.js';
 import { messageSchema } from '../message.js';
 import { originSchema, sessionSchema, warningsSchema } from '../session.js';
-import { stopAtFault } from '../validate.js';
 
 const line = (length: number) =>
   z

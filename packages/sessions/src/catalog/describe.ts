@@ -1,6 +1,6 @@
+import { oneLine, shorten } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import type { Facts, Json } from '@confer/protocol';
-import { oneLine, shorten } from '@confer/protocol/internal';
 import type { Bookmark, CatalogEntry, SessionFacts } from '@confer/store';
 import { maskFacts } from '../conversation/kept.js';
 import type { Original } from './entry.js';

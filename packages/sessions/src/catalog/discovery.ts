@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
 import type { Adapter } from '@confer/adapter-kit';
-import { messageOf } from '@confer/protocol/internal';
+import { absolutePath, messageOf } from '@confer/host';
 import { sessionKey } from '@confer/store';
 import type { Context } from '../context.js';
-import { absolutePath } from '../places.js';
 import type { Original } from './entry.js';
 
 export interface Discovery {

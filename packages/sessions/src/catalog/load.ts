@@ -1,9 +1,8 @@
+import { absolutePath, messageOf, within } from '@confer/host';
 import { ConferError } from '@confer/protocol';
-import { messageOf } from '@confer/protocol/internal';
 import { type CatalogEntry, type KeptState, type Mark, parseSessionKey } from '@confer/store';
 import type { Context } from '../context.js';
 import { maskFacts, needsMasking } from '../conversation/kept.js';
-import { absolutePath, within } from '../places.js';
 import { type Discovery, discover, localKey, settingProblems } from './discovery.js';
 import { type Entry, isSubagent, type Original } from './entry.js';
 import { addLaunched } from './launched.js';

@@ -1,5 +1,5 @@
+import { shellLine } from '@confer/host';
 import { type Candidate, ConferError, type Session } from '@confer/protocol';
-import { shellLine } from '@confer/protocol/internal';
 import { MIN_PREFIX_LENGTH, resolve, shortestPrefixes } from '@confer/resolver';
 import { parseSessionKey } from '@confer/store';
 import { type Entry, isArchived, nameOf, newestFirst } from './entry.js';

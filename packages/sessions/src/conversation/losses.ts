@@ -1,5 +1,5 @@
 import type { ReadReport } from '@confer/adapter-kit';
-import { count } from '@confer/protocol/internal';
+import { count } from '@confer/host';
 import type { IndexState } from '@confer/store';
 
 export type Losses = IndexState['losses'];

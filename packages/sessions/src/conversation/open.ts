@@ -1,6 +1,6 @@
 import type { FoldedMessage } from '@confer/adapter-kit';
+import { count } from '@confer/host';
 import { ConferError, type ContentOptions, type Detail } from '@confer/protocol';
-import { count } from '@confer/protocol/internal';
 import type { Entry } from '../catalog/entry.js';
 import { isCurrent } from '../catalog/revision.js';
 import type { Context } from '../context.js';

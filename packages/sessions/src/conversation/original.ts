@@ -1,7 +1,7 @@
 import { type ContentEvent, type FoldedMessage, foldMessages, newReport, type ReadReport } from '@confer/adapter-kit';
+import { messageOf } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import { ConferError, type Detail, type Json, type ReadEvent } from '@confer/protocol';
-import { messageOf } from '@confer/protocol/internal';
 import type { Original } from '../catalog/entry.js';
 import { type Losses, lossesOf } from './losses.js';
 import type { Rewind } from './reconcile.js';

@@ -1,5 +1,5 @@
+import { estimateTokens, shorten } from '@confer/host';
 import type { Message, Transcript, Window } from '@confer/protocol';
-import { estimateTokens, shorten } from '@confer/protocol/internal';
 import type { Conversation } from './open.js';
 
 /** A window of up to this many characters is read once and held. A larger one is counted, then read again. */

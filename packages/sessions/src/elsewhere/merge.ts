@@ -1,4 +1,6 @@
 // Listing, searching and reading where there are sessions elsewhere too.
+
+import { absolutePath, pageOf } from '@confer/host';
 import type {
   ListInput,
   ListOutput,
@@ -9,12 +11,10 @@ import type {
   SessionFilter,
   Transcript,
 } from '@confer/protocol';
-import { pageOf } from '@confer/protocol/internal';
 import type { Context } from '../context.js';
 import { selectWindow } from '../conversation/window.js';
 import { parseMoment } from '../dates.js';
 import { listSessions } from '../list.js';
-import { absolutePath } from '../places.js';
 import { streamSession } from '../read.js';
 import { remoteOf, repositoryFolders } from '../repository.js';
 import { DEFAULT_LIMIT, searchSessions } from '../search/search.js';

@@ -1,9 +1,9 @@
+import { within } from '@confer/host';
 import { ConferError, type Except, type Session } from '@confer/protocol';
 import { MIN_PREFIX_LENGTH } from '@confer/resolver';
 import { parseSessionKey } from '@confer/store';
 import { type Catalog, loadCatalog } from '../catalog/load.js';
 import { type Context, withRepair } from '../context.js';
-import { within } from '../places.js';
 import { type Elsewhere, qualified } from './source.js';
 
 /** This machine's sessions and those elsewhere, for one operation. */

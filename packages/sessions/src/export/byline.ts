@@ -1,5 +1,5 @@
+import { count, oneLine } from '@confer/host';
 import type { Transcript } from '@confer/protocol';
-import { count, oneLine } from '@confer/protocol/internal';
 
 /** The facts under an exported conversation's title. */
 export function byline({ kind, sessionId, cwd, total, range: [start, end] }: Transcript): string {

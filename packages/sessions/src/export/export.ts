@@ -1,5 +1,5 @@
+import { streamJson } from '@confer/host';
 import type { Export, ExportInput } from '@confer/protocol';
-import { streamJson } from '@confer/protocol/internal';
 import type { Context } from '../context.js';
 import { streamSession } from '../read.js';
 

@@ -1,5 +1,6 @@
+import { withoutControls } from '@confer/host';
 import type { Message, Transcript } from '@confer/protocol';
-import { labelDetails, withoutControls } from '@confer/protocol/internal';
+import { labelDetails } from '@confer/protocol/internal';
 import MarkdownIt from 'markdown-it';
 import { byline, readableTime } from './byline.js';
 

@@ -1,5 +1,6 @@
+import { oneLine, withoutControls } from '@confer/host';
 import type { Transcript } from '@confer/protocol';
-import { labelDetails, oneLine, withoutControls } from '@confer/protocol/internal';
+import { labelDetails } from '@confer/protocol/internal';
 import { byline, readableTime } from './byline.js';
 
 export async function* markdown(transcript: Transcript): AsyncGenerator<string> {

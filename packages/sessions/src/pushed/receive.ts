@@ -1,10 +1,9 @@
+import { oneLine, within, withoutControls } from '@confer/host';
 import { MASKING_VERSION, maskSecrets } from '@confer/masking';
 import { ConferError, type Manifest, type ReceivePushInput, type SessionChange } from '@confer/protocol';
-import { oneLine, withoutControls } from '@confer/protocol/internal';
 import { foldName } from '@confer/resolver';
 import type { PushedChange, PushedSession } from '@confer/store';
 import type { Context } from '../context.js';
-import { within } from '../places.js';
 import { remoteName } from '../repository.js';
 import { fileTag } from '../search/files.js';
 import { wordsOf } from '../search/words.js';

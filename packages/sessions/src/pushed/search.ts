@@ -1,6 +1,7 @@
 // The same queries, tests and ranking as a local search. It starts from the index, and never from all sessions.
+
+import { pageOf } from '@confer/host';
 import type { SearchInput, SearchOutput, Session } from '@confer/protocol';
-import { pageOf } from '@confer/protocol/internal';
 import { NAME_KEY, type PushedFilter, type PushedSession, type PushedSessions } from '@confer/store';
 import type { Entry } from '../catalog/entry.js';
 import type { Context } from '../context.js';

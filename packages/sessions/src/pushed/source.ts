@@ -1,3 +1,4 @@
+import { nextOffsetOf } from '@confer/host';
 import {
   ConferError,
   type FindSessionInput,
@@ -6,7 +7,6 @@ import {
   type Relative,
   type Session,
 } from '@confer/protocol';
-import { nextOffsetOf } from '@confer/protocol/internal';
 import { foldName, MIN_PREFIX_LENGTH } from '@confer/resolver';
 import type { PushedFilter, PushedSession } from '@confer/store';
 import type { Context } from '../context.js';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { hashText } from '@confer/adapter-kit';
+import { absolutePath } from '@confer/host';
 import type { Context } from '../context.js';
-import { absolutePath } from '../places.js';
 import type { Query } from './query.js';
 
 /** The index finds a file by its last name. */

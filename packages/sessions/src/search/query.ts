@@ -1,6 +1,6 @@
 import type { FoldedMessage } from '@confer/adapter-kit';
+import { oneLine, shorten } from '@confer/host';
 import { ConferError, type SearchMatch } from '@confer/protocol';
-import { oneLine, shorten } from '@confer/protocol/internal';
 import type { Entry } from '../catalog/entry.js';
 import { type Folded, fold, originalOffset } from './fold.js';
 import { parseTerms, type Span, type Term } from './terms.js';

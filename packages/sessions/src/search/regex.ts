@@ -1,6 +1,6 @@
 import { createContext, Script } from 'node:vm';
+import { messageOf, shorten } from '@confer/host';
 import { ConferError } from '@confer/protocol';
-import { messageOf, shorten } from '@confer/protocol/internal';
 import { fold } from './fold.js';
 import { excludedTerms, isExcluded, type Query, snippetAt, textsOf } from './query.js';
 

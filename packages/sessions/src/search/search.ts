@@ -1,6 +1,5 @@
+import { callerOf, count, pageOf } from '@confer/host';
 import { ConferError, type SearchInput, type SearchOutput } from '@confer/protocol';
-import { count, pageOf } from '@confer/protocol/internal';
-import { callerOf } from '../caller.js';
 import { type Entry, isArchived } from '../catalog/entry.js';
 import type { Catalog } from '../catalog/load.js';
 import { findSession, present } from '../catalog/references.js';

@@ -1,4 +1,4 @@
-import { escapeRegExp } from '@confer/protocol/internal';
+import { escapeRegExp } from '@confer/host';
 import { stemmer } from 'stemmer';
 import { type Folded, fold } from './fold.js';
 import { addWords, isInWord, isUnspaced, MAX_FRAGMENT_LENGTH, tokensOf } from './words.js';

@@ -1,5 +1,5 @@
+import { count } from '@confer/host';
 import { ConferError, type SyncOutput } from '@confer/protocol';
-import { count } from '@confer/protocol/internal';
 import type { IndexState, KeptState } from '@confer/store';
 import type { Entry } from '../catalog/entry.js';
 import { type Catalog, loadCatalog, lossNotice } from '../catalog/load.js';

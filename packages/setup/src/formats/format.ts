@@ -1,4 +1,4 @@
-import type { JsonObject } from '@confer/protocol/internal';
+import type { JsonObject } from '@confer/host';
 
 export const SERVER_NAME = 'confer';
 

@@ -1,8 +1,8 @@
 import { rmSync, truncateSync } from 'node:fs';
+import { cannotWrite } from '@confer/host';
 import { ConferError } from '@confer/protocol';
 import type { Database } from '@confer/sqlite';
 import { DerivedDataError } from '../contract.js';
-import { cannotWrite } from '../private-files.js';
 import { DatabaseFile } from './file.js';
 
 /** Raise it with any change to the tables: an index of another version is thrown away. */

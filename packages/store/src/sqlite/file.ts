@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
+import { cannotWrite, makePrivateFile } from '@confer/host';
 import { type Database, openDatabase, SqliteError } from '@confer/sqlite';
-import { cannotWrite, makePrivateFile } from '../private-files.js';
 
 const BUSY_TIMEOUT_MS = 30_000;
 

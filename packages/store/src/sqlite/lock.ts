@@ -1,8 +1,8 @@
 import { truncateSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
+import { cannotWrite, makePrivateFile } from '@confer/host';
 import { ConferError } from '@confer/protocol';
 import { type Database, openDatabase, SqliteError } from '@confer/sqlite';
-import { cannotWrite, makePrivateFile } from '../private-files.js';
 
 const POLL_MS = 40;
 /** Counted in polls and not by the clock, so that a sleeping laptop does not use it up. */

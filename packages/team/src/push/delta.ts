@@ -1,6 +1,8 @@
 // Finds what a server lacks of a conversation, by a chain of digests over its messages.
+
+import { shorten } from '@confer/host';
 import type { SessionChange } from '@confer/protocol';
-import { MAX_PUSHED_MESSAGE_CHARACTERS, shorten } from '@confer/protocol/internal';
+import { MAX_PUSHED_MESSAGE_CHARACTERS } from '@confer/protocol/internal';
 import { mergeWithCopy, type Outgoing } from '@confer/sessions';
 import type { StoredMessage } from '@confer/store';
 import type { Known } from './manifest.js';

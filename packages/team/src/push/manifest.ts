@@ -1,5 +1,5 @@
+import { within } from '@confer/host';
 import { type Manifest, manifestSchema, removedSchema } from '@confer/protocol';
-import { within } from '@confer/sessions';
 import type { Client } from '../client.js';
 
 const SESSIONS_PER_REQUEST = 500;

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
+import { absolutePath, count, within } from '@confer/host';
 import { ConferError, type PushInput, type PushOutput } from '@confer/protocol';
-import { count } from '@confer/protocol/internal';
-import { absolutePath, type Context, outgoingSessions, within } from '@confer/sessions';
+import { type Context, outgoingSessions } from '@confer/sessions';
 import { Client } from '../client.js';
 import { saveProjects, selfOf } from '../sharing.js';
 import { identityOf, type Known, loadManifest, unwanted, withdraw } from './manifest.js';

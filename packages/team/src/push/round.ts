@@ -1,5 +1,6 @@
+import { count, messageOf } from '@confer/host';
 import { ConferError, type PushOutput, receivedPushSchema, type SessionChange } from '@confer/protocol';
-import { count, MAX_PUSHED_MESSAGE_CHARACTERS, messageOf } from '@confer/protocol/internal';
+import { MAX_PUSHED_MESSAGE_CHARACTERS } from '@confer/protocol/internal';
 import { type Context, type Outgoing, remoteOf, type Self } from '@confer/sessions';
 import type { Client } from '../client.js';
 import { remoteMessages } from '../remote-messages.js';

@@ -1,8 +1,7 @@
 import { existsSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { shellLine } from '@confer/protocol/internal';
+import { makePrivateFolder, shellLine } from '@confer/host';
 import type { Context } from '@confer/sessions';
-import { makePrivateFolder } from '@confer/store/internal';
 import { digestOf, newId } from '../ids.js';
 
 const SUBCOMMANDS = {

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
-import { messageOf } from '@confer/protocol/internal';
-import { agentEnvironment, type Context } from '@confer/sessions';
+import { agentEnvironment, messageOf } from '@confer/host';
+import type { Context } from '@confer/sessions';
 import { type Grant, readGrant, treeFile } from '../grant.js';
 import { digestOf, newId } from '../ids.js';
 import { loadTree, streamOf, transact } from '../streams.js';

@@ -1,10 +1,10 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { type Observation, parseObject, type Refusal, type RunCapability } from '@confer/adapter-kit';
+import { agentEnvironment, findProgram, oneLine, shorten, tail, withoutControls } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import { selectionSchema } from '@confer/protocol';
-import { oneLine, shorten, tail, withoutControls } from '@confer/protocol/internal';
-import { agentEnvironment, type Context, findProgram, readSession } from '@confer/sessions';
+import { type Context, readSession } from '@confer/sessions';
 import { journalFolder } from '@confer/store/internal';
 import { SESSION_ID, SESSION_PROOF } from '../caller.js';
 import type { EntryData } from '../entries.js';

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
+import { count } from '@confer/host';
 import { ConferError } from '@confer/protocol';
-import { count } from '@confer/protocol/internal';
 import type { Context } from '@confer/sessions';
 import { execa } from 'execa';
 import type { Grant, Repository } from '../grant.js';

@@ -1,6 +1,6 @@
 // A limit on each body does not bound a hundred bodies at once. So requests also share a budget of memory:
 // each reserves what it holds, as the bytes arrive, and gives it back when it is over.
-import { ConferError } from './errors.js';
+import { ConferError } from '@confer/protocol';
 
 /** Requests up to this size have some room of their own, so that a few large ones cannot shut them out. */
 export const SMALL_REQUEST_BYTES = 64 * 1024;

@@ -1,9 +1,9 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
-import type { Adapter, Host } from '@confer/adapter-kit';
+import type { Agent, Host } from './host.js';
 
 /** The agent's executable on PATH. Relative entries are passed over: nothing is run because of the current directory. */
-export function findProgram({ programs = [] }: Pick<Adapter, 'programs'>, { env }: Host): string | undefined {
+export function findProgram({ programs = [] }: { programs?: readonly string[] }, { env }: Host): string | undefined {
   const folders = (env.PATH ?? env.Path ?? '').split(delimiter).filter(isAbsolute);
   const endings = env.PATHEXT?.split(';') ?? [''];
   return programs
@@ -12,7 +12,7 @@ export function findProgram({ programs = [] }: Pick<Adapter, 'programs'>, { env 
 }
 
 /** The user's environment for an agent that Confer starts: without the outer session's identity, or Confer's secrets. */
-export function agentEnvironment(adapters: readonly Adapter[], { home, env }: Host): Record<string, string> {
+export function agentEnvironment(adapters: readonly Agent[], { home, env }: Host): Record<string, string> {
   const markers = new Set(
     adapters.flatMap(({ integrate }) => [integrate?.sessionVariable, ...(integrate?.markerVariables ?? [])]),
   );

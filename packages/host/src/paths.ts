@@ -1,10 +1,10 @@
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { folderPrefix } from '@confer/protocol/internal';
-import type { Context } from './context.js';
+import type { Host } from './host.js';
+import { attempt } from './pure/errors.js';
 
 /** A path as a person typed it, made absolute. */
-export function absolutePath({ host, cwd }: Pick<Context, 'host' | 'cwd'>, typed: string): string {
+export function absolutePath({ host, cwd }: { host: Host; cwd: string }, typed: string): string {
   return resolve(
     cwd,
     typed.replace(/^~(?=$|[\\/])/, () => host.home),
@@ -19,10 +19,7 @@ export function within(folders: readonly string[], followsLinks = true): (cwd: s
   return (cwd) => cwd !== undefined && prefixes.some((prefix) => folderPrefix(cwd).startsWith(prefix));
 }
 
-export function attempt<T>(call: () => T): T | undefined {
-  try {
-    return call();
-  } catch {
-    return undefined;
-  }
+/** A folder's path in the one form that all paths below it start with. */
+export function folderPrefix(path: string): string {
+  return `${path.normalize().replaceAll('\\', '/').replace(/\/$/, '')}/`;
 }

@@ -2,9 +2,11 @@
 
 import { resolve } from 'node:path';
 import { ConferError, configSchema, type SettingsOutput } from '@confer/protocol';
-import { isObject, jsonOr, REDACTED, validate, valueAt } from '@confer/protocol/internal';
+import { REDACTED } from '@confer/protocol/internal';
 import * as z from 'zod';
-import { writePrivateJson } from '../private-files.js';
+import { writePrivateJson } from '../files.js';
+import { isObject, jsonOr, valueAt } from '../pure/json.js';
+import { validate } from '../pure/validate.js';
 import { checkConfig } from './check.js';
 import { configPath, readSaved } from './file.js';
 

@@ -1,7 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ConferError, type Config } from '@confer/protocol';
-import { decodeExactly, defaultConfig, messageOf } from '@confer/protocol/internal';
+import { defaultConfig } from '@confer/protocol/internal';
+import { decodeExactly } from '../decode.js';
+import { messageOf } from '../pure/errors.js';
 
 export function configPath(home: string): string {
   return join(home, 'config.json');

@@ -1,4 +1,4 @@
-import { measureJson } from '@confer/protocol/internal';
+import { measureJson } from '@confer/host';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 

@@ -1,10 +1,10 @@
-import type { Adapter, Host } from '@confer/adapter-kit';
+import type { Agent, Host } from './host.js';
 
 /**
  * The agent that this process runs inside, and its session where the agent exports one.
  * These variables are inherited, so where several agents have left theirs, none is guessed.
  */
-export function callerOf(adapters: readonly Adapter[], { env }: Host): { kind: string; id?: string } | undefined {
+export function callerOf(adapters: readonly Agent[], { env }: Host): { kind: string; id?: string } | undefined {
   const marked = adapters.flatMap(({ kind, integrate }) => {
     const id = (integrate?.sessionVariable && env[integrate.sessionVariable]) || undefined;
     const markers = integrate?.markerVariables.filter((name) => env[name]) ?? [];

@@ -1,7 +1,7 @@
 import { closeSync, existsSync, mkdirSync, openSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { ConferError } from '@confer/protocol';
-import { reasonOf } from '@confer/protocol/internal';
+import { reasonOf } from './pure/errors.js';
 
 /** Creates a folder and its parents for the user alone. Node's own recursive form never returns below /proc. */
 export function makePrivateFolder(path: string): void {

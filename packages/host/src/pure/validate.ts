@@ -1,5 +1,5 @@
+import { ConferError, type ErrorCode } from '@confer/protocol';
 import type * as z from 'zod';
-import { ConferError, type ErrorCode } from './errors.js';
 import { shorten } from './text.js';
 
 const MAX_FAULTS_NAMED = 5;
@@ -21,14 +21,6 @@ export function validate<T>(
     .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message))
     .map((fault) => shorten(fault, MAX_FAULT_LENGTH));
   throw new ConferError(code, [subject, faults.join('; ')].filter(Boolean).join(': '), { hint });
-}
-
-/**
- * The last check of a list's item. By itself, zod stops early only at an item of the wrong type,
- * and goes on after one that is too long or fails a pattern.
- */
-export function stopAtFault(item: z.core.ParsePayload): void {
-  if (item.issues.length > 0) item.aborted = true;
 }
 
 function isLarge(value: unknown): boolean {

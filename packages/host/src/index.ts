@@ -1,0 +1,10 @@
+// Shared by Confer's own packages, and free to change in any release.
+export * from './caller.js';
+export * from './decode.js';
+export * from './files.js';
+export * from './message-streams.js';
+export * from './paths.js';
+export * from './programs.js';
+export * from './pure/index.js';
+export * from './request-body.js';
+export * from './shell.js';

@@ -1,0 +1,7 @@
+// Helpers that touch nothing and import nothing of Node's, so that pure packages and the page can use them.
+export * from './errors.js';
+export * from './json.js';
+export * from './json-shape.js';
+export * from './paging.js';
+export * from './text.js';
+export * from './validate.js';
