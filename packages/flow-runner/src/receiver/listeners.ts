@@ -5,9 +5,9 @@ import { messageOf } from '@confer/host';
 import { ConferError } from '@confer/protocol';
 import { createAdaptorServer } from '@hono/node-server';
 import { type FlowContext, perStore } from '../context.js';
-import { arm } from '../journal/expectations.js';
 import type { Located } from '../journal/session.js';
-import { sessionEndpoint } from './urls.js';
+import { expectCalls } from './expect.js';
+import { receive } from './route.js';
 
 const DEFAULT_ADDRESS = '127.0.0.1:3001';
 const REQUEST_TIMEOUT_MS = 30_000;
@@ -43,7 +43,8 @@ export async function openReceiver(
 }
 
 /** Makes sure that a run's callbacks can arrive, also after a restart. True when its expectation had lapsed. */
-export async function listenFor(context: FlowContext, { session, run, attempt }: Located): Promise<boolean> {
+export async function listenFor(context: FlowContext, located: Located): Promise<boolean> {
+  const { session, attempt } = located;
   if (session.isExpired || attempt.abandoned) return false;
   const { listen } = session.opened;
   if (listen && !context.receiverUrl) {
@@ -52,7 +53,7 @@ export async function listenFor(context: FlowContext, { session, run, attempt }:
       if (error.code !== 'EADDRINUSE') context.onError(error, 'the receiver');
     });
   }
-  return arm(context, sessionEndpoint(session), { sessionId: session.view.session_id, flowId: run.flow.id });
+  return expectCalls(context, located);
 }
 
 /** Gives the number of ports that were open. */
@@ -80,8 +81,7 @@ function listenAt(context: FlowContext, address: string): Promise<Listener> {
     const report = (error: unknown): void => context.onError(error, 'the receiver');
     async function fetch(request: Request): Promise<Response> {
       try {
-        // Loaded late, since the routes lead back to sending, which needs this module.
-        return await (await import('./route.js')).receive(await context.renew(), request);
+        return await receive(await context.renew(), request);
       } catch (error) {
         report(error);
         return new Response(null, { status: 500 });

@@ -6,7 +6,7 @@ import type { FlowContext } from '../context.js';
 import { completeForm } from '../forms/complete.js';
 import type { Located } from '../journal/session.js';
 import { transact } from '../journal/transact.js';
-import { listenFor } from '../receiver/listeners.js';
+import { expectCalls } from '../receiver/expect.js';
 import { noticeCompletion, standingOf } from '../standing.js';
 import { boundedBody } from '../wire/bodies.js';
 import { type Answer, NoAnswer, request } from '../wire/http.js';
@@ -21,7 +21,10 @@ export interface MoveOptions {
   signal?: AbortSignal;
 }
 
-/** The send is journalled before it leaves, so of any number of callers exactly one makes it. */
+/**
+ * The send is journalled before it leaves, so of any number of callers exactly one makes it.
+ * The caller sees to it that the receiver is listening for the reply.
+ */
 export async function move(
   context: FlowContext,
   given: ProceedInput,
@@ -30,7 +33,7 @@ export async function move(
   const { session_id } = given;
   const { located, planned } = await transact(context, session_id, async (session) => {
     const located = session.locate(given);
-    await listenFor(context, located);
+    await expectCalls(context, located);
     const standing = standingOf(located);
     const chosen = choose?.(located, standing);
     if (choose && !chosen) return { located, planned: standing.next };
