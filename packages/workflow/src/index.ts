@@ -1,2 +1,2 @@
-export { nextOf } from './next.js';
-export { type Definition, type Handoff, judge, type Run, replay } from './rules.js';
+export { nextOf } from './rules/next.js';
+export { type Definition, type Handoff, judge, type Run, replay } from './rules/rules.js';

@@ -1,20 +1,21 @@
 // What follows from the end of a turn. Silence is never a pass.
-import { isFailure } from '../entries.js';
-import { explainDenial } from '../grant.js';
-import { originOf, SYSTEM } from '../letters.js';
-import { remind, systemMove } from '../moves.js';
-import { nextOf } from '../next.js';
-import type { Run } from '../rules.js';
-import type { Draft } from '../streams.js';
-import type { Member } from '../tree.js';
-import type { Ending } from './turn.js';
+
+import { describeSender, SYSTEM } from '../handoffs/messages.js';
+import { remind, systemMove } from '../handoffs/moves.js';
+import { nextOf } from '../rules/next.js';
+import type { Run } from '../rules/rules.js';
+import { isFailure } from '../state/entries.js';
+import { explainDenial } from '../state/grant.js';
+import type { Draft } from '../state/streams.js';
+import type { Member } from '../state/tree.js';
+import type { TurnEnd } from './turn.js';
 
 const MAX_RETRIES = 3;
 const DROPPED =
   /ECONNRESET|ECONNREFUSED|ETIMEDOUT|EAI_AGAIN|socket hang up|connection (error|reset|closed|refused|lost)|stream (disconnected|closed)|fetch failed|network error|unable to connect|overloaded|\b(502|503|504|529)\b/i;
 const SESSION_GONE = /no (conversation|session|rollout) found|session.{0,60}(not found|does not exist)/i;
 
-export function endTurn(draft: Draft, sessionId: string, ending: Ending): void {
+export function endTurn(draft: Draft, sessionId: string, ending: TurnEnd): void {
   const session = draft.sessions.get(sessionId);
   if (!session?.running) return;
   const { error = '' } = ending;
@@ -39,12 +40,12 @@ export function endTurn(draft: Draft, sessionId: string, ending: Ending): void {
   const queued = draft.queuedFor(sessionId);
   for (const run of owed) {
     const isOnItsWay = queued.some(({ origin, briefing }) => origin.runId === run.id && briefing);
-    if (!isOnItsWay && !(outcome === 'interrupted' && queued.length > 0)) chase(draft, run, session, ending);
+    if (!isOnItsWay && !(outcome === 'interrupted' && queued.length > 0)) remindOrBlock(draft, run, session, ending);
   }
 }
 
 /** The member owes a move and has not made it: it is reminded once, and then the workflow is blocked. */
-function chase(draft: Draft, run: Run, session: Member, { outcome, error, denied, reply }: Ending): void {
+function remindOrBlock(draft: Draft, run: Run, session: Member, { outcome, error, denied, reply }: TurnEnd): void {
   const who = `The ${nextOf(run)?.role} (${session.kind}, session ${session.id})`;
   if (isFailure(outcome)) {
     systemMove(draft, run, 'block', `${who} stopped: ${error}`);
@@ -58,7 +59,7 @@ function chase(draft: Draft, run: Run, session: Member, { outcome, error, denied
     remind(
       draft,
       run,
-      originOf(SYSTEM, run),
+      describeSender(SYSTEM, run),
       'Your turn ended, and you still owe this move. Make it now, or block with the reason.',
       'reminder',
     );

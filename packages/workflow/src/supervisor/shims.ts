@@ -2,7 +2,7 @@ import { existsSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { makePrivateFolder, shellLine } from '@confer/host';
 import type { Context } from '@confer/sessions';
-import { digestOf, newId } from '../ids.js';
+import { newId, sha256 } from '../state/ids.js';
 
 const SUBCOMMANDS = {
   vflow: 'workflow',
@@ -19,7 +19,7 @@ export const COMMANDS = Object.keys(SUBCOMMANDS);
 
 /** A folder for members' PATH, whose commands run this very installation, whether or not it is on the user's. */
 export function shimFolder({ conferHome, launcher = [] }: Context): string {
-  const folder = join(conferHome, 'cache', 'bin', digestOf(launcher.join()).slice(0, 12));
+  const folder = join(conferHome, 'cache', 'bin', sha256(launcher.join()).slice(0, 12));
   makePrivateFolder(folder);
   for (const [name, subcommand] of Object.entries(SUBCOMMANDS).filter(
     ([command]) => !existsSync(join(folder, command)),

@@ -1,10 +1,10 @@
 import { spawn } from 'node:child_process';
 import { closeSync, openSync } from 'node:fs';
 import type { Context } from '@confer/sessions';
-import type { Caller } from '../caller.js';
-import { treeFile } from '../grant.js';
-import type { Tree } from '../tree.js';
-import { isSupervised } from './lease.js';
+import type { Caller } from '../state/caller.js';
+import { treeFile } from '../state/grant.js';
+import { isSupervised } from '../state/lease.js';
+import type { Tree } from '../state/tree.js';
 
 /** Sees to it that what was just recorded gets done. Gives a warning where it cannot. */
 export async function ensureSupervisor(context: Context, tree: Tree, caller: Caller): Promise<string[]> {

@@ -1,15 +1,15 @@
 import { setTimeout } from 'node:timers/promises';
 import { agentEnvironment, messageOf } from '@confer/host';
 import type { Context } from '@confer/sessions';
-import { type Grant, readGrant, treeFile } from '../grant.js';
-import { digestOf, newId } from '../ids.js';
-import { loadTree, streamOf, transact } from '../streams.js';
-import type { Member, Tree } from '../tree.js';
+import { commitWorktree, locateWorktree, prepareWorktree } from '../git/worktrees.js';
+import { type Grant, readGrant, treeFile } from '../state/grant.js';
+import { newId, sha256 } from '../state/ids.js';
+import { takeLease } from '../state/lease.js';
+import { loadTree, streamName, transact } from '../state/streams.js';
+import type { Member, Tree } from '../state/tree.js';
 import { endTurn } from './after-turn.js';
-import { takeLease } from './lease.js';
 import { GRACE_SECONDS, runWatched } from './process.js';
-import { type Ending, runTurn, tidy } from './turn.js';
-import { commitWorktree, prepareWorktree, worktreeOf } from './worktrees.js';
+import { runTurn, summarizeError, type TurnEnd } from './turn.js';
 
 const RETRY_DELAYS_MS = [0, 1000, 4000, 15_000];
 const RECHECK_MS = 200;
@@ -45,8 +45,8 @@ class Supervisor {
       await this.#recover();
       for (let tree = await loadTree(context, treeId); tree.isBusy || this.#turns.size > 0; ) {
         if (this.#failure) throw this.#failure;
-        for (const session of tree.sessions.values()) this.#attend(tree, session);
-        if (await context.store.journal.wait(streamOf(treeId), tree.seq, RECHECK_MS))
+        for (const session of tree.sessions.values()) this.#schedule(tree, session);
+        if (await context.store.journal.wait(streamName(treeId), tree.seq, RECHECK_MS))
           tree = await loadTree(context, treeId);
       }
     } finally {
@@ -63,31 +63,31 @@ class Supervisor {
     for (const session of orphans) await this.#end(session, { outcome: 'lost' });
   }
 
-  #attend(tree: Tree, session: Member): void {
+  #schedule(tree: Tree, session: Member): void {
     const queued = tree.queuedFor(session.id);
     const turn = this.#turns.get(session.id);
-    if (turn && session.running && (queued.some(({ steer }) => steer) || isCalledOff(tree, session)))
+    if (turn && session.running && (queued.some(({ steer }) => steer) || wasStopped(tree, session)))
       turn.stop.abort({ outcome: 'interrupted' });
     if (turn || queued.length === 0) return;
     const stop = new AbortController();
-    const over = this.#take(session, stop)
+    const over = this.#takeTurn(session, stop)
       .catch((error: unknown) => (this.#failure ??= error))
       .then(() => void this.#turns.delete(session.id));
     this.#turns.set(session.id, { stop, over });
   }
 
-  async #take({ id, retries }: Member, stop: AbortController): Promise<void> {
+  async #takeTurn({ id, retries }: Member, stop: AbortController): Promise<void> {
     if (retries > 0) await setTimeout(RETRY_DELAYS_MS[retries]);
     const proof = newId();
     const { tree, result: session } = await transact(this.context, this.treeId, (draft) => {
-      const messageIds = draft.queuedFor(id).map((letter) => letter.id);
-      if (messageIds.length > 0) draft.add('turn', { sessionId: id, messageIds, proof: digestOf(proof) });
+      const messageIds = draft.queuedFor(id).map((message) => message.id);
+      if (messageIds.length > 0) draft.add('turn', { sessionId: id, messageIds, proof: sha256(proof) });
       return messageIds.length > 0 ? draft.sessions.get(id) : undefined;
     });
     if (!session) return;
 
     let clock: NodeJS.Timeout | undefined;
-    let ending: Ending;
+    let ending: TurnEnd;
     try {
       const grant = readGrant(this.context, this.treeId);
       checkLimits(tree, session, grant);
@@ -98,7 +98,7 @@ class Supervisor {
       await this.#prepare(tree, session, grant, stop.signal);
       ending = await runTurn(this.context, { tree, session, grant, proof, signal: stop.signal });
     } catch (error) {
-      ending = { outcome: 'failed', error: tidy(messageOf(error), 600) };
+      ending = { outcome: 'failed', error: summarizeError(messageOf(error), 600) };
     } finally {
       clearInterval(clock);
     }
@@ -108,13 +108,13 @@ class Supervisor {
   async #prepare(tree: Tree, session: Member, grant: Grant, signal: AbortSignal): Promise<void> {
     const { context } = this;
     // Whoever gets a report finds the work committed, although the executor's turn may not be over.
-    for (const letter of tree.letters(session.turn)) {
-      const sender = letter.action === 'report' ? tree.sessions.get(letter.origin.sessionId) : undefined;
+    for (const message of tree.findMessages(session.turn)) {
+      const sender = message.action === 'report' ? tree.sessions.get(message.origin.sessionId) : undefined;
       if (sender) await this.#commit(sender);
     }
     const { workspace: id, startsFrom = [] } = session;
     if (!id) return;
-    const { path, branch } = worktreeOf(grant, id);
+    const { path, branch } = locateWorktree(grant, id);
     const setUp = async (cwd: string): Promise<void> => {
       if (!grant.setup) return;
       const env = agentEnvironment(context.adapters, context.host);
@@ -127,7 +127,7 @@ class Supervisor {
       });
       if (code !== 0) throw new Error(`the setup command failed in ${cwd}: ${stderr}`);
     };
-    await this.#inTurn(() =>
+    await this.#withGitLock(() =>
       prepareWorktree(context, grant, id, startsFrom, treeFile(context, tree.id, `.${id}.ready`), setUp),
     );
     const { baseRef = null, baseCommit = '' } = grant.repository ?? {};
@@ -135,12 +135,12 @@ class Supervisor {
       await transact(context, tree.id, (draft) => draft.add('worktree', { id, path, branch, baseRef, baseCommit }));
   }
 
-  async #end(session: Member, ending: Ending): Promise<void> {
+  async #end(session: Member, ending: TurnEnd): Promise<void> {
     const uncommitted = await this.#commit(session).then(
       () => undefined,
-      (error: unknown): Ending => ({
+      (error: unknown): TurnEnd => ({
         outcome: 'failed',
-        error: `its work is in its worktree, but could not be committed: ${tidy(messageOf(error), 400)}`,
+        error: `its work is in its worktree, but could not be committed: ${summarizeError(messageOf(error), 400)}`,
       }),
     );
     await transact(this.context, this.treeId, (draft) =>
@@ -151,10 +151,10 @@ class Supervisor {
   async #commit({ workspace, access, name }: Member): Promise<void> {
     if (!workspace || access !== 'edit') return;
     const { context, treeId } = this;
-    await this.#inTurn(() => commitWorktree(context, readGrant(context, treeId), workspace, `Work of ${name}`));
+    await this.#withGitLock(() => commitWorktree(context, readGrant(context, treeId), workspace, `Work of ${name}`));
   }
 
-  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+  #withGitLock<T>(work: () => Promise<T>): Promise<T> {
     const result = this.#git.then(work);
     this.#git = result.catch(() => {});
     return result;
@@ -162,7 +162,7 @@ class Supervisor {
 }
 
 /** A stop ends the turns that its workflow began. A task's stop ends only its executor's. */
-function isCalledOff(tree: Tree, { member, turn }: Member): boolean {
+function wasStopped(tree: Tree, { member, turn }: Member): boolean {
   const run = tree.runs.get(member?.runId ?? '');
   const stoppedAt = run?.history.find(({ action }) => action === 'stop')?.at;
   return (

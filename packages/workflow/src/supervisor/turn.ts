@@ -6,22 +6,22 @@ import { maskSecrets } from '@confer/masking';
 import { selectionSchema } from '@confer/protocol';
 import { type Context, readSession } from '@confer/sessions';
 import { journalFolder } from '@confer/store/internal';
-import { SESSION_ID, SESSION_PROOF } from '../caller.js';
-import type { EntryData } from '../entries.js';
-import { type Grant, treeFile } from '../grant.js';
-import { newId, UUID } from '../ids.js';
-import { wireOf } from '../letters.js';
-import { transact } from '../streams.js';
-import type { Member, Tree } from '../tree.js';
+import { locateWorktree } from '../git/worktrees.js';
+import { formatMessage } from '../handoffs/messages.js';
+import { SESSION_ID, SESSION_PROOF } from '../state/caller.js';
+import type { EntryData } from '../state/entries.js';
+import { type Grant, treeFile } from '../state/grant.js';
+import { newId, UUID } from '../state/ids.js';
+import { transact } from '../state/streams.js';
+import type { Member, Tree } from '../state/tree.js';
 import { MASKING_MARGIN, runWatched } from './process.js';
 import { COMMANDS, shimFolder } from './shims.js';
-import { worktreeOf } from './worktrees.js';
 
 const NATIVE_ID = /^\w[\w.-]{0,127}$/;
 const REPLY_CHARACTERS = 65_536;
 const ERROR_CHARACTERS = 600;
 
-export type Ending = Omit<EntryData['turn_end'], 'sessionId'>;
+export type TurnEnd = Omit<EntryData['turn_end'], 'sessionId'>;
 
 export interface Turn {
   tree: Tree;
@@ -32,7 +32,7 @@ export interface Turn {
 }
 
 /** Runs one turn of an agent. Members can write the journal, so all that it gives is checked here before use. */
-export async function runTurn(context: Context, { tree, session, grant, proof, signal }: Turn): Promise<Ending> {
+export async function runTurn(context: Context, { tree, session, grant, proof, signal }: Turn): Promise<TurnEnd> {
   const { id, kind, access, launch } = session;
   const adapter = context.adapters.find((candidate) => candidate.kind === kind);
   const program = adapter?.run && findProgram(adapter, context.host);
@@ -43,16 +43,16 @@ export async function runTurn(context: Context, { tree, session, grant, proof, s
   );
   const resumed = launch.nativeId && NATIVE_ID.test(launch.nativeId) ? launch.nativeId : undefined;
 
-  const placeOf = ({ workspace }: Member): string => (workspace ? worktreeOf(grant, workspace).cwd : grant.cwd);
-  const cwd = placeOf(session);
+  const directoryOf = ({ workspace }: Member): string => (workspace ? locateWorktree(grant, workspace).cwd : grant.cwd);
+  const cwd = directoryOf(session);
   const others = [...tree.sessions.values()].filter(
-    (other) => other.member?.role === 'executor' && placeOf(other) !== cwd,
+    (other) => other.member?.role === 'executor' && directoryOf(other) !== cwd,
   );
-  const input = promptOf(
+  const input = buildPrompt(
     tree,
     session,
     cwd,
-    others.map((other) => `${other.name} works in ${placeOf(other)}`),
+    others.map((other) => `${other.name} works in ${directoryOf(other)}`),
   );
   const promptFile = treeFile(context, tree.id, `.${id}.prompt`);
   const command = await adapter.run.command({
@@ -60,7 +60,7 @@ export async function runTurn(context: Context, { tree, session, grant, proof, s
     access: access === 'edit' && [undefined, 'executor'].includes(session.member?.role) ? 'edit' : 'read',
     commands: [...COMMANDS, ...grant.allow],
     journalFolder: journalFolder(context.conferHome),
-    readable: [...new Set(others.map(placeOf))],
+    readable: [...new Set(others.map(directoryOf))],
   });
   const inherited = agentEnvironment(context.adapters, context.host);
   const own = {
@@ -113,14 +113,15 @@ export async function runTurn(context: Context, { tree, session, grant, proof, s
     const refusal: Refusal | undefined = seen.denied
       ? { denied: seen.denied }
       : await savedRefusal(context, adapter.run, id);
-    const denied = refusal && { at: tidy(refusal.denied, 200), remedy: refusal.remedy };
+    const denied = refusal && { at: summarizeError(refusal.denied, 200), remedy: refusal.remedy };
     const unparsed = maskSecrets(seen.unparsed).slice(-REPLY_CHARACTERS);
     if (exit.signal) return { outcome: 'crashed', error: `${kind} was killed by ${exit.signal}`, denied };
     if (exit.code !== 0 || seen.error) {
       return {
         outcome: 'failed',
         error:
-          tidy(seen.error || `${unparsed}\n${exit.stderr}`, ERROR_CHARACTERS) || `${kind} exited with ${exit.code}`,
+          summarizeError(seen.error || `${unparsed}\n${exit.stderr}`, ERROR_CHARACTERS) ||
+          `${kind} exited with ${exit.code}`,
         denied,
       };
     }
@@ -141,10 +142,10 @@ async function savedRefusal(context: Context, run: RunCapability, session: strin
 }
 
 /** Briefings come first, so that a turn ends with the words that its sender chose. A plain task goes as it was typed. */
-function promptOf(tree: Tree, session: Member, cwd: string, elsewhere: string[]): string {
-  const letters = tree.letters(session.turn);
+function buildPrompt(tree: Tree, session: Member, cwd: string, elsewhere: string[]): string {
+  const messages = tree.findMessages(session.turn);
   const briefings = new Map(
-    letters.flatMap(({ briefing, origin }) => (briefing ? [[origin.runId ?? briefing, briefing] as const] : [])),
+    messages.flatMap(({ briefing, origin }) => (briefing ? [[origin.runId ?? briefing, briefing] as const] : [])),
   );
   const notes = [
     ...briefings.values(),
@@ -153,12 +154,12 @@ function promptOf(tree: Tree, session: Member, cwd: string, elsewhere: string[])
       ? ['Your last turn was cut off. See what is already done before you go on.']
       : []),
   ];
-  const texts = letters.map((letter) =>
-    letter.action === 'start' && !letter.origin.runId ? letter.text : wireOf(letter),
+  const texts = messages.map((message) =>
+    message.action === 'start' && !message.origin.runId ? message.text : formatMessage(message),
   );
   return `${[...notes, ...texts].join('\n\n')}\n`;
 }
 
-export function tidy(text: string, length: number): string {
+export function summarizeError(text: string, length: number): string {
   return tail(oneLine(maskSecrets(withoutControls(text))), length);
 }

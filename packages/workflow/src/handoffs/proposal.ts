@@ -1,7 +1,7 @@
 import { messageOf, validate } from '@confer/host';
 import { ConferError, type PlannedTask, proposedTasksSchema, type RoleConfig } from '@confer/protocol';
 import type { Context } from '@confer/sessions';
-import { settleRole } from './agents.js';
+import { resolveRole } from './agents.js';
 
 /** The tasks in a proposal's JSON, checked. */
 export function parseTasks(context: Context, text: string, exec: RoleConfig, maxChildren: number): PlannedTask[] {
@@ -17,7 +17,7 @@ export function parseTasks(context: Context, text: string, exec: RoleConfig, max
     ({ name, prompt, config, dependsOn = [] }) => ({
       name,
       prompt,
-      config: settleRole(context, config, exec),
+      config: resolveRole(context, config, exec),
       dependsOn,
     }),
   );

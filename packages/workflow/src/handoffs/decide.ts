@@ -1,13 +1,13 @@
 // Whether a caller's move is allowed, a retry, or refused. Nothing here touches the world.
 import { ConferError, type Limits, type PlannedTask } from '@confer/protocol';
-import type { Caller } from './caller.js';
-import { USER } from './entries.js';
-import { newMessageId } from './ids.js';
+import { allowedCommands, nextOf } from '../rules/next.js';
+import { type Action, isOpen, judge, type Role, type Run, roundAfter } from '../rules/rules.js';
+import type { Caller } from '../state/caller.js';
+import { USER } from '../state/entries.js';
+import { newMessageId } from '../state/ids.js';
+import type { Draft } from '../state/streams.js';
+import type { Tree } from '../state/tree.js';
 import { perform, systemMove } from './moves.js';
-import { allowedCommands, nextOf } from './next.js';
-import { type Action, isOpen, judge, type Role, type Run, roundOf } from './rules.js';
-import type { Draft } from './streams.js';
-import type { Tree } from './tree.js';
 
 export interface Attempt {
   action: Action;
@@ -26,7 +26,7 @@ export interface Decision {
 }
 
 /** A session's roles in a workflow. The person at the terminal has an owner's rights in all. */
-export function rolesOf(tree: Tree, run: Run, id: string): Role[] {
+export function findRoles(tree: Tree, run: Run, id: string): Role[] {
   const overall = tree.parentOf(run) ?? run;
   const holders = {
     planner: run.plannerId,
@@ -38,7 +38,7 @@ export function rolesOf(tree: Tree, run: Run, id: string): Role[] {
 }
 
 export function requireMember(tree: Tree, run: Run, caller: Caller): Role[] {
-  const roles = rolesOf(tree, run, caller.id);
+  const roles = findRoles(tree, run, caller.id);
   if (roles.length > 0) return roles;
   throw new ConferError('wrong_role', `wrong role: ${caller.name} is not a member of workflow ${run.id}`, {
     hint: `anyone may look: vflow list ${run.plannerId}`,
@@ -52,14 +52,14 @@ export function decide(draft: Draft, run: Run, attempt: Attempt, { maxRounds }: 
     new ConferError(`wrong_${wrong}`, `wrong ${wrong}: ${reason}`, { hint: whatIsAllowed(run, roles) });
 
   const verdict = judge(run, action, roles);
-  const isInRound = round === undefined || round === roundOf(run, action);
-  const earlier = retryOf(draft, run, attempt, 'transition' in verdict && isInRound);
+  const isInRound = round === undefined || round === roundAfter(run, action);
+  const earlier = findRepeatedHandoff(draft, run, attempt, 'transition' in verdict && isInRound);
   if (earlier) return { messageId: earlier, replayed: true };
   if ('wrong' in verdict) throw refuse(verdict.wrong, verdict.reason);
   if (!isInRound) {
     throw refuse(
       'round',
-      `the workflow is in round ${run.round}, so ${action} takes --round ${roundOf(run, action)}, not ${round}`,
+      `the workflow is in round ${run.round}, so ${action} takes --round ${roundAfter(run, action)}, not ${round}`,
     );
   }
   const overall = draft.parentOf(run);
@@ -83,7 +83,7 @@ export function decide(draft: Draft, run: Run, attempt: Attempt, { maxRounds }: 
 }
 
 /** The id of the recorded handoff that this attempt only repeats. */
-function retryOf(
+function findRepeatedHandoff(
   tree: Tree,
   run: Run,
   { action, caller, text, round, messageId }: Attempt,

@@ -1,6 +1,6 @@
 // What the journal holds of a spawned tree: one stream for its sessions, workflows, messages and turns.
 import type { Origin } from '@confer/protocol';
-import type { Definition, Handoff } from './rules.js';
+import type { Definition, Handoff } from '../rules/rules.js';
 
 export const USER = 'user';
 

@@ -1,26 +1,26 @@
 import { ConferError, type ResumeWorkflowInput, type ResumeWorkflowOutput } from '@confer/protocol';
 import type { Context } from '@confer/sessions';
-import { identify } from './caller.js';
-import { rolesOf } from './decide.js';
-import { USER } from './entries.js';
-import { findWorkflow } from './find.js';
-import { describeGrant, readGrant, withLimits, writeGrant } from './grant.js';
-import { perform } from './moves.js';
-import { isOpen, judge } from './rules.js';
-import { entriesOf, loadTree, transact } from './streams.js';
-import { ensureSupervisor } from './supervisor/start.js';
+import { findRoles } from '../handoffs/decide.js';
+import { perform } from '../handoffs/moves.js';
+import { isOpen, judge } from '../rules/rules.js';
+import { identify } from '../state/caller.js';
+import { USER } from '../state/entries.js';
+import { describeGrant, readGrant, withLimits, writeGrant } from '../state/grant.js';
+import { loadTree, readEntries, transact } from '../state/streams.js';
+import { ensureSupervisor } from '../supervisor/start.js';
+import { findWorkflow } from '../views/find.js';
 
 /** Carries on after a block or a crash, with more permissions or higher limits if given. Also takes a plain spawn's session. */
 export async function resume(context: Context, input: ResumeWorkflowInput): Promise<ResumeWorkflowOutput> {
   const caller = await identify(context, input.as);
   const { workflow: reference, allow = [], limits, text = '' } = input;
-  const plain = (await entriesOf(context, 'session')).find(
+  const plain = (await readEntries(context, 'session')).find(
     ({ data }) => reference && reference.length >= 8 && data.id.startsWith(reference) && !data.member,
   );
   const found = plain ? undefined : await findWorkflow(context, caller, reference);
   const tree = found?.tree ?? (await loadTree(context, plain?.treeId ?? ''));
   const isOwner = found
-    ? rolesOf(tree, found.run, caller.id).includes('owner')
+    ? findRoles(tree, found.run, caller.id).includes('owner')
     : [USER, plain?.data.parentId].includes(caller.id);
   if (!isOwner)
     throw new ConferError('wrong_role', 'wrong role: resume is for the owner', {

@@ -3,12 +3,12 @@
 import { oneLine, type Page, pageOf, shorten } from '@confer/host';
 import type { Timeline, WorkflowSummaries } from '@confer/protocol';
 import type { Context } from '@confer/sessions';
-import { USER } from './entries.js';
-import { allWorkflows, findWorkflow } from './find.js';
-import { handoffsOf } from './look.js';
-import { isOpen } from './rules.js';
-import { statusOf } from './status.js';
-import { isSupervised } from './supervisor/lease.js';
+import { isOpen } from '../rules/rules.js';
+import { USER } from '../state/entries.js';
+import { isSupervised } from '../state/lease.js';
+import { allWorkflows, findWorkflow } from '../views/find.js';
+import { describeWorkflow } from '../views/status.js';
+import { listHandoffs } from './read.js';
 
 /** Open ones first, and then the newest. */
 export async function browseWorkflows(context: Context, page: Page): Promise<WorkflowSummaries> {
@@ -16,7 +16,7 @@ export async function browseWorkflows(context: Context, page: Page): Promise<Wor
   all.sort((a, b) => Number(isOpen(b.run)) - Number(isOpen(a.run)));
   const { items, nextOffset } = pageOf(all, page);
   const workflows = items.map(({ tree, run }) => {
-    const { run: view, prompt } = statusOf(tree, run, true);
+    const { run: view, prompt } = describeWorkflow(tree, run, true);
     const { id, state, round, updatedAt, next } = view;
     return { id, state, round, updatedAt, next, title: shorten(oneLine(prompt), 120) };
   });
@@ -25,6 +25,6 @@ export async function browseWorkflows(context: Context, page: Page): Promise<Wor
 
 export async function workflowTimeline(context: Context, input: Page & { workflow: string }): Promise<Timeline> {
   const { tree, run } = await findWorkflow(context, { id: USER, name: 'User', kind: 'terminal' }, input.workflow);
-  const { items, nextOffset } = pageOf(handoffsOf(tree, run), input);
-  return { ...statusOf(tree, run, await isSupervised(context, tree)), handoffs: items, nextOffset };
+  const { items, nextOffset } = pageOf(listHandoffs(tree, run), input);
+  return { ...describeWorkflow(tree, run, await isSupervised(context, tree)), handoffs: items, nextOffset };
 }

@@ -1,11 +1,11 @@
 import type { Origin } from '@confer/protocol';
-import type { Caller } from './caller.js';
-import type { MessageEntry } from './entries.js';
-import { newMessageId } from './ids.js';
-import { nextOf } from './next.js';
-import type { Role, Run } from './rules.js';
-import type { Draft } from './streams.js';
-import type { Tree } from './tree.js';
+import { nextOf } from '../rules/next.js';
+import type { Role, Run } from '../rules/rules.js';
+import type { Caller } from '../state/caller.js';
+import type { MessageEntry } from '../state/entries.js';
+import { newMessageId } from '../state/ids.js';
+import type { Draft } from '../state/streams.js';
+import type { Tree } from '../state/tree.js';
 
 export const SYSTEM: Caller = { id: 'confer', name: 'Confer', kind: 'terminal' };
 const ORIGIN_ROLES = {
@@ -27,7 +27,7 @@ const DUTIES = {
 const PROPOSAL =
   'The text of a proposal is JSON: {"tasks": [{"name": "…", "prompt": "…", "dependsOn": ["<name>"], "config": {"agent": "…"}}]}. dependsOn and config are optional. Tasks run side by side.';
 
-export function originOf({ id, name, kind }: Caller, run?: Run, role: Role = 'system'): Origin {
+export function describeSender({ id, name, kind }: Caller, run?: Run, role: Role = 'system'): Origin {
   const sender = { sessionId: id, name, agent: kind };
   return run
     ? { ...sender, role: ORIGIN_ROLES[role], runId: run.id, round: run.round }
@@ -35,7 +35,7 @@ export function originOf({ id, name, kind }: Caller, run?: Run, role: Role = 'sy
 }
 
 /** A message as its recipient gets it. The first line is the one that VelaTerm's agents know. */
-export function wireOf({ id, origin, text }: MessageEntry): string {
+export function formatMessage({ id, origin, text }: MessageEntry): string {
   return `[VelaTerm message ${id}]\n${JSON.stringify(origin)}\n\n${text}`.trimEnd();
 }
 

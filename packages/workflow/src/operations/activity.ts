@@ -2,11 +2,11 @@ import { oneLine, shorten } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import { type Activity, type ActivityInput, ConferError } from '@confer/protocol';
 import { type Context, openDirectory } from '@confer/sessions';
-import { identify } from './caller.js';
-import { allWorkflows, isStartOf } from './find.js';
-import { healthOf } from './status.js';
-import { entriesOf, loadTree } from './streams.js';
-import { isSupervised } from './supervisor/lease.js';
+import { identify } from '../state/caller.js';
+import { isSupervised } from '../state/lease.js';
+import { loadTree, readEntries } from '../state/streams.js';
+import { allWorkflows, hasIdPrefix } from '../views/find.js';
+import { describeHealth } from '../views/status.js';
 
 const RECENT_MS = 24 * 60 * 60 * 1000;
 const DEFAULT_WAIT_SECONDS = 60;
@@ -18,11 +18,11 @@ export async function activity(
   { as, of, after, timeout = DEFAULT_WAIT_SECONDS }: ActivityInput,
 ): Promise<Activity> {
   const caller = await identify(context, as);
-  const scope = of === undefined ? undefined : await scopeOf(context, of);
+  const scope = of === undefined ? undefined : await findScope(context, of);
   const deadline = performance.now() + timeout * 1000;
   for (;;) {
     const head = await context.store.journal.head();
-    const snapshot = await snapshotOf(context, caller.id, scope);
+    const snapshot = await takeSnapshot(context, caller.id, scope);
     if (after === undefined || snapshot.version !== after || performance.now() >= deadline) return snapshot;
     await context.store.journal.wait(
       undefined,
@@ -39,8 +39,8 @@ interface Scope {
   sessionId: string;
 }
 
-async function scopeOf(context: Context, reference: string): Promise<Scope> {
-  const [found, other] = await allWorkflows(context, (id) => isStartOf(id, reference));
+async function findScope(context: Context, reference: string): Promise<Scope> {
+  const [found, other] = await allWorkflows(context, (id) => hasIdPrefix(id, reference));
   if (other)
     throw new ConferError('ambiguous', `several workflows start with ${reference}`, { hint: 'give more of the id' });
   if (found)
@@ -52,9 +52,9 @@ async function scopeOf(context: Context, reference: string): Promise<Scope> {
   return { title: name, sessionId };
 }
 
-async function snapshotOf(context: Context, callerId: string, scope: Scope | undefined): Promise<Activity> {
+async function takeSnapshot(context: Context, callerId: string, scope: Scope | undefined): Promise<Activity> {
   const inScope = new Set([scope?.sessionId]);
-  const launched = (await entriesOf(context, 'session')).filter(
+  const launched = (await readEntries(context, 'session')).filter(
     ({ data }) => !scope || ((inScope.has(data.id) || inScope.has(data.parentId)) && inScope.add(data.id)),
   );
   const snapshot: Activity = { version: 0, title: scope?.title ?? null, sessions: [], older: 0 };
@@ -63,7 +63,7 @@ async function snapshotOf(context: Context, callerId: string, scope: Scope | und
     const supervised = await isSupervised(context, tree);
     for (const session of tree.sessions.values()) {
       if (scope && !inScope.has(session.id)) continue;
-      const { sessionId, kind, state, error, running } = healthOf(tree, session, supervised);
+      const { sessionId, kind, state, error, running } = describeHealth(tree, session, supervised);
       // Each turn counts for three steps, so that being queued, starting and ending all raise the version.
       snapshot.version += session.turns * 3 + (running ? -1 : 0) + (state === 'queued' ? 1 : 0);
       const updatedMs = Date.parse(session.updatedAt);

@@ -1,14 +1,14 @@
 import { type ActInput, type ActOutput, ConferError } from '@confer/protocol';
 import { type Context, openDirectory } from '@confer/sessions';
-import { identify } from './caller.js';
-import { decide, requireMember } from './decide.js';
-import { type Found, findWorkflow } from './find.js';
-import { readGrant } from './grant.js';
-import { parseTasks } from './proposal.js';
-import type { Run } from './rules.js';
-import { receiptOf, runView } from './status.js';
-import { transact } from './streams.js';
-import { ensureSupervisor } from './supervisor/start.js';
+import { decide, requireMember } from '../handoffs/decide.js';
+import { parseTasks } from '../handoffs/proposal.js';
+import type { Run } from '../rules/rules.js';
+import { identify } from '../state/caller.js';
+import { readGrant } from '../state/grant.js';
+import { transact } from '../state/streams.js';
+import { ensureSupervisor } from '../supervisor/start.js';
+import { type FoundWorkflow, findWorkflow } from '../views/find.js';
+import { describeDelivery, describeRun } from '../views/status.js';
 
 const NEEDS_TEXT = ['dispatch', 'report', 'accept', 'finish', 'block', 'propose'];
 
@@ -18,7 +18,7 @@ export async function act(context: Context, input: ActInput): Promise<ActOutput>
   if (text === '' && NEEDS_TEXT.includes(action))
     throw new ConferError('validation_error', `${action} needs a text`, { hint: 'give it with --text, or on stdin' });
   const caller = await identify(context, input.as);
-  const isOwn = ({ run }: Found): boolean => action !== 'report' || run.executorId === caller.id;
+  const isOwn = ({ run }: FoundWorkflow): boolean => action !== 'report' || run.executorId === caller.id;
   const found = await findWorkflow(context, caller, input.workflow, isOwn).catch((error: unknown) => {
     if (action !== 'report' || !ConferError.is(error) || error.code !== 'not_found') throw error;
     throw new ConferError(
@@ -51,8 +51,8 @@ export async function act(context: Context, input: ActInput): Promise<ActOutput>
   const warnings = await ensureSupervisor(context, tree, caller);
   if (result.refusal) throw result.refusal;
 
-  const run = runView(result.run);
-  const deliveries = result.sent.map((letter) => ({ ...receiptOf(tree, letter), run }));
+  const run = describeRun(result.run);
+  const deliveries = result.sent.map((message) => ({ ...describeDelivery(tree, message), run }));
   const { proposal } = result.run;
   return {
     ...deliveries[0],

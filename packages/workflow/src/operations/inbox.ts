@@ -1,44 +1,44 @@
 import { messageOf } from '@confer/host';
 import { ConferError, type Inbox } from '@confer/protocol';
 import type { Context } from '@confer/sessions';
-import { identify } from './caller.js';
-import { wireOf } from './letters.js';
-import { entriesOf, loadTree, transact } from './streams.js';
+import { formatMessage } from '../handoffs/messages.js';
+import { identify } from '../state/caller.js';
+import { loadTree, readEntries, transact } from '../state/streams.js';
 
 /** The caller's unread messages, which are then recorded as delivered. */
 export async function inbox(context: Context, { as, all }: { as?: string; all?: boolean }): Promise<Inbox> {
   const { id } = await identify(context, as);
-  const everything = await entriesOf(context, 'message');
+  const everything = await readEntries(context, 'message');
   const result: Inbox = { sessionId: id, messages: [], warnings: [] };
   for (const treeId of new Set(everything.flatMap(({ treeId, data }) => (data.to === id ? treeId : [])))) {
     const { tree, result: unread } = await transact(context, treeId, (draft) => {
       // A caller who has gone would never see what is marked as read.
       context.signal?.throwIfAborted();
-      const messageIds = draft.queuedFor(id).map((letter) => letter.id);
+      const messageIds = draft.queuedFor(id).map((message) => message.id);
       if (messageIds.length > 0) draft.add('read', { messageIds });
       return messageIds;
     }).catch(async (error: unknown) => {
       if (!ConferError.is(error) || error.code !== 'unavailable') throw error;
       result.warnings = [`these cannot be marked as read, and will show again: ${messageOf(error)}`];
       const tree = await loadTree(context, treeId);
-      return { tree, result: tree.queuedFor(id).map((letter) => letter.id) };
+      return { tree, result: tree.queuedFor(id).map((message) => message.id) };
     });
-    for (const letter of tree.messages.values()) {
-      if (letter.to !== id || !(all || unread.includes(letter.id))) continue;
-      const { origin, text, queuedAt, deliveredAt } = letter;
+    for (const message of tree.messages.values()) {
+      if (message.to !== id || !(all || unread.includes(message.id))) continue;
+      const { origin, text, queuedAt, deliveredAt } = message;
       // A session that Confer does not run has answered when it next writes to the sender.
       const reply = everything.find(
         ({ at, data }) =>
           deliveredAt && at >= deliveredAt && data.origin.sessionId === id && data.to === origin.sessionId,
       );
       result.messages.push({
-        messageId: letter.id,
+        messageId: message.id,
         origin,
         text,
-        wire: wireOf(letter),
+        wire: formatMessage(message),
         queuedAt,
         deliveredAt,
-        answeredAt: letter.answeredAt ?? reply?.at ?? null,
+        answeredAt: message.answeredAt ?? reply?.at ?? null,
       });
     }
   }

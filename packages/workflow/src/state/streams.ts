@@ -10,7 +10,7 @@ const MAX_CONFLICTS = 500;
 /** Records never change, so a process reads each only once. */
 const seen = new WeakMap<Journal, Map<string, JournalRecord[]>>();
 
-export const streamOf = (treeId: string): string => PREFIX + treeId;
+export const streamName = (treeId: string): string => PREFIX + treeId;
 
 /** A tree that a decision adds to. Each entry takes effect at once, and all are saved together or not at all. */
 export class Draft extends Tree {
@@ -20,14 +20,14 @@ export class Draft extends Tree {
   add<Type extends keyof EntryData>(type: Type, data: EntryData[Type]): void {
     const entry = { type, data } as Entry;
     this.apply(entry, this.at);
-    this.added.push({ ...entry, key: keyOf(entry) ?? `${this.id}#${this.seq}` });
+    this.added.push({ ...entry, key: idempotencyKey(entry) ?? `${this.id}#${this.seq}` });
   }
 }
 
 export async function loadTree({ store: { journal } }: Context, id: string): Promise<Draft> {
   const streams = seen.get(journal) ?? new Map<string, JournalRecord[]>();
   const known = streams.get(id) ?? [];
-  const records = known.concat(await journal.read(streamOf(id), known.length));
+  const records = known.concat(await journal.read(streamName(id), known.length));
   seen.set(journal, streams.set(id, records));
   const tree = new Draft(id);
   for (const record of records) tree.apply(record as Entry, record.at);
@@ -47,7 +47,7 @@ export async function transact<T>(
     const result = decide(draft);
     const outcome =
       draft.added.length > 0
-        ? await context.store.journal.append(streamOf(id), seq, draft.added, now).catch(explain)
+        ? await context.store.journal.append(streamName(id), seq, draft.added, now).catch(explain)
         : 'appended';
     if (outcome === 'appended') return { tree: draft, result };
     if (outcome === 'duplicate')
@@ -59,7 +59,7 @@ export async function transact<T>(
 }
 
 /** The entries of one type in all trees, oldest first, without reading the rest. */
-export async function entriesOf<Type extends keyof EntryData>(
+export async function readEntries<Type extends keyof EntryData>(
   { store }: Pick<Context, 'store'>,
   type: Type,
 ): Promise<{ treeId: string; at: string; data: EntryData[Type] }[]> {
@@ -72,7 +72,7 @@ export async function entriesOf<Type extends keyof EntryData>(
 }
 
 /** The tree that a launched session, a workflow or a message is in. */
-export async function treeIdOf(
+export async function findTreeId(
   { store }: Context,
   type: 'session' | 'workflow' | 'message',
   id: string,
@@ -80,7 +80,7 @@ export async function treeIdOf(
   return (await store.journal.withKey(`${type}:${id}`))?.stream.slice(PREFIX.length);
 }
 
-function keyOf({ type, data }: Entry): string | undefined {
+function idempotencyKey({ type, data }: Entry): string | undefined {
   return type === 'session' || type === 'workflow' || type === 'message' ? `${type}:${data.id}` : undefined;
 }
 

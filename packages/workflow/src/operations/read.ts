@@ -3,16 +3,16 @@
 import { maskSecrets } from '@confer/masking';
 import { type AboutWorkflow, ConferError, type Report, type WorkflowLog, type WorkflowStatus } from '@confer/protocol';
 import type { Context } from '@confer/sessions';
-import { identify } from './caller.js';
-import { requireMember } from './decide.js';
-import { type Found, findWorkflow } from './find.js';
-import { wireOf } from './letters.js';
-import type { Run } from './rules.js';
-import { statusOf } from './status.js';
-import { isSupervised } from './supervisor/lease.js';
-import type { Tree } from './tree.js';
+import { requireMember } from '../handoffs/decide.js';
+import { formatMessage } from '../handoffs/messages.js';
+import type { Run } from '../rules/rules.js';
+import { identify } from '../state/caller.js';
+import { isSupervised } from '../state/lease.js';
+import type { Tree } from '../state/tree.js';
+import { type FoundWorkflow, findWorkflow } from '../views/find.js';
+import { describeWorkflow } from '../views/status.js';
 
-export async function ownWorkflow(context: Context, { as, workflow }: AboutWorkflow): Promise<Found> {
+export async function findOwnWorkflow(context: Context, { as, workflow }: AboutWorkflow): Promise<FoundWorkflow> {
   const caller = await identify(context, as);
   const found = await findWorkflow(context, caller, workflow);
   requireMember(found.tree, found.run, caller);
@@ -20,16 +20,16 @@ export async function ownWorkflow(context: Context, { as, workflow }: AboutWorkf
 }
 
 export async function workflowStatus(context: Context, input: AboutWorkflow): Promise<WorkflowStatus> {
-  const { tree, run } = await ownWorkflow(context, input);
-  return statusOf(tree, run, await isSupervised(context, tree));
+  const { tree, run } = await findOwnWorkflow(context, input);
+  return describeWorkflow(tree, run, await isSupervised(context, tree));
 }
 
 export async function workflowLog(context: Context, input: AboutWorkflow): Promise<WorkflowLog> {
-  const { tree, run } = await ownWorkflow(context, input);
-  return { runId: run.id, handoffs: handoffsOf(tree, run) };
+  const { tree, run } = await findOwnWorkflow(context, input);
+  return { runId: run.id, handoffs: listHandoffs(tree, run) };
 }
 
-export function handoffsOf(tree: Tree, run: Run): WorkflowLog['handoffs'] {
+export function listHandoffs(tree: Tree, run: Run): WorkflowLog['handoffs'] {
   const runs = new Map([run, ...tree.tasksOf(run)].map((each) => [each.id, each]));
   return tree.history.flatMap(({ by, text, ...handoff }) => {
     const own = runs.get(handoff.runId);
@@ -38,12 +38,18 @@ export function handoffsOf(tree: Tree, run: Run): WorkflowLog['handoffs'] {
 }
 
 export async function readReport(context: Context, input: AboutWorkflow & { messageId?: string }): Promise<Report> {
-  const { tree, run } = await ownWorkflow(context, input);
+  const { tree, run } = await findOwnWorkflow(context, input);
   const report = run.history.findLast(
     ({ action, messageId }) => action === 'report' && messageId === (input.messageId ?? messageId),
   );
-  const letter = tree.messages.get(report?.messageId ?? '');
-  if (!report || !letter)
+  const message = tree.messages.get(report?.messageId ?? '');
+  if (!report || !message)
     throw new ConferError('not_found', `workflow ${run.id} has no such report`, { hint: `vflow log ${run.id}` });
-  return { messageId: letter.id, runId: run.id, round: report.round, wire: wireOf(letter), origin: letter.origin };
+  return {
+    messageId: message.id,
+    runId: run.id,
+    round: report.round,
+    wire: formatMessage(message),
+    origin: message.origin,
+  };
 }

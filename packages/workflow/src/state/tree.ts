@@ -1,10 +1,10 @@
 import { ConferError } from '@confer/protocol';
+import { applyHandoff, type Run, startRun, TRANSITIONS } from '../rules/rules.js';
 import type { Denial, Entry, EntryData, MessageEntry, SessionEntry } from './entries.js';
-import { applyHandoff, type Run, startRun, TRANSITIONS } from './rules.js';
 
 const ACTIONS = new Set<string>(TRANSITIONS.map(({ action }) => action));
 
-export interface Letter extends MessageEntry {
+export interface Message extends MessageEntry {
   queuedAt: string;
   deliveredAt: string | null;
   answeredAt: string | null;
@@ -31,16 +31,16 @@ export class Tree {
   seq = 0;
   readonly sessions = new Map<string, Member>();
   readonly runs = new Map<string, Run>();
-  readonly messages = new Map<string, Letter>();
+  readonly messages = new Map<string, Message>();
   /** Those not yet delivered or withdrawn, oldest first. */
-  readonly queue = new Set<Letter>();
+  readonly queue = new Set<Message>();
   /** The handoffs of all its workflows, in order. */
   readonly history: Run['history'] = [];
   readonly worktrees = new Map<string, EntryData['worktree']>();
 
   constructor(readonly id: string) {}
 
-  queuedFor(sessionId: string): Letter[] {
+  queuedFor(sessionId: string): Message[] {
     return [...this.queue].filter(({ to }) => to === sessionId);
   }
 
@@ -78,7 +78,7 @@ export class Tree {
         return;
       case 'message': {
         const { id, to, origin, text, briefing, action, steer } = data;
-        const letter = {
+        const message = {
           id,
           to,
           origin,
@@ -90,15 +90,15 @@ export class Tree {
           deliveredAt: null,
           answeredAt: null,
         };
-        this.messages.set(id, letter);
-        this.queue.add(letter);
+        this.messages.set(id, message);
+        this.queue.add(message);
         return;
       }
       case 'read':
         this.#deliver(data.messageIds, at);
         return;
       case 'requeue':
-        for (const letter of this.letters(data.messageIds)) this.queue.add(letter);
+        for (const message of this.findMessages(data.messageIds)) this.queue.add(message);
         return;
       case 'worktree':
         this.worktrees.set(data.id, data);
@@ -139,7 +139,7 @@ export class Tree {
     const applied = run && applyHandoff(run, handoff, at);
     if (applied) this.history.push(applied);
     if (handoff.action !== 'stop' || run?.state !== 'stopped') return;
-    for (const letter of this.queue) if (letter.origin.runId === run.id) this.queue.delete(letter);
+    for (const message of this.queue) if (message.origin.runId === run.id) this.queue.delete(message);
   }
 
   #update({ type, data }: Entry, sessionId: string, at: string): void {
@@ -159,19 +159,19 @@ export class Tree {
       session.deniedEarlier = session.lastEnd?.denied;
       session.lastEnd = data;
       session.retries = data.outcome === 'retry' ? session.retries + 1 : 0;
-      if (data.outcome === 'done') for (const letter of this.letters(session.turn)) letter.answeredAt = at;
+      if (data.outcome === 'done') for (const message of this.findMessages(session.turn)) message.answeredAt = at;
     }
   }
 
   #deliver(ids: string[], at: string): void {
-    for (const letter of this.letters(ids)) {
-      letter.deliveredAt = at;
-      this.queue.delete(letter);
+    for (const message of this.findMessages(ids)) {
+      message.deliveredAt = at;
+      this.queue.delete(message);
     }
   }
 
-  letters(ids: string[]): Letter[] {
-    return ids.map((id) => this.messages.get(id)).filter((letter) => letter !== undefined);
+  findMessages(ids: string[]): Message[] {
+    return ids.map((id) => this.messages.get(id)).filter((message) => message !== undefined);
   }
 }
 

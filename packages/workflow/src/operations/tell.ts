@@ -1,13 +1,13 @@
 import { ConferError, type TellInput, type TellOutput } from '@confer/protocol';
 import { type Context, openDirectory } from '@confer/sessions';
-import { identify } from './caller.js';
-import { USER } from './entries.js';
-import { newMessageId } from './ids.js';
-import { originOf } from './letters.js';
-import { receiptOf } from './status.js';
-import { transact, treeIdOf } from './streams.js';
-import { ensureSupervisor } from './supervisor/start.js';
-import type { Letter } from './tree.js';
+import { describeSender } from '../handoffs/messages.js';
+import { identify } from '../state/caller.js';
+import { USER } from '../state/entries.js';
+import { newMessageId } from '../state/ids.js';
+import { findTreeId, transact } from '../state/streams.js';
+import type { Message } from '../state/tree.js';
+import { ensureSupervisor } from '../supervisor/start.js';
+import { describeDelivery } from '../views/status.js';
 
 /** Queues a message. A launched session is resumed with it; any other reads its inbox when it chooses. */
 export async function tell(context: Context, input: TellInput): Promise<TellOutput> {
@@ -22,7 +22,7 @@ export async function tell(context: Context, input: TellInput): Promise<TellOutp
       hint: `confer session unarchive ${target.ref}`,
     });
 
-  const launchedIn = await treeIdOf(context, 'session', to);
+  const launchedIn = await findTreeId(context, 'session', to);
   if (steer && !launchedIn)
     throw new ConferError('forbidden', 'only a session that Confer launched can be steered', {
       hint: 'leave out --steer, and it will find the message in its inbox',
@@ -31,12 +31,12 @@ export async function tell(context: Context, input: TellInput): Promise<TellOutp
     const earlier = draft.messages.get(id);
     if (earlier?.to === to && earlier.text === text && earlier.origin.sessionId === caller.id) return;
     const briefing = launchedIn && `To reply: vtell ${caller.id} '<text>'`;
-    draft.add('message', { id, to, origin: originOf(caller), text, action: 'tell', steer, briefing });
+    draft.add('message', { id, to, origin: describeSender(caller), text, action: 'tell', steer, briefing });
   });
-  const letter = tree.messages.get(id) as Letter;
-  const { queuedAt, deliveredAt, answeredAt } = letter;
+  const message = tree.messages.get(id) as Message;
+  const { queuedAt, deliveredAt, answeredAt } = message;
   const warnings = launchedIn
     ? await ensureSupervisor(context, tree, caller)
     : ['a person drives that session, so it is not started; it gets this from `vtell --inbox`'];
-  return { ...receiptOf(tree, letter), queuedAt, deliveredAt, answeredAt, warnings };
+  return { ...describeDelivery(tree, message), queuedAt, deliveredAt, answeredAt, warnings };
 }

@@ -3,17 +3,17 @@ import { absolutePath, findProgram, oneLine, shorten } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import { ConferError, type RoleConfig, type SpawnInput, type SpawnOutput, type WorkflowConfig } from '@confer/protocol';
 import type { Context } from '@confer/sessions';
-import { settleRole } from './agents.js';
-import { type Caller, identify } from './caller.js';
-import { describeGrant, type Grant, readGrant, withLimits, writeGrant } from './grant.js';
-import { digestOf, newId, newMessageId } from './ids.js';
-import { originOf, send } from './letters.js';
-import type { Run } from './rules.js';
-import { type Draft, loadTree, transact } from './streams.js';
-import { ensureSupervisor } from './supervisor/start.js';
-import { inspectRepository } from './supervisor/worktrees.js';
-import type { Member, Tree } from './tree.js';
-import { watch } from './wait.js';
+import { inspectRepository } from '../git/worktrees.js';
+import { resolveRole } from '../handoffs/agents.js';
+import { describeSender, send } from '../handoffs/messages.js';
+import type { Run } from '../rules/rules.js';
+import { type Caller, identify } from '../state/caller.js';
+import { describeGrant, type Grant, readGrant, withLimits, writeGrant } from '../state/grant.js';
+import { newId, newMessageId, sha256 } from '../state/ids.js';
+import { type Draft, loadTree, transact } from '../state/streams.js';
+import type { Member, Tree } from '../state/tree.js';
+import { ensureSupervisor } from '../supervisor/start.js';
+import { watchTree } from './wait.js';
 
 const TITLE_CHARACTERS = 24;
 /** An agent that fails does so at once; one that is silent for this long after starting counts as launched. */
@@ -30,9 +30,9 @@ export async function spawn(context: Context, input: SpawnInput): Promise<SpawnO
   const before = await loadTree(context, treeId);
   const parent = before.sessions.get(caller.id);
 
-  const lead = settleRole(context, workflow?.roles?.plan, leadRole(context, input, caller, parent));
+  const lead = resolveRole(context, workflow?.roles?.plan, leadRole(context, input, caller, parent));
   const other = (role: 'exec' | 'review'): RoleConfig =>
-    settleRole(context, workflow?.roles?.[role], { agent: lead.agent, model: null, effort: null });
+    resolveRole(context, workflow?.roles?.[role], { agent: lead.agent, model: null, effort: null });
   const config: WorkflowConfig | undefined = workflow && {
     plan: lead,
     exec: other('exec'),
@@ -41,7 +41,7 @@ export async function spawn(context: Context, input: SpawnInput): Promise<SpawnO
     worktreeMode,
     splitTasks: workflow.splitTasks || undefined,
   };
-  const fingerprint = digestOf(JSON.stringify([caller.id, request]));
+  const fingerprint = sha256(JSON.stringify([caller.id, request]));
   const earlier = (tree: Tree): Member | undefined =>
     tree.sessions.get(tree.runs.get(requestId)?.plannerId ?? requestId);
 
@@ -108,12 +108,12 @@ function start(
   workflow?: { id: string; config: WorkflowConfig },
 ): void {
   if (!workflow) {
-    draft.add('message', { id: newMessageId(), to, origin: originOf(caller), text: task, action: 'start' });
+    draft.add('message', { id: newMessageId(), to, origin: describeSender(caller), text: task, action: 'start' });
     return;
   }
   draft.add('workflow', { ...workflow, ownerId: caller.id, plannerId: to, prompt: task });
   const run = draft.runs.get(workflow.id) as Run;
-  send(draft, run, to, originOf(caller, run, 'owner'), 'start', task);
+  send(draft, run, to, describeSender(caller, run, 'owner'), 'start', task);
 }
 
 /** By default the caller's own agent, and else the first that is installed. */
@@ -125,7 +125,7 @@ function leadRole(context: Context, input: SpawnInput, caller: Caller, parent: M
     ? caller.kind
     : (installed[0] ?? context.adapters.find(({ run }) => run)?.kind ?? '');
   const choice = { ...input, agent: input.agent ?? input.workflow?.roles?.plan?.agent };
-  return settleRole(context, choice, { agent, model: parent?.model ?? null, effort: parent?.effort ?? null });
+  return resolveRole(context, choice, { agent, model: parent?.model ?? null, effort: parent?.effort ?? null });
 }
 
 async function newGrant(context: Context, input: SpawnInput): Promise<{ grant: Grant; leftOut: string[] }> {
@@ -183,9 +183,9 @@ async function waitForLaunch(
   const secondsLeft = (): number => (deadline - performance.now()) / 1000;
   const sessionIn = (tree: Tree): Member => tree.sessions.get(sessionId) as Member;
   const hasStarted = (tree: Tree): boolean => Boolean(sessionIn(tree).launch.program ?? sessionIn(tree).lastEnd);
-  const { inTime } = await watch(context, treeId, hasStarted, secondsLeft());
+  const { inTime } = await watchTree(context, treeId, hasStarted, secondsLeft());
   if (!inTime) return false;
-  const { tree, supervised } = await watch(
+  const { tree, supervised } = await watchTree(
     context,
     treeId,
     (current) => Boolean(sessionIn(current).launch.responding ?? sessionIn(current).lastEnd),

@@ -1,14 +1,14 @@
 import { oneLine, shorten } from '@confer/host';
 import { ConferError, type SessionResult, type WaitInput, type WorkflowStatus } from '@confer/protocol';
 import type { Context } from '@confer/sessions';
-import { explainDenial } from './grant.js';
-import { handoffsOf, ownWorkflow } from './look.js';
-import { commandFor } from './next.js';
-import type { Run } from './rules.js';
-import { healthOf, statusOf, worktreesOf } from './status.js';
-import { loadTree, streamOf, treeIdOf } from './streams.js';
-import { isSupervised } from './supervisor/lease.js';
-import type { Member, Tree } from './tree.js';
+import { commandFor } from '../rules/next.js';
+import type { Run } from '../rules/rules.js';
+import { explainDenial } from '../state/grant.js';
+import { isSupervised } from '../state/lease.js';
+import { findTreeId, loadTree, streamName } from '../state/streams.js';
+import type { Member, Tree } from '../state/tree.js';
+import { describeHealth, describeWorkflow, listWorktrees } from '../views/status.js';
+import { findOwnWorkflow, listHandoffs } from './read.js';
 
 /** A supervisor's death records nothing, so it is looked for this often. */
 const RECHECK_MS = 500;
@@ -16,7 +16,7 @@ const RECHECK_MS = 500;
 const GRACE_LOOKS = 6;
 
 /** Looks at a tree after each change until `isOver`, or its supervisor is gone. False when the time ran out. */
-export async function watch(
+export async function watchTree(
   context: Context,
   treeId: string,
   isOver: (tree: Tree) => boolean,
@@ -31,7 +31,7 @@ export async function watch(
     const inTime = over || unsupervised > GRACE_LOOKS;
     if (inTime || performance.now() >= deadline) return { tree, supervised, inTime };
     await context.store.journal.wait(
-      streamOf(treeId),
+      streamName(treeId),
       tree.seq,
       Math.min(RECHECK_MS, deadline - performance.now()),
       context.signal,
@@ -44,11 +44,11 @@ export async function waitForWorkflow(
   context: Context,
   input: WaitInput,
 ): Promise<WorkflowStatus & { timedOut: boolean }> {
-  const found = await ownWorkflow(context, input);
+  const found = await findOwnWorkflow(context, input);
   let told = 0;
   const isOver = (tree: Tree): boolean => {
     const run = tree.runs.get(found.run.id) as Run;
-    const handoffs = handoffsOf(tree, run);
+    const handoffs = listHandoffs(tree, run);
     for (const { role, action, round, task, text } of handoffs.slice(told)) {
       const what = action === 'propose' ? `waiting for: ${commandFor(run, 'confirm')}` : shorten(oneLine(text), 100);
       context.onProgress?.({
@@ -65,17 +65,17 @@ export async function waitForWorkflow(
     ]);
     return members.every((id) => !id || isIdle(tree, id));
   };
-  const { tree, supervised, inTime } = await watch(context, found.tree.id, isOver, input.timeout);
-  return { ...statusOf(tree, tree.runs.get(found.run.id) as Run, supervised), timedOut: !inTime };
+  const { tree, supervised, inTime } = await watchTree(context, found.tree.id, isOver, input.timeout);
+  return { ...describeWorkflow(tree, tree.runs.get(found.run.id) as Run, supervised), timedOut: !inTime };
 }
 
 /** Waits until a launched session has nothing left to do. `completed` says only that its last turn ended normally. */
 export async function waitForSession(context: Context, { session: id }: { session: string }): Promise<SessionResult> {
-  const treeId = await treeIdOf(context, 'session', id);
+  const treeId = await findTreeId(context, 'session', id);
   if (!treeId) throw new ConferError('not_found', `${id} is not the whole id of a launched session`);
-  const { tree, supervised } = await watch(context, treeId, (current) => isIdle(current, id));
+  const { tree, supervised } = await watchTree(context, treeId, (current) => isIdle(current, id));
   const session = tree.sessions.get(id) as Member;
-  const { state, error } = healthOf(tree, session, supervised);
+  const { state, error } = describeHealth(tree, session, supervised);
   const { outcome, reply = null, denied } = session.lastEnd ?? {};
   const stopped = denied ? explainDenial(denied, id) : null;
   return {
@@ -84,7 +84,7 @@ export async function waitForSession(context: Context, { session: id }: { sessio
     completed: state === 'waiting' && outcome === 'done' && !denied,
     result: reply,
     error: error ?? stopped,
-    worktrees: worktreesOf(tree, [id]),
+    worktrees: listWorktrees(tree, [id]),
   };
 }
 

@@ -1,16 +1,16 @@
 import { shellLine, shorten } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import type { Health, Receipt, RunView, WorkflowStatus, WorktreeView } from '@confer/protocol';
-import { isFailure } from './entries.js';
-import { SYSTEM } from './letters.js';
-import { nextOf } from './next.js';
-import type { Run } from './rules.js';
-import type { Letter, Member, Tree } from './tree.js';
+import { SYSTEM } from '../handoffs/messages.js';
+import { nextOf } from '../rules/next.js';
+import type { Run } from '../rules/rules.js';
+import { isFailure } from '../state/entries.js';
+import type { Member, Message, Tree } from '../state/tree.js';
 
 const SUMMARY_CHARACTERS = 2000;
 const RECENT_DELIVERIES = 5;
 
-export function runView(run: Run): RunView {
+export function describeRun(run: Run): RunView {
   const { id, ownerId, plannerId, executorId, reviewerId, reviewStatus, config, state, round, createdAt, updatedAt } =
     run;
   const summary = maskSecrets(run.summary);
@@ -36,7 +36,7 @@ export function runView(run: Run): RunView {
 }
 
 /** Activity, never success. A turn with no supervisor is over, although no end was recorded. */
-export function healthOf(tree: Tree, session: Member, isSupervised: boolean): Health {
+export function describeHealth(tree: Tree, session: Member, isSupervised: boolean): Health {
   const { id: sessionId, kind, launch, lastEnd, workspace } = session;
   const queued = tree.queuedFor(sessionId).length;
   const isOrphan = session.running && !isSupervised;
@@ -55,12 +55,12 @@ export function healthOf(tree: Tree, session: Member, isSupervised: boolean): He
   };
 }
 
-export function statusOf(tree: Tree, run: Run, isSupervised: boolean): WorkflowStatus {
+export function describeWorkflow(tree: Tree, run: Run, isSupervised: boolean): WorkflowStatus {
   const health = (id: string | null): Health | null => {
     const session = tree.sessions.get(id ?? '');
-    return session ? healthOf(tree, session, isSupervised) : null;
+    return session ? describeHealth(tree, session, isSupervised) : null;
   };
-  const view = runView(run);
+  const view = describeRun(run);
   const planner = health(run.plannerId) as Health;
   const prompt = maskSecrets(run.prompt);
   const tasks = tree.tasksOf(run).map((task) => ({
@@ -68,10 +68,10 @@ export function statusOf(tree: Tree, run: Run, isSupervised: boolean): WorkflowS
     prompt: maskSecrets(task.prompt),
     dependsOn: task.task?.dependsOn ?? [],
     dropped: task.dropped,
-    run: runView(task),
+    run: describeRun(task),
     executor: health(task.executorId),
   }));
-  const letters = [...tree.messages.values()].filter(({ origin }) => origin.runId === run.id);
+  const messages = [...tree.messages.values()].filter(({ origin }) => origin.runId === run.id);
   return {
     run: view,
     next: view.next,
@@ -93,7 +93,7 @@ export function statusOf(tree: Tree, run: Run, isSupervised: boolean): WorkflowS
       run: view,
       executionTasks: tasks,
     },
-    recentDeliveries: letters
+    recentDeliveries: messages
       .slice(-RECENT_DELIVERIES)
       .reverse()
       .map(({ id, to, action, origin, queuedAt, deliveredAt, answeredAt }) => ({
@@ -106,7 +106,7 @@ export function statusOf(tree: Tree, run: Run, isSupervised: boolean): WorkflowS
         deliveredAt,
         answeredAt,
       })),
-    worktrees: worktreesOf(
+    worktrees: listWorktrees(
       tree,
       [run, ...tree.tasksOf(run)].filter(({ dropped }) => !dropped).map(({ executorId }) => executorId),
     ),
@@ -114,7 +114,7 @@ export function statusOf(tree: Tree, run: Run, isSupervised: boolean): WorkflowS
   };
 }
 
-export function worktreesOf(tree: Tree, sessionIds: (string | null)[]): WorktreeView[] {
+export function listWorktrees(tree: Tree, sessionIds: (string | null)[]): WorktreeView[] {
   const ids = new Set(sessionIds.map((id) => tree.sessions.get(id ?? '')?.workspace));
   return [...tree.worktrees.values()].flatMap(({ id, ...worktree }) =>
     ids.has(id) ? { ...worktree, merge: shellLine(['git', 'merge', worktree.branch]) } : [],
@@ -122,7 +122,7 @@ export function worktreesOf(tree: Tree, sessionIds: (string | null)[]): Worktree
 }
 
 /** How a message stood when it was saved. Only the recorded turns prove delivery. */
-export function receiptOf(tree: Tree, { id, to, steer, deliveredAt }: Letter): Receipt {
+export function describeDelivery(tree: Tree, { id, to, steer, deliveredAt }: Message): Receipt {
   const session = tree.sessions.get(to);
   const toLaunched = session?.running && !deliveredAt ? (steer ? 'steered' : 'queued') : 'sent';
   return {

@@ -3,7 +3,7 @@ import { ConferError, type RoleChoice, type RoleConfig } from '@confer/protocol'
 import type { Context } from '@confer/sessions';
 
 /** A role's agent, which must be installed. Model and effort are inherited only along with the agent. */
-export function settleRole(context: Context, choice: RoleChoice | undefined, inherited: RoleConfig): RoleConfig {
+export function resolveRole(context: Context, choice: RoleChoice | undefined, inherited: RoleConfig): RoleConfig {
   const agent = choice?.agent?.trim().toLowerCase() || inherited.agent;
   const able = context.adapters.filter(({ run }) => run);
   const adapter = able.find(({ kind }) => kind === agent);

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { Context } from '@confer/sessions';
 import { journalFolder, type Lock, tryLock } from '@confer/store/internal';
-import { UUID } from '../ids.js';
-import type { Tree } from '../tree.js';
+import { UUID } from './ids.js';
+import type { Tree } from './tree.js';
 
 /** Others hold the lock for an instant when they look whether it is free. */
 const ATTEMPTS = 15;

@@ -1,29 +1,29 @@
 import type { Session, SessionDetails } from '@confer/protocol';
 import { REDACTED } from '@confer/protocol/internal';
 import type { Context, Directory } from '@confer/sessions';
-import type { Found } from './find.js';
-import { hasGrant, readGrant } from './grant.js';
-import { loadTree, treeIdOf } from './streams.js';
+import { hasGrant, readGrant } from '../state/grant.js';
+import { findTreeId, loadTree } from '../state/streams.js';
+import type { FoundWorkflow } from './find.js';
 
-export interface View {
+export interface SessionsView {
   context: Context;
   directory: Directory;
-  workflows: Found[];
+  workflows: FoundWorkflow[];
 }
 
-export function isIn({ ownerId, plannerId, executorId, reviewerId }: Found['run'], id: string): boolean {
+export function isMember({ ownerId, plannerId, executorId, reviewerId }: FoundWorkflow['run'], id: string): boolean {
   return [ownerId, plannerId, executorId, reviewerId].includes(id);
 }
 
 /** `readsSettings` costs a read of the whole transcript. */
-export async function detailsOf(
-  { context, directory, workflows }: View,
+export async function describeSession(
+  { context, directory, workflows }: SessionsView,
   session: Session,
   readsSettings: boolean,
 ): Promise<SessionDetails> {
   const { sessionId: id, ref, name, kind, cwd, archived, parentSessionId, relation } = session;
   const { machine, owner, origin, remote } = session;
-  const treeId = remote ? undefined : await treeIdOf(context, 'session', id);
+  const treeId = remote ? undefined : await findTreeId(context, 'session', id);
   const tree = treeId ? await loadTree(context, treeId) : undefined;
   const launched = tree?.sessions.get(id);
   const worktree = tree?.worktrees.get(launched?.workspace ?? '');
@@ -48,7 +48,7 @@ export async function detailsOf(
     createdAt: createdAt ? Math.floor(Date.parse(createdAt) / 1000) : null,
     modelSettings: model || effort ? { model: model ?? null, effort: effort ?? null } : null,
     launchModelSettings: { model: launched?.model ?? null, effort: launched?.effort ?? null },
-    workflowIds: workflows.flatMap(({ run }) => (isIn(run, id) ? run.id : [])),
+    workflowIds: workflows.flatMap(({ run }) => (isMember(run, id) ? run.id : [])),
     redactedFields: Object.entries(masked).flatMap(([field, value]) => (value ? field : [])),
     // What only VelaTerm's own window knows.
     ...{

@@ -11,6 +11,6 @@ export function newMessageId(): string {
   return `msg-${newId()}`;
 }
 
-export function digestOf(text: string): string {
+export function sha256(text: string): string {
   return crypto().createHash('sha256').update(text).digest('hex');
 }

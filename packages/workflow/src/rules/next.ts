@@ -1,5 +1,5 @@
 import type { Next } from '@confer/protocol';
-import { type Action, judge, type Role, type Run, roundOf, type State, TRANSITIONS } from './rules.js';
+import { type Action, judge, type Role, type Run, roundAfter, type State, TRANSITIONS } from './rules.js';
 
 const WITH_TEXT: readonly Action[] = ['dispatch', 'report', 'accept', 'finish', 'block'];
 const OWED: Partial<Record<State, [Next['role'], Action]>> = {
@@ -37,5 +37,5 @@ export function allowedCommands(run: Run, roles: readonly Role[]): string[] {
 
 export function commandFor(run: Run, action: Action): string {
   const start = action === 'report' ? 'vtell --report' : `vflow ${action} ${run.id}`;
-  return WITH_TEXT.includes(action) ? `${start} --round ${roundOf(run, action)}` : start;
+  return WITH_TEXT.includes(action) ? `${start} --round ${roundAfter(run, action)}` : start;
 }

@@ -1,12 +1,12 @@
 // What follows from a handoff: the members that it needs, the messages that it sends, and its effect on related tasks.
 import type { Origin, PlannedTask, RoleConfig } from '@confer/protocol';
-import type { Caller } from './caller.js';
-import type { SessionEntry } from './entries.js';
-import { newId, newMessageId } from './ids.js';
-import { originOf, SYSTEM, send } from './letters.js';
-import { commandFor, nextOf } from './next.js';
-import { type Action, isOpen, judge, type Role, type Run, roundOf } from './rules.js';
-import type { Draft } from './streams.js';
+import { commandFor, nextOf } from '../rules/next.js';
+import { type Action, isOpen, judge, type Role, type Run, roundAfter } from '../rules/rules.js';
+import type { Caller } from '../state/caller.js';
+import type { SessionEntry } from '../state/entries.js';
+import { newId, newMessageId } from '../state/ids.js';
+import type { Draft } from '../state/streams.js';
+import { describeSender, SYSTEM, send } from './messages.js';
 
 export interface Move {
   action: Action;
@@ -22,8 +22,17 @@ export interface Move {
 /** Records a move that the rules allow, with all that follows from it. */
 export function perform(draft: Draft, run: Run, move: Move): void {
   const { action, role, by, text, tasks, messageId = newMessageId() } = move;
-  draft.add('handoff', { runId: run.id, messageId, action, role, by: by.id, round: roundOf(run, action), text, tasks });
-  const origin = originOf(by, run, role);
+  draft.add('handoff', {
+    runId: run.id,
+    messageId,
+    action,
+    role,
+    by: by.id,
+    round: roundAfter(run, action),
+    text,
+    tasks,
+  });
+  const origin = describeSender(by, run, role);
   const deliver = (to: string, label: string = action, body = text): void =>
     send(draft, run, to, origin, label, body, messageId);
   const inform = (notice: string): void =>
@@ -31,7 +40,7 @@ export function perform(draft: Draft, run: Run, move: Move): void {
       draft,
       run,
       run.plannerId,
-      originOf(SYSTEM, run),
+      describeSender(SYSTEM, run),
       'progress',
       `${notice}\n\nThis needs no move from you: end your turn.`,
     );
@@ -66,13 +75,13 @@ export function perform(draft: Draft, run: Run, move: Move): void {
     case 'block':
       if (role === 'system') {
         deliver(
-          move.notify ?? ownerOf(draft, run),
+          move.notify ?? findOwner(draft, run),
           'notice',
           `${text}\n\nThe owner can carry on with: ${commandFor(run, 'resume')}`,
         );
         return;
       }
-      deliver(role === 'planner' ? ownerOf(draft, run) : run.plannerId);
+      deliver(role === 'planner' ? findOwner(draft, run) : run.plannerId);
       return;
     case 'propose':
       deliver(
@@ -114,17 +123,17 @@ export function systemMove(draft: Draft, run: Run, action: Action, text: string,
 export function remind(draft: Draft, run: Run, origin: Origin, text: string, action = 'resume'): void {
   const next = nextOf(run);
   if (!next || next.role === 'owner') return;
-  const isFor = (letter: { to: string; origin: Origin }): boolean =>
-    letter.to === next.sessionId && letter.origin.runId === run.id;
+  const isFor = (message: { to: string; origin: Origin }): boolean =>
+    message.to === next.sessionId && message.origin.runId === run.id;
   const asked = [...draft.messages.values()].findLast(
-    (letter) => isFor(letter) && letter.briefing && !['resume', 'reminder'].includes(letter.action),
+    (message) => isFor(message) && message.briefing && !['resume', 'reminder'].includes(message.action),
   );
   if (action === 'resume' && asked && !draft.queue.has(asked)) draft.add('requeue', { messageIds: [asked.id] });
   send(draft, run, next.sessionId, origin, action, text);
 }
 
 /** A task belongs to the planner, but only the owner of the whole can resume it. */
-function ownerOf(draft: Draft, run: Run): string {
+function findOwner(draft: Draft, run: Run): string {
   return (draft.parentOf(run) ?? run).ownerId;
 }
 

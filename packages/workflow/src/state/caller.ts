@@ -2,8 +2,8 @@ import { callerOf } from '@confer/host';
 import { ConferError } from '@confer/protocol';
 import { type Context, openDirectory } from '@confer/sessions';
 import { USER } from './entries.js';
-import { digestOf } from './ids.js';
-import { loadTree, treeIdOf } from './streams.js';
+import { sha256 } from './ids.js';
+import { findTreeId, loadTree } from './streams.js';
 
 export const SESSION_ID = 'CONFER_SESSION_ID';
 // Not named "secret" or "token", since some agents keep such variables from their shell commands.
@@ -21,9 +21,9 @@ export interface Caller {
 export async function identify(context: Context, as?: string): Promise<Caller> {
   const { [SESSION_ID]: id, [SESSION_PROOF]: proof = '' } = context.host.env;
   if (id) {
-    const treeId = await treeIdOf(context, 'session', id);
+    const treeId = await findTreeId(context, 'session', id);
     const session = treeId ? (await loadTree(context, treeId)).sessions.get(id) : undefined;
-    if (session?.proofs.has(digestOf(proof))) return { id, name: session.name, kind: session.kind, insideTree: treeId };
+    if (session?.proofs.has(sha256(proof))) return { id, name: session.name, kind: session.kind, insideTree: treeId };
     const hint = `unset ${SESSION_ID}; to act for a session from outside it, use --as`;
     throw new ConferError('forbidden', `${SESSION_ID} names ${id}, but ${SESSION_PROOF} does not prove it`, { hint });
   }

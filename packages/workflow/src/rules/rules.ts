@@ -137,7 +137,7 @@ export function isOpen({ state }: Run): boolean {
 }
 
 /** The round that an action belongs to: a dispatch opens the next one, and so does the confirmation of a split. */
-export function roundOf({ round }: Run, action: Action): number {
+export function roundAfter({ round }: Run, action: Action): number {
   return action === 'dispatch' || action === 'confirm' ? round + 1 : round;
 }
 
@@ -162,7 +162,7 @@ export function startRun(definition: Definition, at: string): Run {
 export function applyHandoff(run: Run, handoff: Handoff, at: string): Run['history'][number] | undefined {
   const { action, role, text, tasks, messageId } = handoff;
   const verdict = judge(run, action, [role]);
-  if ('wrong' in verdict || handoff.round !== roundOf(run, action)) return undefined;
+  if ('wrong' in verdict || handoff.round !== roundAfter(run, action)) return undefined;
   const { to, review } = verdict.transition;
   const from = run.state;
 

@@ -4,8 +4,8 @@ import { count } from '@confer/host';
 import { ConferError } from '@confer/protocol';
 import type { Context } from '@confer/sessions';
 import { execa } from 'execa';
-import type { Grant, Repository } from '../grant.js';
-import { UUID } from '../ids.js';
+import type { Grant, Repository } from '../state/grant.js';
+import { UUID } from '../state/ids.js';
 
 const SHOWN_CHANGES = 8;
 /** A member can write hooks into its worktree, and these commands run outside its sandbox. */
@@ -53,7 +53,7 @@ export async function inspectRepository(
 }
 
 /** Derived from the grant and a checked id alone, so that nothing in the journal can point it elsewhere. */
-export function worktreeOf({ repository, cwd }: Grant, id: string): Worktree {
+export function locateWorktree({ repository, cwd }: Grant, id: string): Worktree {
   if (!repository || !UUID.test(id)) throw new Error('the journal names a worktree that the spawn did not allow');
   const name = `confer-${id.slice(0, 8)}`;
   const path = join(dirname(repository.top), `${basename(repository.top)}.worktrees`, name);
@@ -69,7 +69,7 @@ export async function prepareWorktree(
   readyFile: string,
   setUp: (cwd: string) => Promise<void>,
 ): Promise<void> {
-  const { path, branch, cwd } = worktreeOf(grant, id);
+  const { path, branch, cwd } = locateWorktree(grant, id);
   const { top, baseCommit } = grant.repository as Repository;
   if (existsSync(readyFile) && existsSync(path)) return;
   if (!existsSync(join(path, '.git'))) {
@@ -81,7 +81,7 @@ export async function prepareWorktree(
     ]);
   }
   for (const other of startsFrom)
-    await inWorktree(context, grant, id, ['merge', '--no-edit', worktreeOf(grant, other).branch]);
+    await inWorktree(context, grant, id, ['merge', '--no-edit', locateWorktree(grant, other).branch]);
   mkdirSync(cwd, { recursive: true });
   await setUp(cwd);
   writeFileSync(readyFile, '');
@@ -90,7 +90,7 @@ export async function prepareWorktree(
 /** Commits whatever is in a worktree, since an agent's sandbox may not let it. */
 export async function commitWorktree(context: Context, grant: Grant, id: string, message: string): Promise<void> {
   if (
-    !existsSync(worktreeOf(grant, id).path) ||
+    !existsSync(locateWorktree(grant, id).path) ||
     (await inWorktree(context, grant, id, ['status', '--porcelain', '--ignore-submodules=dirty'])) === ''
   )
     return;
@@ -100,7 +100,7 @@ export async function commitWorktree(context: Context, grant: Grant, id: string,
 
 /** The git folder is named outright, because the `.git` file that points to it is the member's to change. */
 async function inWorktree(context: Context, grant: Grant, id: string, args: string[]): Promise<string> {
-  const { path } = worktreeOf(grant, id);
+  const { path } = locateWorktree(grant, id);
   const { top, gitFolder } = grant.repository as Repository;
   const own = join(gitFolder, 'worktrees', basename(path));
   if (!readFileSync(join(own, 'gitdir'), 'utf8').includes(basename(path)))

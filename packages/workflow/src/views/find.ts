@@ -2,16 +2,16 @@ import { oneLine, shorten } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import { ConferError } from '@confer/protocol';
 import type { Context } from '@confer/sessions';
-import type { Caller } from './caller.js';
-import { rolesOf } from './decide.js';
-import { USER } from './entries.js';
-import { applyHandoff, isOpen, type Run, startRun } from './rules.js';
-import { entriesOf, loadTree } from './streams.js';
-import type { Tree } from './tree.js';
+import { findRoles } from '../handoffs/decide.js';
+import { applyHandoff, isOpen, type Run, startRun } from '../rules/rules.js';
+import type { Caller } from '../state/caller.js';
+import { USER } from '../state/entries.js';
+import { loadTree, readEntries } from '../state/streams.js';
+import type { Tree } from '../state/tree.js';
 
 const MIN_PREFIX = 4;
 
-export interface Found {
+export interface FoundWorkflow {
   tree: Tree;
   run: Run;
 }
@@ -21,15 +21,15 @@ export async function findWorkflow(
   context: Context,
   caller: Caller,
   reference: string | undefined,
-  suits = (_: Found): boolean => true,
-): Promise<Found> {
+  suits = (_: FoundWorkflow): boolean => true,
+): Promise<FoundWorkflow> {
   const likely = reference === undefined ? await treesToSearch(context, caller) : new Set();
   const isWanted = (id: string, treeId: string): boolean =>
-    reference === undefined ? likely.has(treeId) : isStartOf(id, reference);
+    reference === undefined ? likely.has(treeId) : hasIdPrefix(id, reference);
   const all = await allWorkflows(context, isWanted);
   const own =
     reference === undefined
-      ? all.filter(({ tree, run }) => rolesOf(tree, run, caller.id).length > 0 && suits({ tree, run }))
+      ? all.filter(({ tree, run }) => findRoles(tree, run, caller.id).length > 0 && suits({ tree, run }))
       : all;
   const open = own.filter(({ run }) => isOpen(run));
   // A person means the whole and not its tasks. A member of just one workflow means it even after its end.
@@ -60,7 +60,7 @@ export async function findWorkflow(
   );
 }
 
-export function isStartOf(workflowId: string, reference: string): boolean {
+export function hasIdPrefix(workflowId: string, reference: string): boolean {
   const start = reference.trim().toLowerCase();
   return start.length >= MIN_PREFIX && workflowId.startsWith(start);
 }
@@ -68,9 +68,9 @@ export function isStartOf(workflowId: string, reference: string): boolean {
 /** Where the caller's current workflow can be, so that a long history of ended ones is not read. */
 async function treesToSearch(context: Context, { insideTree }: Caller): Promise<Set<string>> {
   if (insideTree) return new Set([insideTree]);
-  const workflows = await entriesOf(context, 'workflow');
+  const workflows = await readEntries(context, 'workflow');
   const runs = new Map(workflows.map(({ data, at }) => [data.id, startRun(data, at)]));
-  for (const { data, at } of await entriesOf(context, 'handoff')) {
+  for (const { data, at } of await readEntries(context, 'handoff')) {
     const run = runs.get(data.runId);
     if (run) applyHandoff(run, data, at);
   }
@@ -82,10 +82,10 @@ async function treesToSearch(context: Context, { insideTree }: Caller): Promise<
 export async function allWorkflows(
   context: Context,
   isWanted = (_id: string, _treeId: string): boolean => true,
-): Promise<Found[]> {
+): Promise<FoundWorkflow[]> {
   const trees = new Map<string, Tree>();
-  const found: Found[] = [];
-  for (const { treeId, data } of await entriesOf(context, 'workflow')) {
+  const found: FoundWorkflow[] = [];
+  for (const { treeId, data } of await readEntries(context, 'workflow')) {
     if (!isWanted(data.id, treeId)) continue;
     const tree = trees.get(treeId) ?? (await loadTree(context, treeId));
     const run = trees.set(treeId, tree).get(treeId)?.runs.get(data.id);
