@@ -323,6 +323,9 @@ importers:
       '@confer/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@confer/search':
+        specifier: workspace:*
+        version: link:../search
       '@confer/sessions':
         specifier: workspace:*
         version: link:../sessions
@@ -471,6 +474,24 @@ importers:
 
   packages/resolver: {}
 
+  packages/search:
+    dependencies:
+      '@confer/adapter-kit':
+        specifier: workspace:*
+        version: link:../adapter-kit
+      '@confer/host':
+        specifier: workspace:*
+        version: link:../host
+      '@confer/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@confer/store':
+        specifier: workspace:*
+        version: link:../store
+      stemmer:
+        specifier: 2.0.1
+        version: 2.0.1
+
   packages/sessions:
     dependencies:
       '@confer/adapter-kit':
@@ -488,15 +509,15 @@ importers:
       '@confer/resolver':
         specifier: workspace:*
         version: link:../resolver
+      '@confer/search':
+        specifier: workspace:*
+        version: link:../search
       '@confer/store':
         specifier: workspace:*
         version: link:../store
       markdown-it:
         specifier: 15.0.3
         version: 15.0.3
-      stemmer:
-        specifier: 2.0.1
-        version: 2.0.1
 
   packages/setup:
     dependencies:

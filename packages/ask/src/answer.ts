@@ -1,6 +1,7 @@
 import { maskSecrets } from '@confer/masking';
 import type { Answer } from '@confer/protocol';
-import { type Context, findPassages } from '@confer/sessions';
+import { findPassages } from '@confer/search';
+import type { Context } from '@confer/sessions';
 import { callAgent } from './call.js';
 import { citationsIn } from './citations.js';
 import { keywordsOf } from './keywords.js';

@@ -17,7 +17,6 @@ export { visible } from './pushed/view.js';
 export { readSession, streamSession } from './read.js';
 export { remoteName, remoteOf } from './repository.js';
 export { resumeCommand } from './resume.js';
-export { findPassages, type Passage } from './search/excerpts.js';
 export { searchSessions } from './search/search.js';
 export { storageReport } from './storage.js';
 export { serveReads } from './sync/read-ahead.js';

@@ -11,13 +11,14 @@ import type {
   SessionFilter,
   Transcript,
 } from '@confer/protocol';
+import { DEFAULT_LIMIT } from '@confer/search';
 import type { Context } from '../context.js';
 import { selectWindow } from '../conversation/window.js';
 import { parseMoment } from '../dates.js';
 import { listSessions } from '../list.js';
 import { streamSession } from '../read.js';
 import { remoteOf, repositoryFolders } from '../repository.js';
-import { DEFAULT_LIMIT, searchSessions } from '../search/search.js';
+import { searchSessions } from '../search/search.js';
 import { locate } from './locate.js';
 import { exactReference, localReference } from './source.js';
 import { World } from './world.js';

@@ -2,11 +2,10 @@ import { oneLine, within, withoutControls } from '@confer/host';
 import { MASKING_VERSION, maskSecrets } from '@confer/masking';
 import { ConferError, type Manifest, type ReceivePushInput, type SessionChange } from '@confer/protocol';
 import { foldName } from '@confer/resolver';
+import { fileTag, wordsOf } from '@confer/search';
 import type { PushedChange, PushedSession } from '@confer/store';
 import type { Context } from '../context.js';
 import { remoteName } from '../repository.js';
-import { fileTag } from '../search/files.js';
-import { wordsOf } from '../search/words.js';
 import { maskPushedAgain } from './remask.js';
 import { ownerOf, pushedKey } from './view.js';
 

@@ -3,11 +3,10 @@
 import { MASKING_VERSION } from '@confer/masking';
 import { ConferError } from '@confer/protocol';
 import { foldName } from '@confer/resolver';
+import { fileTag, wordsOf } from '@confer/search';
 import type { PushedChange, PushedSession, PushedSessions, StoredMessage } from '@confer/store';
 import { maskFacts, maskMessage, needsMasking } from '../conversation/kept.js';
 import { storedMessages } from '../conversation/stored.js';
-import { fileTag } from '../search/files.js';
-import { wordsOf } from '../search/words.js';
 
 const SESSIONS_PER_WRITE = 50;
 

@@ -1,7 +1,8 @@
 // Tool output is most of a history and is not indexed. This rules out most files at the speed of a byte scan.
 import { isAscii } from 'node:buffer';
 import { readChunks } from '@confer/adapter-kit';
-import { fold } from './fold.js';
+import { fold } from '@confer/search';
+import type { Original } from '../catalog/entry.js';
 
 /** At any depth of JSON inside JSON. */
 const ESCAPE = /\\{1,8}u([\dA-Fa-f]{4})/g;
@@ -9,10 +10,26 @@ const ESCAPE_START = Buffer.from('\\u');
 /** The most bytes that one letter, with an accent, takes when it is escaped twice. */
 const MAX_BYTES_PER_LETTER = 16;
 
+/** Each fragment costs a pass over the files, so only the longest few are looked for. */
+const MAX_FRAGMENTS = 3;
+
 const LOWER = Uint8Array.from({ length: 256 }, (_, byte) => (byte >= 0x41 && byte <= 0x5a ? byte + 32 : byte));
 
+/** A test for the sessions whose files may hold all of the fragments. */
+export function originalFilter(fragments: readonly string[]): (original: Original | undefined) => Promise<boolean> {
+  const longest = fragments.toSorted((a, b) => b.length - a.length).slice(0, MAX_FRAGMENTS);
+  const filters = longest.map(rawFilter);
+  return async (original) => {
+    if (!original) return false;
+    const paths = await original.reader.textFiles?.(original.source).catch(() => undefined);
+    if (!paths) return true;
+    for (const mayHold of filters) if (!(await mayHold(paths))) return false;
+    return true;
+  };
+}
+
 /** A test for files that may hold `fragment`, however it is cased, accented or escaped. It never misses one. */
-export function rawFilter(fragment: string): (paths: readonly string[]) => Promise<boolean> {
+function rawFilter(fragment: string): (paths: readonly string[]) => Promise<boolean> {
   const holdsPlainly = asciiFinder(fragment);
   const seam = fragment.length * MAX_BYTES_PER_LETTER;
   const mayDisguise = disguiseFinder(fragment);

@@ -1,10 +1,9 @@
 import type { Json } from '@confer/protocol';
+import { fileTag, wordsOf } from '@confer/search';
 import type { IndexedMessage, StoredMessage } from '@confer/store';
 import type { Losses } from '../conversation/losses.js';
 import type { Reading } from '../conversation/original.js';
 import type { WholeReading } from '../conversation/whole.js';
-import { fileTag } from '../search/files.js';
-import { wordsOf } from '../search/words.js';
 
 export interface Outcome {
   resumed?: boolean;

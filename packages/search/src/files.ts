@@ -1,7 +1,5 @@
 import { posix } from 'node:path';
 import { hashText } from '@confer/adapter-kit';
-import { absolutePath } from '@confer/host';
-import type { Context } from '../context.js';
 import type { Query } from './query.js';
 
 /** The index finds a file by its last name. */
@@ -10,17 +8,17 @@ export function fileTag(path: string): string {
 }
 
 /** Matches the messages whose tools read or changed a file. A relative path also matches in other directories. */
-export function fileQuery(context: Context, typed: string): Query {
-  const absolute = normalized(absolutePath(context, typed));
+export function fileQuery(typed: string, resolved: string): Query {
+  const absolute = normalized(resolved);
   const ending = /^([/~]|\.\.|[a-z]:)/i.test(typed) ? undefined : `/${normalized(typed)}`;
   return {
     terms: [],
     excluded: [],
     tag: fileTag(absolute),
     isPlain: false,
-    test({ paths, tools }, { facts }) {
+    test({ paths, tools }, { cwd }) {
       const path = paths.find((named) => {
-        const whole = normalized(/^([\\/]|[a-z]:)/i.test(named) ? named : `${facts.cwd ?? ''}/${named}`);
+        const whole = normalized(/^([\\/]|[a-z]:)/i.test(named) ? named : `${cwd ?? ''}/${named}`);
         return whole === absolute || (ending !== undefined && whole.endsWith(ending));
       });
       if (path === undefined) return undefined;

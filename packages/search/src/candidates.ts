@@ -1,4 +1,5 @@
-import type { Posting, Searchable } from '@confer/store';
+import type { Posting } from '@confer/store';
+import type { Index, Postings } from './corpus.js';
 import type { Query } from './query.js';
 import type { Term } from './terms.js';
 
@@ -6,25 +7,18 @@ import type { Term } from './terms.js';
 const MAX_WORDS_PER_FRAGMENT = 4000;
 const MAX_FRAGMENTS_PER_TERM = 4;
 
-type BySession = Map<string, Posting[]>;
-
-/** `postings` may decline words that are too common to be worth listing. */
-export type Lookups = Pick<Searchable, 'wordsContaining' | 'tagged'> & {
-  postings(whole: readonly string[], part: readonly string[]): Promise<BySession | undefined>;
-};
-
 export interface Candidates {
   /** By session key. Undefined when the index cannot narrow the search. */
-  messages: BySession | undefined;
+  messages: Postings | undefined;
   /** Whether they are the matches themselves, and need no test. */
   areExact: boolean;
 }
 
 /** What the index alone can say about a query. */
-export async function findCandidates(index: Lookups, query: Query): Promise<Candidates> {
-  let messages: BySession | undefined;
+export async function findCandidates(index: Index, query: Query): Promise<Candidates> {
+  let messages: Postings | undefined;
   let areExact = query.isPlain;
-  const narrow = (found: BySession | undefined): void => {
+  const narrow = (found: Postings | undefined): void => {
     if (!found) areExact = false;
     else messages = messages ? combine(messages, found, (a, b) => b && { ...a, whole: a.whole && b.whole }) : found;
   };
@@ -67,17 +61,17 @@ export async function findCandidates(index: Lookups, query: Query): Promise<Cand
   return { messages, areExact: areExact && messages !== undefined };
 }
 
-export function longest(fragments: readonly string[], amount: number): string[] {
+function longest(fragments: readonly string[], amount: number): string[] {
   return fragments.toSorted((a, b) => b.length - a.length).slice(0, amount);
 }
 
 /** Keeps what `merge` makes of each message in `left` and the same message in `right`. Both are in order. */
 function combine(
-  left: BySession,
-  right: BySession,
+  left: Postings,
+  right: Postings,
   merge: (a: Posting, b: Posting | undefined) => Posting | undefined,
-): BySession {
-  const combined: BySession = new Map();
+): Postings {
+  const combined: Postings = new Map();
   for (const [key, candidates] of left) {
     const others = right.get(key) ?? [];
     const kept: Posting[] = [];

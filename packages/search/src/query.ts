@@ -1,7 +1,7 @@
 import type { FoldedMessage } from '@confer/adapter-kit';
 import { oneLine, shorten } from '@confer/host';
 import { ConferError, type SearchMatch } from '@confer/protocol';
-import type { Entry } from '../catalog/entry.js';
+import type { CorpusSession } from './corpus.js';
 import { type Folded, fold, originalOffset } from './fold.js';
 import { parseTerms, type Span, type Term } from './terms.js';
 
@@ -25,7 +25,10 @@ export interface Query {
   tag?: string;
   /** Whether the three above say all that `test` does. */
   isPlain: boolean;
-  test(message: Pick<FoldedMessage, 'text' | 'details' | 'paths' | 'tools'>, entry: Entry): Verdict | undefined;
+  test(
+    message: Pick<FoldedMessage, 'text' | 'details' | 'paths' | 'tools'>,
+    session: Pick<CorpusSession, 'cwd'>,
+  ): Verdict | undefined;
   /** Whether a tool's text could matter to `test`, so that the rest need be neither masked nor held. */
   concerns(text: string): boolean;
   /** Runs tests on this many characters, under the query's time limit if it has one. */

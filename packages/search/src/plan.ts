@@ -1,0 +1,32 @@
+import { ConferError, type SearchInput, type SearchOutput } from '@confer/protocol';
+import { fileQuery } from './files.js';
+import { type Query, wordQuery } from './query.js';
+
+const MAX_QUERY_LENGTH = 4096;
+
+/** A search that has been checked and parsed, and can be put to any corpus. */
+export interface SearchPlan {
+  input: SearchInput;
+  scope: SearchOutput['scope'];
+  /** Gives the matches. */
+  query: Query;
+  /** Only the sessions that match this too are searched. */
+  narrowing?: Query;
+}
+
+/** Throws for a query that is at fault, so call it before any slow work. */
+export async function planSearch(input: SearchInput, absolutePath: (typed: string) => string): Promise<SearchPlan> {
+  const { query: words = '', not = [], regex, file, session } = input;
+  if (words.length + not.join(' ').length > MAX_QUERY_LENGTH) {
+    throw new ConferError('validation_error', `a search takes at most ${MAX_QUERY_LENGTH} characters`);
+  }
+  const scope = input.scope ?? (session === undefined ? 'live' : 'all');
+  const ofFile = file === undefined ? undefined : fileQuery(file, absolutePath(file));
+  if (words.trim() === '') {
+    if (ofFile) return { input, scope, query: ofFile };
+    throw new ConferError('validation_error', 'there is nothing to search for', { hint: 'give some words, or a file' });
+  }
+  if (!regex) return { input, scope, query: wordQuery(words, not), narrowing: ofFile };
+  const { regexQuery } = await import('./regex.js');
+  return { input, scope, query: regexQuery(words, not), narrowing: ofFile };
+}
