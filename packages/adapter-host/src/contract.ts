@@ -35,6 +35,7 @@ export const outlineSchema = z.object({
       markerVariables: texts,
       borrowedVariables: texts.optional(),
       resumeCommand: method,
+      startCommand: method.optional(),
       skillsFolder: method.optional(),
       mcpConfig: method.optional(),
     })
@@ -55,6 +56,7 @@ export const results: Record<string, z.ZodType> = {
     .optional(),
   'run.refusalIn': z.object({ denied: z.string(), remedy: text }).optional(),
   'integrate.resumeCommand': texts,
+  'integrate.startCommand': z.object({ argv: texts.min(1), needsPaste: z.boolean().optional() }),
   'integrate.skillsFolder': z.string(),
   'integrate.mcpConfig': z.object({
     file: z.string(),

@@ -66,6 +66,19 @@ export function commandAndArgs([command, ...args]: string[]): Record<string, unk
   return { command, args };
 }
 
+export interface StartRequest {
+  /** A few sentences. It never starts with a dash. */
+  prompt: string;
+  /** Folders outside the working directory with files that the prompt names. */
+  readable: string[];
+}
+
+export interface StartCommand {
+  argv: string[];
+  /** Set for an agent that cannot open with a prompt: the person has to paste it. */
+  needsPaste?: boolean;
+}
+
 export interface IntegrateCapability {
   /** The variable in which the agent gives shell commands their session's id. */
   sessionVariable?: string;
@@ -75,6 +88,8 @@ export interface IntegrateCapability {
   borrowedVariables?: string[];
   /** What a person types, in the session's directory, to reopen it. */
   resumeCommand(source: Source): string[] | Promise<string[]>;
+  /** What a person types to open a new, interactive session that begins with a prompt. */
+  startCommand?(request: StartRequest): StartCommand | Promise<StartCommand>;
   /** Holds the user's skills, each as `<name>/SKILL.md`. */
   skillsFolder?(host: Host): string | Promise<string>;
   /** For a server that `command` starts. */

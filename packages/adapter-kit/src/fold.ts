@@ -1,5 +1,5 @@
 import { shorten } from '@confer/host';
-import type { Detail, Json, Message, ReadEvent, SessionSettings } from '@confer/protocol';
+import type { Detail, Json, Message, ModelCall, ReadEvent, SessionSettings } from '@confer/protocol';
 import type { ContentEvent } from './events.js';
 
 /** One message holds at most this much text, and as much again in details. */
@@ -21,6 +21,8 @@ export interface ReadReport {
   unknown: Map<string, number>;
   gaps: string[];
   settings: SessionSettings;
+  /** In order, and absent when there were none. `distinctCalls` takes out those that were given again. */
+  calls?: ModelCall[];
   checkpoint?: Json;
 }
 
@@ -114,6 +116,7 @@ function newMessage(index: number, role: Message['role'], { timestamp, location 
 function note(event: Exclude<ReadEvent, ContentEvent>, report: ReadReport): void {
   if (event.type === 'skipped') report[event.reason]++;
   else if (event.type === 'gap') report.gaps.push(event.message);
+  else if (event.type === 'usage') noteCall(event, report);
   else if (event.type === 'checkpoint') report.checkpoint = event.value;
   else if (event.type === 'unknown')
     report.unknown.set(event.recordType, (report.unknown.get(event.recordType) ?? 0) + 1);
@@ -122,4 +125,11 @@ function note(event: Exclude<ReadEvent, ContentEvent>, report: ReadReport): void
       if (event[key]) report.settings[key] = event[key];
     }
   }
+}
+
+function noteCall({ type: _, ...call }: Extract<ReadEvent, { type: 'usage' }>, report: ReadReport): void {
+  report.calls ??= [];
+  // A streamed reply repeats its call on each of its records.
+  if (call.id !== undefined && call.id === report.calls.at(-1)?.id) report.calls.pop();
+  report.calls.push(call);
 }

@@ -1,4 +1,4 @@
-export type { Facts, Json, ReadEvent, Source } from '@confer/protocol';
+export type { Facts, Json, ModelCall, ReadEvent, Source } from '@confer/protocol';
 export {
   type Adapter,
   CONTRACT_VERSION,
@@ -11,6 +11,8 @@ export {
   type McpConfig,
   type ReadCapability,
   type ReadOptions,
+  type StartCommand,
+  type StartRequest,
 } from './adapter.js';
 export {
   ANSWER_SYSTEM_PROMPT,
@@ -27,11 +29,13 @@ export { findLatest, firstPrompt, lastTimestamp, readRecords } from './files/ski
 export { readJsonFile, readTextFile } from './files/small-file.js';
 export { type FoundFile, filesBelow, fingerprintOf, folderOr, hostPath, walkFiles } from './files/walk.js';
 export { type FoldedMessage, type FoldOptions, foldMessages, newReport, type ReadReport } from './fold.js';
+export { lazyAnswer, lazyRead, type ReadManifest } from './lazy.js';
 export type { Link } from './log/branch.js';
 export { hashText } from './log/compact-collections.js';
 export type { LogFormat, LogPart, Place } from './log/format.js';
 export { readLog } from './log/read-log.js';
-export { blocksOf, listOf, maybe, maybeText } from './loose.js';
+export { blocksOf, listOf, maybe, maybeFlag, maybeNumber, maybeText } from './loose.js';
+export { applicationFolders, configFolder, dataFolder } from './places.js';
 export {
   lazyRun,
   type Observation,
@@ -40,3 +44,4 @@ export {
   type TurnCommand,
   type TurnRequest,
 } from './run.js';
+export { distinctCalls, sumOf, usageEvents } from './usage.js';

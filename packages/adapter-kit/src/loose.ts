@@ -7,6 +7,8 @@ export function maybe<T>(schema: z.ZodType<T>): z.ZodCatch<z.ZodOptional<z.ZodTy
 }
 
 export const maybeText = maybe(z.string());
+export const maybeNumber = maybe(z.number());
+export const maybeFlag = maybe(z.boolean());
 
 /** The items that have the expected shape; none when the value is no list. */
 export function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {

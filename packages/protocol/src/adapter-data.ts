@@ -47,10 +47,40 @@ export const settingsSchema = z.object({
 });
 export type SessionSettings = z.infer<typeof settingsSchema>;
 
+const tokens = z.int().nonnegative().optional();
+
+/** What one request to a model used. Whatever the agent did not save is left out. */
+export const modelCallSchema = z.object({
+  /**
+   * Unique among all of this agent's sessions. A call that is given again under its id counts once: with its last
+   * counts, and in the oldest session that has it. Without an id, give each call once, and none that a fork inherited.
+   */
+  id: z.string().optional(),
+  timestamp: z.iso.datetime().optional(),
+  model: z.string().optional(),
+  /** Includes `cached`, and not `cacheWrite`. */
+  input: tokens,
+  /** Read from the provider's cache. */
+  cached: tokens,
+  cacheWrite: tokens,
+  /** The part of `cacheWrite` that is kept for an hour, and costs more. */
+  longCacheWrite: tokens,
+  /** Includes `reasoning`. */
+  output: tokens,
+  reasoning: tokens,
+  /** In US dollars, as the agent saved it. */
+  cost: z.number().nonnegative().optional(),
+  /** Set where the agent saves only the sum of several calls. */
+  isTotal: z.boolean().optional(),
+});
+export type ModelCall = z.infer<typeof modelCallSchema>;
+
 export const readEventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('text'), role: roleSchema, text: z.string(), ...place }),
   detailSchema.extend({ ...place, paths: z.array(z.string()).optional() }),
   settingsSchema.extend({ type: z.literal('settings') }),
+  /** Also for turns that were taken back, as they were paid for. */
+  modelCallSchema.extend({ type: z.literal('usage') }),
   /** First, when the given checkpoint no longer fits: the events that follow are the whole session. */
   z.object({ type: z.literal('restart') }),
   /**

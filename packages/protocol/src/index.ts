@@ -2,6 +2,7 @@ export {
   type Facts,
   factsSchema,
   type Json,
+  type ModelCall,
   type ReadEvent,
   readEventSchema,
   type SessionSettings,

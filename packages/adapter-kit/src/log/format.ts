@@ -19,6 +19,8 @@ export interface LogFormat<R, State extends Json = Json> {
   salvage?(head: string, state: State): Link | undefined;
   /** Sees the records of the active branch. Events without a time or location get the record's. */
   decode(record: R, state: State, place: Place): ReadEvent[];
+  /** Sees every record in order, on the active branch or not, and gives its `usageEvents`. They get the record's time. */
+  usage?(record: R, state: State): ReadEvent[];
   /**
    * A prompt without the agent's stock wording, for naming the session. When nothing is left, the next prompt names it.
    * The message itself stays whole.

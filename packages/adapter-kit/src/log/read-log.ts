@@ -54,6 +54,7 @@ export async function* readLog<R, State extends Json>(
   for await (const batch of surveyedRecords(survey, format)) {
     for (const { record, line, path, offset } of batch) {
       const timestamp = timeOf(record);
+      for (const event of format.usage?.(record, state) ?? []) yield timed(event, timestamp);
       if (!isActive(line)) {
         rewinds.passOver(timestamp);
         continue;
@@ -85,5 +86,10 @@ function placed(event: ReadEvent, { timestamp, location }: Place): ReadEvent {
     event.timestamp ??= timestamp;
     event.location ??= location;
   }
+  return event;
+}
+
+function timed(event: ReadEvent, timestamp: string | undefined): ReadEvent {
+  if (event.type === 'usage') event.timestamp ??= timestamp;
   return event;
 }

@@ -12,10 +12,11 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import type { Facts, Role } from '@confer/protocol';
+import type { Facts, ModelCall, Role } from '@confer/protocol';
 import { type Adapter, CONTRACT_VERSION } from '../adapter.js';
 import { readChunks } from '../files/chunks.js';
 import { filesBelow, fingerprintOf } from '../files/walk.js';
+import { distinctCalls } from '../usage.js';
 import { type ReadBack, readHome } from './read-home.js';
 
 export interface ExpectedSession {
@@ -27,6 +28,8 @@ export interface ExpectedSession {
   details?: string[];
   /** Every file that its tools read or changed. */
   paths?: string[];
+  /** Each of its model calls once, in order. Only the fields that are given are compared. */
+  calls?: ModelCall[];
 }
 
 export interface Fixture {
@@ -175,8 +178,8 @@ const TESTS: Record<string, (trial: Trial) => Promise<void>> = {
         writeFileSync(source.path, lines.slice(0, length).join(''));
         after = await read({ after });
         const [resumed, fresh] = [after, await read()].map((sessions) => {
-          const { messages, facts } = sessions.get(source.id) ?? {};
-          return { at: `${basename(source.path)}:${length}`, messages, facts };
+          const { messages, facts, report } = sessions.get(source.id) ?? {};
+          return { at: `${basename(source.path)}:${length}`, messages, facts, calls: distinctCalls(report?.calls ?? []) };
         });
         assert.deepEqual(resumed, fresh);
       }
@@ -195,12 +198,11 @@ const TESTS: Record<string, (trial: Trial) => Promise<void>> = {
 
 function assertAsExpected(sessions: Map<string, ReadBack>, expected: ExpectedSession[]): void {
   assert.deepEqual([...sessions.keys()].sort(), expected.map(({ id }) => id).sort());
-  for (const { id, facts: wantedFacts = {}, messages: wanted, paths } of expected) {
-    const { facts, messages } = sessions.get(id) as ReadBack;
+  for (const { id, facts: wantedFacts = {}, messages: wanted, paths, calls } of expected) {
+    const { facts, messages, report } = sessions.get(id) as ReadBack;
     const shape = ({ role, text, tools = [] }: ExpectedSession['messages'][number]) => ({ role, text, tools });
-    const compared = Object.fromEntries(Object.keys(wantedFacts).map((name) => [name, facts[name as keyof Facts]]));
     assert.deepEqual(
-      { id, facts: compared, messages: messages.map(shape) },
+      { id, facts: fieldsLike(wantedFacts, facts), messages: messages.map(shape) },
       { id, facts: wantedFacts, messages: wanted.map(shape) },
     );
     if (paths)
@@ -208,7 +210,16 @@ function assertAsExpected(sessions: Map<string, ReadBack>, expected: ExpectedSes
         messages.flatMap((message) => message.paths),
         paths,
       );
+    if (calls) {
+      const found = distinctCalls(report.calls ?? []).map((call, at) => fieldsLike(calls[at] ?? call, call));
+      assert.deepEqual({ id, calls: found }, { id, calls });
+    }
   }
+}
+
+/** The fields of `found` that `wanted` names. */
+function fieldsLike<T extends object>(wanted: T, found: T): object {
+  return Object.fromEntries(Object.keys(wanted).map((name) => [name, found[name as keyof T]]));
 }
 
 function logsOf(sessions: Map<string, ReadBack>): ReadBack[] {

@@ -47,11 +47,13 @@ async function readConversation(
 ): Promise<Pick<ReadBack, 'messages' | 'report'>> {
   const continuing = earlier?.report.checkpoint === undefined ? undefined : earlier.messages.at(-1);
   const checkpoint = continuing && (JSON.parse(JSON.stringify(earlier?.report.checkpoint)) as Json);
+  let isResumed = checkpoint !== undefined;
   async function* checked(): ReturnType<ReadCapability['events']> {
     let position = 0;
     for await (const event of read.events(source, { checkpoint, details })) {
       assert(event.type !== 'restart' || position === 0, 'a restart must be the first event');
       assert(!('text' in event) || event.location, `a ${event.type} event has no location`);
+      if (event.type === 'restart') isResumed = false;
       position++;
       yield readEventSchema.parse(event);
     }
@@ -60,5 +62,6 @@ async function readConversation(
   const fresh: FoldedMessage[] = [];
   const detail = details ? <T>(found: T): T => found : undefined;
   for await (const message of foldMessages(checked(), { report, continuing, detail })) fresh.push(message);
+  if (isResumed && earlier?.report.calls) report.calls = [...earlier.report.calls, ...(report.calls ?? [])];
   return { messages: [...(earlier?.messages.slice(0, fresh[0]?.index ?? 0) ?? []), ...fresh], report };
 }
