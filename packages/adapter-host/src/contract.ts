@@ -15,6 +15,8 @@ export const outlineSchema = z.object({
       version: z.int(),
       roots: method,
       list: method,
+      stamp: method.optional(),
+      recheck: method.optional(),
       describe: method,
       events: method,
       textFiles: method.optional(),
@@ -46,6 +48,8 @@ export const outlineSchema = z.object({
 export const results: Record<string, z.ZodType> = {
   'read.roots': texts,
   'read.list': z.object({ sources: z.array(sourceSchema.loose()), problems: texts }),
+  'read.stamp': text,
+  'read.recheck': sourceSchema.loose().optional(),
   'read.describe': z.object({ facts: factsSchema, checkpoint: z.unknown().optional() }).optional(),
   'read.textFiles': texts,
   'answer.command': command.extend({ files: variables }),

@@ -16,6 +16,9 @@ export interface Listing<S extends Source> {
   problems: string[];
 }
 
+/** What Confer remembers of a source. */
+export type KnownSource = Pick<Source, 'id' | 'path'>;
+
 export interface Description {
   facts: Facts;
   /** Comes back with the next `describe` of this session, so that an append costs only the new bytes. */
@@ -40,6 +43,16 @@ export interface ReadCapability<S extends Source = Source> {
    * Every command calls this, so it should cost about one `stat` for each.
    */
   list(root: string, host: Host): Promise<Listing<S>>;
+  /**
+   * For a store that is costly to list, such as a database: a text that costs a few `stat`s, and stays the same only
+   * while `list` would give the same. Undefined where there is none, and the store must be listed.
+   */
+  stamp?(root: string, host: Host): Promise<string | undefined>;
+  /**
+   * The source that `list` would now give for a session that it gave earlier, at about the cost of that one session.
+   * Undefined when the session is not there, as for another root's: only `list` can then tell what became of it.
+   */
+  recheck?(known: KnownSource, root: string, host: Host): Promise<S | undefined>;
   /** The facts for a list, or undefined when the source turns out to be no session. */
   describe(source: S, checkpoint?: Json): Promise<Description | undefined>;
   /** The events of the active branch, in order. */

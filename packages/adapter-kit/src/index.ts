@@ -7,6 +7,7 @@ export {
   defineAdapter,
   type Host,
   type IntegrateCapability,
+  type KnownSource,
   type Listing,
   type McpConfig,
   type ReadCapability,
@@ -27,7 +28,16 @@ export { type Line, MAX_LINE_BYTES, readLines } from './files/lines.js';
 export { type Piece, parseLine } from './files/records.js';
 export { findLatest, firstPrompt, lastTimestamp, readRecords } from './files/skim.js';
 export { readJsonFile, readTextFile } from './files/small-file.js';
-export { type FoundFile, filesBelow, fingerprintOf, folderOr, hostPath, walkFiles } from './files/walk.js';
+export {
+  databaseStamp,
+  type FoundFile,
+  fileAt,
+  filesBelow,
+  fingerprintOf,
+  folderOr,
+  hostPath,
+  walkFiles,
+} from './files/walk.js';
 export { type FoldedMessage, type FoldOptions, foldMessages, newReport, type ReadReport } from './fold.js';
 export { lazyAnswer, lazyRead, type ReadManifest } from './lazy.js';
 export type { Link } from './log/branch.js';

@@ -2,7 +2,7 @@
 // module is only a manifest: its name, its places and its commands. The rest is imported when it is first needed.
 import { statSync } from 'node:fs';
 import type { ReadEvent, Source } from '@confer/protocol';
-import type { Description, Host, Listing, ReadCapability, ReadOptions } from './adapter.js';
+import type { Description, Host, KnownSource, Listing, ReadCapability, ReadOptions } from './adapter.js';
 import type { AnswerCapability } from './answer.js';
 
 type Loader<Module> = () => Promise<Module>;
@@ -12,7 +12,11 @@ type Eventually<T> = T | Promise<T>;
 export interface ReadManifest<S extends Source> extends Pick<ReadCapability, 'version' | 'roots'> {
   /** Imported only for a root that exists. Every command then loads it, so keep zod out of it. */
   list: Loader<{ list(root: string, host: Host): Eventually<Listing<S>> }>;
-  describe: Loader<{ describe(source: S, checkpoint?: Description['checkpoint']): Eventually<Description | undefined> }>;
+  stamp?: Loader<{ stamp(root: string, host: Host): Eventually<string | undefined> }>;
+  recheck?: Loader<{ recheck(known: KnownSource, root: string, host: Host): Eventually<S | undefined> }>;
+  describe: Loader<{
+    describe(source: S, checkpoint?: Description['checkpoint']): Eventually<Description | undefined>;
+  }>;
   events: Loader<{ events(source: S, options: ReadOptions): AsyncIterable<ReadEvent> | Iterable<ReadEvent> }>;
   textFiles?: Loader<{ textFiles(source: S): Eventually<string[]> }>;
 }
@@ -30,7 +34,7 @@ export interface ReadManifest<S extends Source> extends Pick<ReadCapability, 've
  * })
  */
 export function lazyRead<S extends Source>(manifest: ReadManifest<S>): ReadCapability<S> {
-  const { version, roots, textFiles } = manifest;
+  const { version, roots, stamp, recheck, textFiles } = manifest;
   const reader: ReadCapability<S> = {
     version,
     roots,
@@ -43,6 +47,11 @@ export function lazyRead<S extends Source>(manifest: ReadManifest<S>): ReadCapab
       yield* (await manifest.events()).events(source, options);
     },
   };
+  if (stamp) reader.stamp = async (root, host) => (isAbsent(root) ? undefined : (await stamp()).stamp(root, host));
+  if (recheck) {
+    reader.recheck = async (known, root, host) =>
+      isAbsent(root) ? undefined : (await recheck()).recheck(known, root, host);
+  }
   if (textFiles) reader.textFiles = async (source) => (await textFiles()).textFiles(source);
   return reader;
 }

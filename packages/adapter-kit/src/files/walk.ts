@@ -1,5 +1,5 @@
 import { type Dirent, readdirSync, type Stats, statSync } from 'node:fs';
-import { join, resolve, sep } from 'node:path';
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { reasonOf } from '@confer/host';
 import type { Host } from '../adapter.js';
 
@@ -79,6 +79,16 @@ export function walkFiles(root: string, { accept, enter }: WalkOptions): { files
   return { files: files.sort((a, b) => b.size - a.size), problems };
 }
 
+/** One file as `walkFiles` would give it, or undefined when it is missing, empty or not below `root`. */
+export function fileAt(root: string, path: string): FoundFile | undefined {
+  const folders = relative(root, path).split(sep);
+  const name = folders.pop() ?? '';
+  if (folders[0] === '..' || isAbsolute(relative(root, path))) return undefined;
+  const stats = statOf(path);
+  if (!stats?.isFile() || stats.size === 0) return undefined;
+  return { path, name, folders, size: stats.size, fingerprint: fingerprint(stats) };
+}
+
 /** The paths of all files below a folder, for `textFiles`. */
 export function filesBelow(folder: string): string[] {
   return walkFiles(folder, { accept: () => true }).files.map(({ path }) => path);
@@ -88,6 +98,11 @@ export function filesBelow(folder: string): string[] {
 export function fingerprintOf(path: string): string {
   const stats = statOf(path);
   return stats ? fingerprint(stats) : '';
+}
+
+/** Changes with each commit to any of these SQLite files, which lands in the file itself or in its log. */
+export function databaseStamp(...paths: string[]): string {
+  return paths.map((path) => `${path} ${fingerprintOf(path)} ${fingerprintOf(`${path}-wal`)}`).join();
 }
 
 /** `root/name` where that exists, else `root`: people name either an agent's home or its sessions folder. */

@@ -12,8 +12,8 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import type { Facts, ModelCall, Role } from '@confer/protocol';
-import { type Adapter, CONTRACT_VERSION } from '../adapter.js';
+import type { Facts, ModelCall, Role, Source } from '@confer/protocol';
+import { type Adapter, CONTRACT_VERSION, type ReadCapability } from '../adapter.js';
 import { readChunks } from '../files/chunks.js';
 import { filesBelow, fingerprintOf } from '../files/walk.js';
 import { distinctCalls } from '../usage.js';
@@ -126,6 +126,27 @@ const TESTS: Record<string, (trial: Trial) => Promise<void>> = {
     assert.deepEqual(state(), before);
   },
 
+  async 'rechecks a session as it lists it, and stamps a store alike until it changes'({ adapter, read, home }) {
+    const { roots, recheck, stamp } = adapter.read as ReadCapability;
+    const host = { home, env: {} };
+    const inEachRoot = async <T>(ask: (root: string) => Promise<T> | undefined): Promise<T[]> => {
+      const answers = await Promise.all((await roots(host)).map(ask));
+      return answers.filter((answer) => answer !== undefined);
+    };
+    const stamps = (): Promise<unknown[]> => inEachRoot((root) => stamp?.(root, host));
+    const rechecked = async ({ id, path }: Source): Promise<unknown> =>
+      JSON.parse(JSON.stringify(await inEachRoot((root) => recheck?.({ id, path }, root, host))))[0];
+
+    const before = await stamps();
+    const sources = [...(await read()).values()].map(({ source }) => source);
+    assert.deepEqual(await stamps(), before);
+    if (recheck) for (const source of sources) assert.deepEqual(await rechecked(source), source);
+
+    for (const path of filesBelow(home)) rmSync(path);
+    if (before.length > 0) assert.notDeepEqual(await stamps(), before);
+    for (const source of sources) assert.equal(await rechecked(source), undefined);
+  },
+
   async 'reads the same with a byte order mark, CRLF and blank lines'({ read, home, expected }) {
     for (const path of filesBelow(home).filter((file) => /\.(jsonl?|ya?ml)$/.test(file))) {
       writeFileSync(path, `\ufeff${readFileSync(path, 'utf8').replaceAll('\n', '\r\n\r\n')}`);
@@ -179,7 +200,12 @@ const TESTS: Record<string, (trial: Trial) => Promise<void>> = {
         after = await read({ after });
         const [resumed, fresh] = [after, await read()].map((sessions) => {
           const { messages, facts, report } = sessions.get(source.id) ?? {};
-          return { at: `${basename(source.path)}:${length}`, messages, facts, calls: distinctCalls(report?.calls ?? []) };
+          return {
+            at: `${basename(source.path)}:${length}`,
+            messages,
+            facts,
+            calls: distinctCalls(report?.calls ?? []),
+          };
         });
         assert.deepEqual(resumed, fresh);
       }

@@ -1,7 +1,7 @@
-import { ANSWER_SYSTEM_PROMPT, type AnswerCapability, option } from '@confer/adapter-kit';
+import { ANSWER_SYSTEM_PROMPT, type AnswerCommand, type AnswerRequest, option } from '@confer/adapter-kit';
 
-export const answer: AnswerCapability = {
-  command: ({ model, effort }) => ({
+export function command({ model, effort }: AnswerRequest): AnswerCommand {
+  return {
     args: [
       ...[
         '-p',
@@ -18,5 +18,5 @@ export const answer: AnswerCapability = {
     ],
     // Without the first, an @path in the prompt sends that file, even with no tools.
     env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: '1', DISABLE_AUTO_COMPACT: '1' },
-  }),
-};
+  };
+}

@@ -3,35 +3,36 @@ import {
   type Adapter,
   commandAndArgs,
   defineAdapter,
-  filesBelow,
   type Host,
   hostPath,
+  lazyAnswer,
+  lazyRead,
   lazyRun,
 } from '@confer/adapter-kit';
-import { answer } from './answer.js';
-import { type ClaudeSource, listSessions } from './list.js';
 
 const homeOf = (host: Host): string => hostPath(host, 'CLAUDE_CONFIG_DIR') ?? join(host.home, '.claude');
 
-const claude: Adapter = defineAdapter<ClaudeSource>({
+const claude: Adapter = defineAdapter({
   kind: 'claude',
   programs: ['claude'],
-  read: {
+  read: lazyRead({
     version: 2,
     roots: (host) => [homeOf(host)],
-    list: async (root) => listSessions(root),
-    describe: async (source, checkpoint) => (await import('./describe.js')).describe(source, checkpoint),
-    async *events(source, options) {
-      yield* (await import('./events.js')).events(source, options);
-    },
-    textFiles: async (source) => [source.path, ...filesBelow(source.outputFolder)],
-  },
-  answer,
+    list: () => import('./list.js'),
+    recheck: () => import('./list.js'),
+    describe: () => import('./describe.js'),
+    events: () => import('./events.js'),
+    textFiles: () => import('./list.js'),
+  }),
+  answer: lazyAnswer(() => import('./answer.js')),
   run: lazyRun(() => import('./run.js')),
   integrate: {
     sessionVariable: 'CLAUDE_CODE_SESSION_ID',
     markerVariables: ['CLAUDECODE'],
     resumeCommand: ({ id }) => ['claude', '--resume', id],
+    startCommand: ({ prompt, readable }) => ({
+      argv: ['claude', prompt, ...readable.flatMap((folder) => ['--add-dir', folder])],
+    }),
     skillsFolder: (host) => join(homeOf(host), 'skills'),
     mcpConfig: (host, command) => ({
       file: join(hostPath(host, 'CLAUDE_CONFIG_DIR') ?? host.home, '.claude.json'),

@@ -1,4 +1,15 @@
-import { type FoundFile, folderOr, type Listing, type Source, walkFiles } from '@confer/adapter-kit';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  type FoundFile,
+  fileAt,
+  filesBelow,
+  folderOr,
+  type KnownSource,
+  type Listing,
+  type Source,
+  walkFiles,
+} from '@confer/adapter-kit';
 
 export interface ClaudeSource extends Source {
   /** Where outputs too large to inline are saved. A sub-agent shares its parent's. */
@@ -9,7 +20,7 @@ export interface ClaudeSource extends Source {
 
 const SUBAGENT_FILE = /^agent-.+\.jsonl$/i;
 
-export function listSessions(root: string): Listing<ClaudeSource> {
+export function list(root: string): Listing<ClaudeSource> {
   const projects = folderOr(root, 'projects');
   const { files, problems } = walkFiles(projects, {
     // The layout is <project>/<session>.jsonl and <project>/<session>/subagents/**/agent-<id>.jsonl.
@@ -18,6 +29,19 @@ export function listSessions(root: string): Listing<ClaudeSource> {
       folders.length === 1 ? /\.jsonl$/i.test(name) : folders.length > 2 && SUBAGENT_FILE.test(name),
   });
   return { sources: files.map((file) => sourceOf(file, projects)), problems };
+}
+
+/** A session that is resumed in another directory is copied to that project's folder, and the fuller copy counts. */
+export function recheck({ path }: KnownSource, root: string): ClaudeSource | undefined {
+  const projects = folderOr(root, 'projects');
+  const known = fileAt(projects, path);
+  if (!known) return undefined;
+  let fullest = known;
+  for (const project of readdirSync(projects)) {
+    const copy = fileAt(projects, join(projects, project, ...known.folders.slice(1), known.name));
+    if (copy && copy.size > fullest.size) fullest = copy;
+  }
+  return sourceOf(fullest, projects);
 }
 
 function sourceOf({ path, name, folders, fingerprint }: FoundFile, projects: string): ClaudeSource {
@@ -32,4 +56,8 @@ function sourceOf({ path, name, folders, fingerprint }: FoundFile, projects: str
     isSubagent,
     parentId,
   };
+}
+
+export function textFiles({ path, outputFolder }: ClaudeSource): string[] {
+  return [path, ...filesBelow(outputFolder)];
 }

@@ -1,7 +1,13 @@
 import { join } from 'node:path';
-import { type Adapter, commandAndArgs, defineAdapter, type Host, hostPath, lazyRun } from '@confer/adapter-kit';
-import { type CodexSource, listSessions } from './list.js';
-import { refusalIn } from './refusal.js';
+import {
+  type Adapter,
+  commandAndArgs,
+  defineAdapter,
+  type Host,
+  hostPath,
+  lazyRead,
+  lazyRun,
+} from '@confer/adapter-kit';
 
 /** codex starts a server with hardly any of the environment, unless it is told the names. */
 const PASSED_ON = [
@@ -16,22 +22,18 @@ const PASSED_ON = [
 
 const homeOf = (host: Host): string => hostPath(host, 'CODEX_HOME') ?? join(host.home, '.codex');
 
-const codex: Adapter = defineAdapter<CodexSource>({
+const codex: Adapter = defineAdapter({
   kind: 'codex',
   programs: ['codex'],
-  read: {
+  read: lazyRead({
     version: 2,
     roots: (host) => [homeOf(host)],
-    list: listSessions,
-    describe: async (source) => (await import('./describe.js')).describe(source),
-    async *events(source, options) {
-      yield* (await import('./events.js')).events(source, options);
-    },
-    async textFiles(source) {
-      const { parts } = await (await import('./lineage.js')).lineageOf(source);
-      return parts.map(({ path }) => path);
-    },
-  },
+    list: () => import('./list.js'),
+    recheck: () => import('./list.js'),
+    describe: () => import('./describe.js'),
+    events: () => import('./events.js'),
+    textFiles: () => import('./lineage.js'),
+  }),
   answer: {
     // `$name` sends the skill of that name.
     sigils: '$',
@@ -44,12 +46,13 @@ const codex: Adapter = defineAdapter<CodexSource>({
   },
   run: {
     ...lazyRun(() => import('./run.js'), 'may run any command, inside its sandbox and without the network'),
-    refusalIn,
+    refusalIn: async (details) => (await import('./refusal.js')).refusalIn(details),
   },
   integrate: {
     sessionVariable: 'CODEX_THREAD_ID',
     markerVariables: ['CODEX_SESSION_ID'],
     resumeCommand: ({ id }) => ['codex', 'resume', id],
+    startCommand: ({ prompt }) => ({ argv: ['codex', prompt] }),
     skillsFolder: (host) => join(homeOf(host), 'skills'),
     mcpConfig: (host, command) => ({
       file: join(homeOf(host), 'config.toml'),

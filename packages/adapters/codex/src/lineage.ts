@@ -52,3 +52,8 @@ function isBeyond(base: Base, { ordinal }: CodexRecord, offset: number): boolean
   if (ordinal !== undefined && base.end_ordinal_exclusive !== undefined) return ordinal >= base.end_ordinal_exclusive;
   return offset >= (base.end_byte_offset ?? Infinity);
 }
+
+export async function textFiles(source: CodexSource): Promise<string[]> {
+  const { parts } = await lineageOf(source);
+  return parts.map(({ path }) => path);
+}

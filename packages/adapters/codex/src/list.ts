@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { hashText, type Listing, parseObject, readTextFile, type Source } from '@confer/adapter-kit';
-import { findThreads } from './rollouts.js';
+import { hashText, type KnownSource, type Listing, parseObject, readTextFile, type Source } from '@confer/adapter-kit';
+import { findThreads, type Rollout } from './rollouts.js';
 
 export interface CodexSource extends Source {
   root: string;
@@ -8,18 +8,25 @@ export interface CodexSource extends Source {
   archived: boolean;
 }
 
-export async function listSessions(root: string): Promise<Listing<CodexSource>> {
+export async function list(root: string): Promise<Listing<CodexSource>> {
   const { threads, problems } = await findThreads(root);
   const names = threadNames(root);
-  const sources = [...threads].flatMap(([id, rollouts]) => {
-    const [newest] = rollouts;
-    if (!newest) return [];
-    const name = names.get(id);
-    const archived = newest.folders[0] === 'archived_sessions';
-    const fingerprint = [...rollouts.map((rollout) => rollout.fingerprint), archived, hashText(name ?? '')].join();
-    return { id, path: newest.path, fingerprint, root, name, archived };
-  });
+  const sources = [...threads].flatMap(([id, rollouts]) => sourceOf(root, rollouts, names.get(id)) ?? []);
   return { sources, problems };
+}
+
+/** A rewind goes on in a new file, in that day's folder. So the folders are read, but no other thread's file is touched. */
+export async function recheck({ id }: KnownSource, root: string): Promise<CodexSource | undefined> {
+  const { threads } = await findThreads(root, id);
+  return sourceOf(root, threads.get(id) ?? [], threadNames(root).get(id));
+}
+
+function sourceOf(root: string, rollouts: Rollout[], name: string | undefined): CodexSource | undefined {
+  const [newest] = rollouts;
+  if (!newest) return undefined;
+  const archived = newest.folders[0] === 'archived_sessions';
+  const fingerprint = [...rollouts.map((rollout) => rollout.fingerprint), archived, hashText(name ?? '')].join();
+  return { id: newest.threadId, path: newest.path, fingerprint, root, name, archived };
 }
 
 /** Names are not in the rollouts. The last line for an id wins. */

@@ -7,7 +7,7 @@ const FAILED = /exited with code [1-9]|Exit code: [1-9]/;
 const REMEDY = "widen codex's sandbox under [sandbox_workspace_write] in its config.toml";
 
 /** `codex exec --json` leaves out the commands that its sandbox refused; only the saved session has them. */
-export const refusalIn: RunCapability['refusalIn'] = (details) => {
+export const refusalIn: NonNullable<RunCapability['refusalIn']> = (details) => {
   const refused = details.findLast(
     ({ type, text }) =>
       type === 'tool_result' && FAILED.test(text) && SANDBOX_REFUSAL.test(text) && !REFUSED_COMMIT.test(text),

@@ -17,11 +17,13 @@ export type Threads = Map<string, Rollout[]>;
 
 const lastSeen = new Map<string, Threads>();
 
-export async function findThreads(root: string): Promise<{ threads: Threads; problems: string[] }> {
+/** With `only`, that thread alone. */
+export async function findThreads(root: string, only?: string): Promise<{ threads: Threads; problems: string[] }> {
   const isCodexHome = STORES.some((store) => existsSync(join(root, store)));
   const { files, problems } = walkFiles(root, {
     enter: ([top = '']) => !isCodexHome || STORES.includes(top),
     accept(name, folders) {
+      if (only && !name.includes(only) && ROLLOUT_NAME.test(name)) return false;
       const isNamedRollout = /^rollout-/i.test(name);
       if (isJsonRollout(name)) return isNamedRollout;
       return /\.jsonl(\.zst)?$/i.test(name) && (isNamedRollout || folders.length > 0);
@@ -38,7 +40,9 @@ export async function findThreads(root: string): Promise<{ threads: Threads; pro
     if (!rollouts.some((other) => other.rolloutId === rolloutId)) rollouts.push({ ...file, threadId, rolloutId });
     threads.set(threadId, rollouts);
   }
-  lastSeen.set(root, threads);
+  // A fork that is read after this must find its base as it is now.
+  if (only) lastSeen.delete(root);
+  else lastSeen.set(root, threads);
   return { threads, problems };
 }
 

@@ -1,26 +1,26 @@
 import { join } from 'node:path';
-import { type Adapter, defineAdapter, hostPath } from '@confer/adapter-kit';
-import { answer } from './answer.js';
-import { listSessions } from './list.js';
+import { type Adapter, defineAdapter, hostPath, lazyAnswer, lazyRead } from '@confer/adapter-kit';
 
 const copilot: Adapter = defineAdapter({
   kind: 'copilot',
   programs: ['copilot'],
-  read: {
+  read: lazyRead({
     version: 2,
     roots: (host) => [hostPath(host, 'COPILOT_HOME') ?? join(host.home, '.copilot')],
-    list: async (root) => listSessions(root),
-    describe: async (source, checkpoint) => (await import('./describe.js')).describe(source, checkpoint),
-    async *events(source, options) {
-      yield* (await import('./events.js')).events(source, options);
-    },
-    textFiles: async ({ path }) => [path],
-  },
-  answer,
+    list: () => import('./list.js'),
+    recheck: () => import('./list.js'),
+    describe: () => import('./describe.js'),
+    events: () => import('./events.js'),
+    textFiles: () => import('./list.js'),
+  }),
+  answer: lazyAnswer(() => import('./answer.js')),
   integrate: {
     sessionVariable: 'COPILOT_AGENT_SESSION_ID',
     markerVariables: ['COPILOT_CLI'],
     resumeCommand: ({ id }) => ['copilot', `--resume=${id}`],
+    startCommand: ({ prompt, readable }) => ({
+      argv: ['copilot', '--interactive', prompt, ...readable.flatMap((folder) => ['--add-dir', folder])],
+    }),
   },
 });
 

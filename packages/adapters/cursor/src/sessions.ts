@@ -11,7 +11,7 @@ import {
 } from '@confer/adapter-kit';
 
 /** The layout is chats/<hash of the workspace>/<id>/. A session has either file, or both. */
-export function listSessions(root: string): Listing<Source> {
+export function list(root: string): Listing<Source> {
   const { files, problems } = walkFiles(join(root, 'chats'), {
     enter: (folders) => folders.length <= 2,
     accept: (name, folders) => folders.length === 2 && (name === 'meta.json' || name === 'store.db'),
@@ -37,3 +37,5 @@ export function describe({ path }: Source): Description {
     },
   };
 }
+
+export function* events(): Generator<never> {}

@@ -40,7 +40,7 @@ export const chatHistoryFormat: LogFormat<Row, Questions> = {
   decode: (row, questions) => [...eventsOf(row, questions), ...unknownBlocks(row.content)],
 };
 
-export async function* events({ path }: Source): AsyncIterable<ReadEvent> {
+export async function* chatHistoryEvents({ path }: Source): AsyncIterable<ReadEvent> {
   // Said unconditionally, as a checkpoint may date from when the session still had its updates.
   yield { type: 'restart' };
   for await (const event of readLog(path, chatHistoryFormat)) if (event.type !== 'checkpoint') yield event;

@@ -12,6 +12,7 @@ import {
   toolCall,
 } from '@confer/adapter-kit';
 import { ASKING_TOOL, answerIn } from './answers.js';
+import { chatHistoryEvents } from './chat-history.js';
 import type { GrokSource } from './list.js';
 import { specialPromptEvents } from './prompts.js';
 import {
@@ -40,6 +41,7 @@ type State = {
 };
 
 export function events(source: GrokSource, { checkpoint, details }: ReadOptions): AsyncIterable<ReadEvent> {
+  if (!source.hasUpdates) return chatHistoryEvents(source);
   return readLog(source.path, formatOf(source, details), checkpoint);
 }
 

@@ -1,31 +1,27 @@
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import {
   type Adapter,
   commandAndArgs,
   defineAdapter,
-  filesBelow,
   type Host,
   hostPath,
+  lazyRead,
   lazyRun,
 } from '@confer/adapter-kit';
-import { type GrokSource, listSessions } from './list.js';
 
 const homeOf = (host: Host): string => hostPath(host, 'GROK_HOME') ?? join(host.home, '.grok');
 
-const grok: Adapter = defineAdapter<GrokSource>({
+const grok: Adapter = defineAdapter({
   kind: 'grok',
   programs: ['grok'],
-  read: {
+  read: lazyRead({
     version: 2,
     roots: (host) => [homeOf(host)],
-    list: async (root) => listSessions(root),
-    describe: async (source) => (await import('./describe.js')).describe(source),
-    async *events(source, options) {
-      if (source.hasUpdates) yield* (await import('./events.js')).events(source, options);
-      else yield* (await import('./chat-history.js')).events(source);
-    },
-    textFiles: async ({ path }) => [path, ...filesBelow(join(dirname(path), 'terminal'))],
-  },
+    list: () => import('./list.js'),
+    describe: () => import('./describe.js'),
+    events: () => import('./events.js'),
+    textFiles: () => import('./list.js'),
+  }),
   answer: {
     sigils: '@',
     command: async (request) => (await import('./answer.js')).command(request),
@@ -36,6 +32,7 @@ const grok: Adapter = defineAdapter<GrokSource>({
     sessionVariable: 'GROK_SESSION_ID',
     markerVariables: ['GROK_AGENT'],
     resumeCommand: ({ id }) => ['grok', '--resume', id],
+    startCommand: ({ prompt }) => ({ argv: ['grok', prompt] }),
     skillsFolder: (host) => join(homeOf(host), 'skills'),
     mcpConfig: (host, command) => ({
       file: join(homeOf(host), 'config.toml'),

@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { fingerprintOf, folderOr, type Listing, type Source, walkFiles } from '@confer/adapter-kit';
+import { filesBelow, fingerprintOf, folderOr, type Listing, type Source, walkFiles } from '@confer/adapter-kit';
 
 export interface GrokSource extends Source {
   /** False when only the model's own context is left, and `path` is that file. */
@@ -10,7 +10,7 @@ export interface GrokSource extends Source {
 
 const TRANSCRIPTS = ['updates.jsonl', 'chat_history.jsonl'];
 
-export function listSessions(root: string): Listing<GrokSource> {
+export function list(root: string): Listing<GrokSource> {
   const { files, problems } = walkFiles(folderOr(root, 'sessions'), {
     // The layout is <cwd>/<id>/updates.jsonl and <cwd>/<id>/subagents/<child id>/meta.json.
     enter: (folders) => folders.length <= 2 || (folders[2] === 'subagents' && folders.length <= 4),
@@ -35,4 +35,8 @@ export function listSessions(root: string): Listing<GrokSource> {
     });
   }
   return { sources: [...sources.values()], problems };
+}
+
+export function textFiles({ path }: GrokSource): string[] {
+  return [path, ...filesBelow(join(dirname(path), 'terminal'))];
 }

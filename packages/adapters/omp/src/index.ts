@@ -1,30 +1,26 @@
 import { join } from 'node:path';
-import { type Adapter, commandAndArgs, defineAdapter, filesBelow, lazyRun } from '@confer/adapter-kit';
-import { answer } from './answer.js';
-import { agentFolder, listSessions, type OmpSource, roots } from './list.js';
+import { type Adapter, commandAndArgs, defineAdapter, lazyAnswer, lazyRead, lazyRun } from '@confer/adapter-kit';
+import { agentFolder, roots } from './places.js';
 
-const omp: Adapter = defineAdapter<OmpSource>({
+const omp: Adapter = defineAdapter({
   kind: 'omp',
   programs: ['omp'],
-  read: {
+  read: lazyRead({
     version: 2,
     roots,
-    list: listSessions,
-    describe: async (source) => (await import('./describe.js')).describe(source),
-    async *events(source, options) {
-      yield* (await import('./events.js')).events(source, options);
-    },
-    textFiles: async (source) => [
-      source.path,
-      ...filesBelow(source.outputFolder).filter((path) => path.endsWith('.log')),
-    ],
-  },
-  answer,
+    list: () => import('./list.js'),
+    recheck: () => import('./list.js'),
+    describe: () => import('./describe.js'),
+    events: () => import('./events.js'),
+    textFiles: () => import('./list.js'),
+  }),
+  answer: lazyAnswer(() => import('./answer.js'), { sigils: '@' }),
   run: lazyRun(() => import('./run.js'), 'has no approvals of its own, so its shell commands are not restricted'),
   integrate: {
     markerVariables: ['OMPCODE'],
     borrowedVariables: ['CLAUDECODE'],
     resumeCommand: ({ id }) => ['omp', '--resume', id],
+    startCommand: ({ prompt }) => ({ argv: ['omp', prompt] }),
     skillsFolder: (host) => join(agentFolder(host), 'skills'),
     mcpConfig: (host, command) => ({
       file: join(agentFolder(host), 'mcp.json'),

@@ -12,7 +12,7 @@ const ID = 'CAST(id AS BLOB) AS id';
 const DATA = `CASE WHEN octet_length(data) <= ${MAX_LINE_BYTES} THEN CAST(data AS BLOB) END AS data`;
 const CHANGES = "total(time_updated) || ':' || total(octet_length(data))";
 
-export function listDatabase(path: string): Listing<OpencodeSource> {
+export function listDatabase(path: string, only?: string): Listing<OpencodeSource> {
   const query = readDatabase(path);
   const tables = tablesOf(query);
   const sessionTables = SESSION_TABLES.filter((table) => tables.has(table));
@@ -45,7 +45,9 @@ export function listDatabase(path: string): Listing<OpencodeSource> {
       `${counts.join(' + ')} AS messages`,
       `CAST(max(0, ${activity.join(', ')}) AS INTEGER) AS active`,
     ];
-    return query(`SELECT ${columns.join(', ')} FROM ${table} s`).flatMap((row) => {
+    const select = `SELECT ${columns.join(', ')} FROM ${table} s`;
+    const rows = only ? query(`${select} WHERE s.id = ?`, [only]) : query(select);
+    return rows.flatMap((row) => {
       const session = sessionSchema.safeParse({
         ...row,
         parentID: row.parent_id,

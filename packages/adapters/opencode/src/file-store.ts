@@ -13,8 +13,8 @@ const PROJECT_SESSIONS = ['storage', 'session', 'info'];
 type Folders = NonNullable<OpencodeSource['folders']>;
 
 /** `migrated` has the number of messages of each session that is in a database. One with no more here is left out. */
-export function listFiles(root: string, migrated: ReadonlyMap<string, number>): Listing<OpencodeSource> {
-  const isJson = (name: string): boolean => name.endsWith('.json');
+export function listFiles(root: string, migrated: ReadonlyMap<string, number>, only?: string): Listing<OpencodeSource> {
+  const isJson = (name: string): boolean => (only ? name === `${only}.json` : name.endsWith('.json'));
   const storage = join(root, 'storage');
   const shared = walkFiles(join(storage, 'session'), { enter: (folders) => folders.length === 1, accept: isJson });
   const perProject = walkFiles(join(root, 'project'), {

@@ -1,33 +1,51 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { type Adapter, defineAdapter, type Host, hostPath, lazyRun } from '@confer/adapter-kit';
-import { answer } from './answer.js';
-import { listSessions, roots } from './list.js';
-import type { OpencodeSource } from './records.js';
+import { resolve } from 'node:path';
+import {
+  type Adapter,
+  configFolder,
+  dataFolder,
+  defineAdapter,
+  type Host,
+  lazyAnswer,
+  lazyRead,
+  lazyRun,
+} from '@confer/adapter-kit';
+import { ISOLATION } from './isolation.js';
 
-const configFolder = (host: Host): string =>
-  join(hostPath(host, 'XDG_CONFIG_HOME') ?? join(host.home, '.config'), 'opencode');
+function roots(host: Host): string[] {
+  const folder = dataFolder(host, 'opencode');
+  const named = host.env.OPENCODE_DB;
+  return named && named !== ':memory:' ? [resolve(folder, named), folder] : [folder];
+}
 
-const opencode: Adapter = defineAdapter<OpencodeSource>({
+function configFile(host: Host): string {
+  const withComments = configFolder(host, 'opencode', 'opencode.jsonc');
+  return existsSync(withComments) ? withComments : configFolder(host, 'opencode', 'opencode.json');
+}
+
+const opencode: Adapter = defineAdapter({
   kind: 'opencode',
   programs: ['opencode'],
-  read: {
+  read: lazyRead({
     version: 2,
     roots,
-    list: listSessions,
-    describe: async (source) => (await import('./describe.js')).describe(source),
-    async *events(source) {
-      yield* (await import('./events.js')).events(source);
-    },
-  },
-  answer,
+    list: () => import('./list.js'),
+    stamp: () => import('./list.js'),
+    recheck: () => import('./list.js'),
+    describe: () => import('./describe.js'),
+    events: () => import('./events.js'),
+  }),
+  answer: lazyAnswer(() => import('./answer.js'), {
+    probes: { config: { args: ['debug', 'config', '--pure'], env: ISOLATION } },
+  }),
   run: lazyRun(() => import('./run.js')),
   integrate: {
     markerVariables: ['OPENCODE', 'OPENCODE_PID'],
     resumeCommand: ({ id }) => ['opencode', '--session', id],
-    skillsFolder: (host) => join(configFolder(host), 'skills'),
+    startCommand: ({ prompt }) => ({ argv: ['opencode', '--prompt', prompt] }),
+    skillsFolder: (host) => configFolder(host, 'opencode', 'skills'),
     mcpConfig: (host, command) => ({
-      file: [join(configFolder(host), 'opencode.jsonc')].find(existsSync) ?? join(configFolder(host), 'opencode.json'),
+      file: configFile(host),
       format: 'json',
       section: 'mcp',
       entry: { type: 'local', command },

@@ -1,32 +1,46 @@
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { type Host, hostPath, type Listing, walkFiles } from '@confer/adapter-kit';
+import { join } from 'node:path';
+import { databaseStamp, type KnownSource, type Listing, walkFiles } from '@confer/adapter-kit';
 import type { OpencodeSource } from './records.js';
 
-export function roots(host: Host): string[] {
-  const dataFolder = join(hostPath(host, 'XDG_DATA_HOME') ?? join(host.home, '.local', 'share'), 'opencode');
-  const named = host.env.OPENCODE_DB;
-  return named && named !== ':memory:' ? [resolve(dataFolder, named), dataFolder] : [dataFolder];
+export function list(root: string): Promise<Listing<OpencodeSource>> {
+  return listSessions(root);
+}
+
+export async function recheck({ id }: KnownSource, root: string): Promise<OpencodeSource | undefined> {
+  return (await listSessions(root, id)).sources[0];
+}
+
+/** The older JSON files change in place, so a root that has them has no stamp. */
+export function stamp(root: string): string | undefined {
+  if (hasFileStore(root)) return undefined;
+  return databaseStamp(...databasesIn(root).files.map(({ path }) => path));
 }
 
 /** A root is the data folder or one database file. */
-export async function listSessions(root: string): Promise<Listing<OpencodeSource>> {
-  const isFolder = existsSync(`${root}/.`);
-  const found = isFolder
-    ? walkFiles(root, { enter: () => false, accept: (name) => /^opencode(-.+)?\.db$/.test(name) })
-    : { files: existsSync(root) ? [{ path: root }] : [], problems: [] };
+function databasesIn(root: string): { files: { path: string }[]; problems: string[] } {
+  if (!existsSync(`${root}/.`)) return { files: existsSync(root) ? [{ path: root }] : [], problems: [] };
+  return walkFiles(root, { enter: () => false, accept: (name) => /^opencode(-.+)?\.db$/.test(name) });
+}
 
+function hasFileStore(root: string): boolean {
+  return ['storage/session', 'project'].some((store) => existsSync(join(root, store)));
+}
+
+/** With `only`, that session alone. */
+async function listSessions(root: string, only?: string): Promise<Listing<OpencodeSource>> {
+  const found = databasesIn(root);
   const listings: Listing<OpencodeSource>[] = [{ sources: [], problems: found.problems }];
   for (const { path } of found.files) {
     try {
-      listings.push((await import('./database-store.js')).listDatabase(path));
+      listings.push((await import('./database-store.js')).listDatabase(path, only));
     } catch (error) {
       listings.push({ sources: [], problems: [error instanceof Error ? error.message : String(error)] });
     }
   }
-  if (['storage/session', 'project'].some((store) => existsSync(join(root, store)))) {
+  if (hasFileStore(root)) {
     const migrated = furthestCopies(listings).map(({ id, progress }) => [id, progress.messages] as const);
-    listings.push((await import('./file-store.js')).listFiles(root, new Map(migrated)));
+    listings.push((await import('./file-store.js')).listFiles(root, new Map(migrated), only));
   }
   return {
     sources: furthestCopies(listings),

@@ -1,7 +1,7 @@
-import { ANSWER_SYSTEM_PROMPT, type AnswerCapability, option } from '@confer/adapter-kit';
+import { ANSWER_SYSTEM_PROMPT, type AnswerCommand, type AnswerRequest, option } from '@confer/adapter-kit';
 
-export const answer: AnswerCapability = {
-  command: ({ model, effort }) => ({
+export function command({ model, effort }: AnswerRequest): AnswerCommand {
+  return {
     args: [
       ...['-p', '--no-session', '--no-tools', '--no-extensions', '--no-skills', '--no-prompt-templates'],
       // The empty addition keeps the user's APPEND_SYSTEM.md out.
@@ -9,5 +9,5 @@ export const answer: AnswerCapability = {
       ...option('--model', model),
       ...option('--thinking', effort),
     ],
-  }),
-};
+  };
+}

@@ -1,11 +1,9 @@
-import { isAbsolute, join } from 'node:path';
 import {
+  type FoundFile,
+  fileAt,
   folderOr,
-  type Host,
-  hostPath,
+  type KnownSource,
   type Listing,
-  parseObject,
-  readTextFile,
   type Source,
   walkFiles,
 } from '@confer/adapter-kit';
@@ -16,36 +14,39 @@ export interface PiSource extends Source {
   parentId?: string;
 }
 
-export function agentFolder(host: Host): string {
-  return hostPath(host, 'PI_CODING_AGENT_DIR') ?? join(host.home, '.pi', 'agent');
-}
-
-export function roots(host: Host): string[] {
-  const setting = parseObject(readTextFile(join(agentFolder(host), 'settings.json')) ?? '{}')?.sessionDir;
-  const configured = typeof setting === 'string' ? setting.replace(/^~(?=$|\/)/, () => host.home) : '';
-  const flat = hostPath(host, 'PI_CODING_AGENT_SESSION_DIR');
-  // A relative setting means another folder in each project, and cannot be followed from here.
-  return [
-    ...(flat ? [flat] : []),
-    ...(isAbsolute(configured) ? [configured] : []),
-    join(agentFolder(host), 'sessions'),
-  ];
-}
-
-export async function listSessions(root: string): Promise<Listing<PiSource>> {
-  const { files, problems } = walkFiles(folderOr(folderOr(root, 'agent'), 'sessions'), {
+export async function list(root: string): Promise<Listing<PiSource>> {
+  const { files, problems } = walkFiles(sessionsFolder(root), {
     enter: (folders) => folders.length === 1 || ownerOf(folders) !== undefined,
     accept: (name) => /\.jsonl$/i.test(name),
   });
   const sources: PiSource[] = [];
-  for (const { path, folders, fingerprint } of files) {
-    const id = await entryTreeId(path);
-    if (id) sources.push({ id, path, fingerprint, parentId: ownerOf(folders) });
+  for (const file of files) {
+    const source = await sourceOf(file);
+    if (source) sources.push(source);
   }
   return { sources, problems };
+}
+
+export async function recheck({ id, path }: KnownSource, root: string): Promise<PiSource | undefined> {
+  const file = fileAt(sessionsFolder(root), path);
+  const source = file && (await sourceOf(file));
+  return source?.id === id ? source : undefined;
+}
+
+function sessionsFolder(root: string): string {
+  return folderOr(folderOr(root, 'agent'), 'sessions');
+}
+
+async function sourceOf({ path, folders, fingerprint }: FoundFile): Promise<PiSource | undefined> {
+  const id = await entryTreeId(path);
+  return id ? { id, path, fingerprint, parentId: ownerOf(folders) } : undefined;
 }
 
 /** The session that the innermost of these folders is named after. */
 function ownerOf(folders: readonly string[]): string | undefined {
   return folders.map((folder) => idFromFileName(`${folder}.jsonl`)).findLast(Boolean);
+}
+
+export function textFiles({ path }: Source): string[] {
+  return [path];
 }
