@@ -12,15 +12,6 @@ export const LOCAL_FIELDS = ['here', 'as', 'mask'];
 const MAX_ROWS = 1000;
 const MAX_TOKENS = 4_000_000;
 
-/** What a remote caller gets unless it asks for less or, up to a limit, for more. */
-const PAGES: Partial<Record<OperationName, { limit: number } | { maxTokens: number }>> = {
-  listSessions: { limit: 100 },
-  searchSessions: { limit: 10 },
-  readSession: { maxTokens: 250_000 },
-  browseWorkflows: { limit: 100 },
-  workflowTimeline: { limit: 200 },
-};
-
 export function mayCall(caller: RemoteCaller, name: OperationName): boolean {
   const { needs } = operations[name];
   if (!needs || caller === 'operator') return needs !== undefined;
@@ -48,8 +39,9 @@ export function remoteInput(caller: RemoteCaller, name: OperationName, input: un
     });
   if (name === 'describeSelf' && input.session === undefined)
     throw new ConferError('validation_error', 'name the session');
-  const paged: Record<string, unknown> = { ...PAGES[name], ...input };
-  if (name in PAGES && typeof paged.limit === 'number') paged.limit = Math.min(paged.limit, MAX_ROWS);
+  const { page } = operations[name];
+  const paged: Record<string, unknown> = { ...page, ...input };
+  if (page && typeof paged.limit === 'number') paged.limit = Math.min(paged.limit, MAX_ROWS);
   if (typeof paged.maxTokens === 'number') paged.maxTokens = Math.min(paged.maxTokens, MAX_TOKENS);
   return paged;
 }

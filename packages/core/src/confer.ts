@@ -147,7 +147,7 @@ export function createConfer(options: ConferOptions): Confer {
   return {
     ...methods,
     authenticate: async (token) => (await import('./groups/team.js')).authenticate(await newContext({}), token),
-    receive: async (request) => (await import('./groups/flows.js')).receive(await newContext({}), request),
+    receive: async (request) => (await import('@confer/flow-runner')).receive(await newContext({}), request),
     async close() {
       await lifetime.end();
       await (await database)?.close();

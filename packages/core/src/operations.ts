@@ -1,26 +1,43 @@
+// The one place where an operation is declared. Its method on `Confer`, the checks of its input, its HTTP route and
+// its part of the OpenAPI document all follow from its line here. Schemas are given by name and code by `import()`,
+// so that a command loads only what it runs. A file in `groups/` picks a part of a package that is too large to load whole.
+import type * as protocol from '@confer/protocol';
 import type { Context } from './context.js';
 
 type Runner = (context: Context, input: never) => Promise<unknown>;
 
-type Access = 'read' | 'write' | 'operator';
+type SchemaName = Extract<keyof typeof protocol, `${string}Schema`>;
 
-interface Operation<R> {
+interface Declaration {
+  input: SchemaName;
+  /** An operation that streams has none, and is for the same process only. */
+  output?: SchemaName;
+  /** The least that a remote caller's token must allow. Without it, the operation is local. */
+  needs?: 'read' | 'write' | 'operator';
+  /** What a remote caller gets unless it asks for less or, up to a limit, for more. */
+  page?: { limit: number } | { maxTokens: number };
+  /** It runs a caller's pattern, or its time and memory grow with what is stored or sent. A server runs it apart. */
+  isCostly?: boolean;
+}
+
+interface Operation<R, Input, Output> extends Omit<Declaration, 'input' | 'output'> {
   /** A remote operation may be offered to other machines. A local one acts on the caller's own. */
   scope: 'local' | 'remote';
-  /** The least that a remote caller's token must allow. */
-  needs?: Access;
+  input: Input;
+  output: Output;
   load(): Promise<R>;
 }
 
-/** Registers the operations that one module exports. It is loaded only when one of them runs. */
-function from<Module extends Record<Name, Runner>, Name extends string>(
+type OutputName<D> = D extends { output: infer Name } ? Name : undefined;
+
+/** Declares the operations that one module exports. It is loaded only when one of them runs. */
+function from<Module extends Record<keyof Declared, Runner>, const Declared extends Record<string, Declaration>>(
   load: () => Promise<Module>,
-  reach: Record<Name, 'local' | Access>,
-): { [N in Name]: Operation<Module[N]> } {
-  const names = Object.keys(reach) as Name[];
-  const entries = names.map((name) => {
-    const scope = reach[name] === 'local' ? { scope: 'local' } : { scope: 'remote', needs: reach[name] };
-    return [name, { ...scope, load: async () => (await load())[name] }];
+  declared: Declared,
+): { -readonly [N in keyof Declared]: Operation<Module[N], Declared[N]['input'], OutputName<Declared[N]>> } {
+  const entries = Object.entries(declared).map(([name, declaration]) => {
+    const scope = declaration.needs ? 'remote' : 'local';
+    return [name, { ...declaration, scope, load: async () => (await load())[name] }];
   });
   return Object.fromEntries(entries);
 }
@@ -28,94 +45,142 @@ function from<Module extends Record<Name, Runner>, Name extends string>(
 /** Everything that Confer can do. The CLI, HTTP and MCP only translate to and from these. */
 export const operations = {
   ...from(() => import('./groups/read.js'), {
-    listSessions: 'read',
-    readSession: 'read',
-    streamSession: 'local',
-    exportSession: 'local',
+    listSessions: {
+      input: 'listInputSchema',
+      output: 'listOutputSchema',
+      needs: 'read',
+      page: { limit: 100 },
+      isCostly: true,
+    },
+    readSession: {
+      input: 'readInputSchema',
+      output: 'readOutputSchema',
+      needs: 'read',
+      page: { maxTokens: 250_000 },
+      isCostly: true,
+    },
+    streamSession: { input: 'readInputSchema' },
+    exportSession: { input: 'exportInputSchema' },
   }),
-  ...from(() => import('./groups/search.js'), { searchSessions: 'read' }),
-  ...from(() => import('./groups/ask.js'), { askSession: 'local', streamAsk: 'local', planAsk: 'local' }),
+  ...from(() => import('./groups/search.js'), {
+    searchSessions: {
+      input: 'searchInputSchema',
+      output: 'searchOutputSchema',
+      needs: 'read',
+      page: { limit: 10 },
+      isCostly: true,
+    },
+  }),
+  ...from(() => import('@confer/ask'), {
+    askSession: { input: 'askInputSchema', output: 'askOutputSchema' },
+    streamAsk: { input: 'askInputSchema' },
+    planAsk: { input: 'askInputSchema', output: 'askPlanSchema' },
+  }),
   ...from(() => import('./groups/manage.js'), {
-    resumeCommand: 'local',
-    renameSession: 'local',
-    archiveSession: 'local',
-    restoreSession: 'local',
-    sync: 'local',
-    storage: 'local',
-    doctor: 'local',
+    resumeCommand: { input: 'sessionInputSchema', output: 'resumeOutputSchema' },
+    renameSession: { input: 'renameInputSchema', output: 'sessionOutputSchema' },
+    archiveSession: { input: 'archiveInputSchema', output: 'sessionOutputSchema' },
+    restoreSession: { input: 'sessionInputSchema', output: 'restoreOutputSchema' },
+    sync: { input: 'syncInputSchema', output: 'syncOutputSchema' },
+    storage: { input: 'noInputSchema', output: 'storageOutputSchema' },
+    doctor: { input: 'noInputSchema', output: 'doctorOutputSchema' },
   }),
   ...from(() => import('./groups/workflow-status.js'), {
-    workflowStatus: 'local',
-    workflowLog: 'local',
-    readReport: 'local',
+    workflowStatus: { input: 'aboutWorkflowSchema', output: 'statusSchema' },
+    workflowLog: { input: 'aboutWorkflowSchema', output: 'logSchema' },
+    readReport: { input: 'readReportInputSchema', output: 'reportSchema' },
   }),
   ...from(() => import('./groups/handoff.js'), {
-    handOff: 'local',
-    resumeWorkflow: 'local',
-    tell: 'local',
-    inbox: 'local',
+    handOff: { input: 'actInputSchema', output: 'actOutputSchema' },
+    resumeWorkflow: { input: 'resumeWorkflowInputSchema', output: 'resumeWorkflowOutputSchema' },
+    tell: { input: 'tellInputSchema', output: 'tellOutputSchema' },
+    inbox: { input: 'inboxInputSchema', output: 'inboxSchema' },
   }),
   ...from(() => import('./groups/workflow.js'), {
-    describeSelf: 'read',
-    listWorkflows: 'local',
-    browseWorkflows: 'operator',
-    workflowTimeline: 'operator',
-    activity: 'local',
-    spawn: 'local',
-    waitForWorkflow: 'local',
-    waitForSession: 'local',
-    supervise: 'local',
+    describeSelf: { input: 'aboutSessionSchema', output: 'selfOutputSchema', needs: 'read', isCostly: true },
+    listWorkflows: { input: 'aboutSessionSchema', output: 'workflowListSchema' },
+    browseWorkflows: {
+      input: 'pageSchema',
+      output: 'workflowSummariesSchema',
+      needs: 'operator',
+      page: { limit: 100 },
+      isCostly: true,
+    },
+    workflowTimeline: {
+      input: 'timelineInputSchema',
+      output: 'timelineSchema',
+      needs: 'operator',
+      page: { limit: 200 },
+      isCostly: true,
+    },
+    activity: { input: 'activityInputSchema', output: 'activitySchema' },
+    spawn: { input: 'spawnInputSchema', output: 'spawnOutputSchema' },
+    waitForWorkflow: { input: 'waitInputSchema', output: 'waitOutputSchema' },
+    waitForSession: { input: 'sessionInputSchema', output: 'sessionResultSchema' },
+    supervise: { input: 'superviseInputSchema' },
   }),
-  ...from(() => import('./groups/flows.js'), {
-    listFlows: 'local',
-    checkFlows: 'local',
-    replayFlow: 'local',
-    runFlow: 'local',
-    startReceiver: 'local',
-    stopReceiver: 'local',
-    createFlowSession: 'write',
-    getFlowSession: 'read',
-    listBuilds: 'read',
-    listSessionFlows: 'read',
-    describeFlow: 'read',
-    listFlowRuns: 'read',
-    flowStatus: 'read',
-    startFlow: 'write',
-    restartFlow: 'write',
-    proceedFlow: 'write',
-    awaitFlow: 'write',
-    flowEvents: 'read',
-    flowData: 'read',
-    flowPayload: 'read',
-    validatePayload: 'read',
-    fetchForm: 'write',
-    submitForm: 'write',
+  ...from(() => import('@confer/flow-runner'), {
+    listFlows: { input: 'noInputSchema', output: 'flowCatalogSchema' },
+    checkFlows: { input: 'checkFlowsInputSchema', output: 'checkFlowsOutputSchema' },
+    replayFlow: { input: 'replayFlowInputSchema', output: 'projectionSchema' },
+    runFlow: { input: 'runFlowInputSchema', output: 'flowResultSchema' },
+    startReceiver: { input: 'startReceiverInputSchema', output: 'receiverSchema' },
+    stopReceiver: { input: 'noInputSchema', output: 'stopReceiverOutputSchema' },
+    createFlowSession: {
+      input: 'createFlowSessionInputSchema',
+      output: 'createFlowSessionOutputSchema',
+      needs: 'write',
+    },
+    getFlowSession: { input: 'inFlowSessionSchema', output: 'flowSessionOutputSchema', needs: 'read' },
+    listBuilds: { input: 'listBuildsInputSchema', output: 'buildListSchema', needs: 'read' },
+    listSessionFlows: { input: 'inFlowSessionSchema', output: 'sessionFlowsSchema', needs: 'read' },
+    describeFlow: { input: 'aboutFlowSchema', output: 'flowDescriptionSchema', needs: 'read' },
+    listFlowRuns: { input: 'flowRunsInputSchema', output: 'flowRunsSchema', needs: 'read' },
+    flowStatus: { input: 'flowStatusInputSchema', output: 'flowStatusSchema', needs: 'read' },
+    startFlow: { input: 'startFlowInputSchema', output: 'startedFlowSchema', needs: 'write' },
+    restartFlow: { input: 'restartFlowInputSchema', output: 'restartedFlowSchema', needs: 'write' },
+    proceedFlow: { input: 'proceedInputSchema', output: 'proceedOutputSchema', needs: 'write' },
+    awaitFlow: { input: 'awaitFlowInputSchema', output: 'awaitFlowOutputSchema', needs: 'write' },
+    flowEvents: { input: 'flowEventsInputSchema', output: 'flowEventsSchema', needs: 'read' },
+    flowData: { input: 'flowDataInputSchema', output: 'flowDataSchema', needs: 'read' },
+    flowPayload: { input: 'flowPayloadInputSchema', output: 'flowPayloadSchema', needs: 'read', isCostly: true },
+    validatePayload: {
+      input: 'validatePayloadInputSchema',
+      output: 'validatePayloadOutputSchema',
+      needs: 'read',
+      isCostly: true,
+    },
+    fetchForm: { input: 'fetchFormInputSchema', output: 'fetchedFormSchema', needs: 'write' },
+    submitForm: { input: 'submitFormInputSchema', output: 'submittedFormSchema', needs: 'write' },
   }),
   ...from(() => import('./groups/pushed.js'), {
-    resolveSession: 'read',
-    sessionFamily: 'read',
-    pushManifest: 'write',
-    receivePush: 'write',
-    withdrawSessions: 'write',
-    deleteSession: 'write',
+    resolveSession: { input: 'findSessionInputSchema', output: 'candidatesSchema', needs: 'read', isCostly: true },
+    sessionFamily: { input: 'findSessionInputSchema', output: 'familySchema', needs: 'read', isCostly: true },
+    pushManifest: { input: 'manifestInputSchema', output: 'manifestSchema', needs: 'write', isCostly: true },
+    receivePush: { input: 'receivePushInputSchema', output: 'receivedPushSchema', needs: 'write', isCostly: true },
+    withdrawSessions: { input: 'withdrawInputSchema', output: 'removedSchema', needs: 'write', isCostly: true },
+    deleteSession: { input: 'sessionInputSchema', output: 'removedSchema', needs: 'write', isCostly: true },
   }),
   ...from(() => import('./groups/team.js'), {
-    viewer: 'read',
-    watchChanges: 'read',
-    push: 'local',
-    forgetSessions: 'local',
-    createToken: 'local',
-    listTokens: 'local',
-    revokeToken: 'local',
+    viewer: { input: 'noInputSchema', output: 'viewerSchema', needs: 'read' },
+    watchChanges: { input: 'changesInputSchema', output: 'changesSchema', needs: 'read' },
+    push: { input: 'pushInputSchema', output: 'pushOutputSchema' },
+    forgetSessions: { input: 'forgetInputSchema', output: 'forgetOutputSchema' },
+    createToken: { input: 'createTokenInputSchema', output: 'createdTokenSchema' },
+    listTokens: { input: 'noInputSchema', output: 'tokenListSchema' },
+    revokeToken: { input: 'revokeTokenInputSchema', output: 'revokedTokenSchema' },
   }),
-  ...from(() => import('./groups/setup.js'), { setup: 'local' }),
-  ...from(() => import('./groups/adapters.js'), {
-    listAdapters: 'local',
-    addAdapter: 'local',
-    removeAdapter: 'local',
-    checkAdapters: 'local',
+  ...from(() => import('@confer/setup'), { setup: { input: 'setupInputSchema', output: 'setupOutputSchema' } }),
+  ...from(() => import('@confer/adapter-host'), {
+    listAdapters: { input: 'noInputSchema', output: 'adapterListSchema' },
+    addAdapter: { input: 'adapterInputSchema', output: 'adapterOutputSchema' },
+    removeAdapter: { input: 'adapterInputSchema', output: 'adapterOutputSchema' },
+    checkAdapters: { input: 'checkAdaptersInputSchema', output: 'checkedAdaptersSchema' },
   }),
-  ...from(() => import('./groups/settings.js'), { getSettings: 'local', setSetting: 'local' }),
+  ...from(() => import('./groups/settings.js'), {
+    getSettings: { input: 'settingsInputSchema', output: 'settingsOutputSchema' },
+    setSetting: { input: 'setSettingInputSchema', output: 'settingsOutputSchema' },
+  }),
 };
 
 export type OperationName = keyof typeof operations;

@@ -1,88 +1,29 @@
 import * as protocol from '@confer/protocol';
 import type * as z from 'zod';
-import type { OperationName, Run } from './operations.js';
+import { type OperationName, operations, type Run } from './operations.js';
 
-type Schemas = {
+type Protocol = typeof protocol;
+type Declared = typeof operations;
+
+type Named = {
+  [Name in OperationName]: Declared[Name]['output'] extends keyof Protocol
+    ? { input: Protocol[Declared[Name]['input']]; output: Protocol[Declared[Name]['output']] }
+    : { input: Protocol[Declared[Name]['input']] };
+};
+
+/** With this, the compiler refuses a schema that does not fit its operation's code. */
+type Fitting = {
   [Name in OperationName]: {
     input: z.ZodType<Parameters<Run<Name>> extends [unknown, infer Input] ? Input : unknown>;
     output?: z.ZodType<Awaited<ReturnType<Run<Name>>>>;
   };
 };
 
+const exported = { ...protocol };
+const entries = Object.entries(operations).map(([name, { input, output }]) => [
+  name,
+  { input: exported[input], ...(output && { output: exported[output] }) },
+]);
+
 /** What each operation takes and gives. One that streams has no output schema, and is for the same process only. */
-export const schemas = {
-  listSessions: { input: protocol.listInputSchema, output: protocol.listOutputSchema },
-  readSession: { input: protocol.readInputSchema, output: protocol.readOutputSchema },
-  streamSession: { input: protocol.readInputSchema },
-  exportSession: { input: protocol.exportInputSchema },
-  searchSessions: { input: protocol.searchInputSchema, output: protocol.searchOutputSchema },
-  askSession: { input: protocol.askInputSchema, output: protocol.askOutputSchema },
-  streamAsk: { input: protocol.askInputSchema },
-  planAsk: { input: protocol.askInputSchema, output: protocol.askPlanSchema },
-  resumeCommand: { input: protocol.sessionInputSchema, output: protocol.resumeOutputSchema },
-  renameSession: { input: protocol.renameInputSchema, output: protocol.sessionOutputSchema },
-  archiveSession: { input: protocol.archiveInputSchema, output: protocol.sessionOutputSchema },
-  forgetSessions: { input: protocol.forgetInputSchema, output: protocol.forgetOutputSchema },
-  restoreSession: { input: protocol.sessionInputSchema, output: protocol.restoreOutputSchema },
-  sync: { input: protocol.syncInputSchema, output: protocol.syncOutputSchema },
-  storage: { input: protocol.noInputSchema, output: protocol.storageOutputSchema },
-  doctor: { input: protocol.noInputSchema, output: protocol.doctorOutputSchema },
-  getSettings: { input: protocol.settingsInputSchema, output: protocol.settingsOutputSchema },
-  setSetting: { input: protocol.setSettingInputSchema, output: protocol.settingsOutputSchema },
-  workflowStatus: { input: protocol.aboutWorkflowSchema, output: protocol.statusSchema },
-  workflowLog: { input: protocol.aboutWorkflowSchema, output: protocol.logSchema },
-  readReport: { input: protocol.readReportInputSchema, output: protocol.reportSchema },
-  handOff: { input: protocol.actInputSchema, output: protocol.actOutputSchema },
-  resumeWorkflow: { input: protocol.resumeWorkflowInputSchema, output: protocol.resumeWorkflowOutputSchema },
-  tell: { input: protocol.tellInputSchema, output: protocol.tellOutputSchema },
-  inbox: { input: protocol.inboxInputSchema, output: protocol.inboxSchema },
-  describeSelf: { input: protocol.aboutSessionSchema, output: protocol.selfOutputSchema },
-  listWorkflows: { input: protocol.aboutSessionSchema, output: protocol.workflowListSchema },
-  activity: { input: protocol.activityInputSchema, output: protocol.activitySchema },
-  spawn: { input: protocol.spawnInputSchema, output: protocol.spawnOutputSchema },
-  waitForWorkflow: { input: protocol.waitInputSchema, output: protocol.waitOutputSchema },
-  waitForSession: { input: protocol.sessionInputSchema, output: protocol.sessionResultSchema },
-  supervise: { input: protocol.superviseInputSchema },
-  listFlows: { input: protocol.noInputSchema, output: protocol.flowCatalogSchema },
-  checkFlows: { input: protocol.checkFlowsInputSchema, output: protocol.checkFlowsOutputSchema },
-  replayFlow: { input: protocol.replayFlowInputSchema, output: protocol.projectionSchema },
-  runFlow: { input: protocol.runFlowInputSchema, output: protocol.flowResultSchema },
-  startReceiver: { input: protocol.startReceiverInputSchema, output: protocol.receiverSchema },
-  stopReceiver: { input: protocol.noInputSchema, output: protocol.stopReceiverOutputSchema },
-  createFlowSession: { input: protocol.createFlowSessionInputSchema, output: protocol.createFlowSessionOutputSchema },
-  getFlowSession: { input: protocol.inFlowSessionSchema, output: protocol.flowSessionOutputSchema },
-  listBuilds: { input: protocol.listBuildsInputSchema, output: protocol.buildListSchema },
-  listSessionFlows: { input: protocol.inFlowSessionSchema, output: protocol.sessionFlowsSchema },
-  describeFlow: { input: protocol.aboutFlowSchema, output: protocol.flowDescriptionSchema },
-  listFlowRuns: { input: protocol.flowRunsInputSchema, output: protocol.flowRunsSchema },
-  flowStatus: { input: protocol.flowStatusInputSchema, output: protocol.flowStatusSchema },
-  startFlow: { input: protocol.startFlowInputSchema, output: protocol.startedFlowSchema },
-  restartFlow: { input: protocol.restartFlowInputSchema, output: protocol.restartedFlowSchema },
-  proceedFlow: { input: protocol.proceedInputSchema, output: protocol.proceedOutputSchema },
-  awaitFlow: { input: protocol.awaitFlowInputSchema, output: protocol.awaitFlowOutputSchema },
-  flowEvents: { input: protocol.flowEventsInputSchema, output: protocol.flowEventsSchema },
-  flowData: { input: protocol.flowDataInputSchema, output: protocol.flowDataSchema },
-  flowPayload: { input: protocol.flowPayloadInputSchema, output: protocol.flowPayloadSchema },
-  validatePayload: { input: protocol.validatePayloadInputSchema, output: protocol.validatePayloadOutputSchema },
-  fetchForm: { input: protocol.fetchFormInputSchema, output: protocol.fetchedFormSchema },
-  submitForm: { input: protocol.submitFormInputSchema, output: protocol.submittedFormSchema },
-  browseWorkflows: { input: protocol.pageSchema, output: protocol.workflowSummariesSchema },
-  workflowTimeline: { input: protocol.timelineInputSchema, output: protocol.timelineSchema },
-  resolveSession: { input: protocol.findSessionInputSchema, output: protocol.candidatesSchema },
-  sessionFamily: { input: protocol.findSessionInputSchema, output: protocol.familySchema },
-  pushManifest: { input: protocol.manifestInputSchema, output: protocol.manifestSchema },
-  receivePush: { input: protocol.receivePushInputSchema, output: protocol.receivedPushSchema },
-  withdrawSessions: { input: protocol.withdrawInputSchema, output: protocol.removedSchema },
-  deleteSession: { input: protocol.sessionInputSchema, output: protocol.removedSchema },
-  viewer: { input: protocol.noInputSchema, output: protocol.viewerSchema },
-  watchChanges: { input: protocol.changesInputSchema, output: protocol.changesSchema },
-  push: { input: protocol.pushInputSchema, output: protocol.pushOutputSchema },
-  createToken: { input: protocol.createTokenInputSchema, output: protocol.createdTokenSchema },
-  listTokens: { input: protocol.noInputSchema, output: protocol.tokenListSchema },
-  revokeToken: { input: protocol.revokeTokenInputSchema, output: protocol.revokedTokenSchema },
-  setup: { input: protocol.setupInputSchema, output: protocol.setupOutputSchema },
-  listAdapters: { input: protocol.noInputSchema, output: protocol.adapterListSchema },
-  addAdapter: { input: protocol.adapterInputSchema, output: protocol.adapterOutputSchema },
-  removeAdapter: { input: protocol.adapterInputSchema, output: protocol.adapterOutputSchema },
-  checkAdapters: { input: protocol.checkAdaptersInputSchema, output: protocol.checkedAdaptersSchema },
-} satisfies Schemas;
+export const schemas = Object.fromEntries(entries) as Named satisfies Fitting;

@@ -1,29 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { CallOptions, Confer, OperationName, RemoteCaller } from '@confer/core';
+import { type CallOptions, type Confer, type OperationName, operations, type RemoteCaller } from '@confer/core';
 import { portableOptionsOf } from '@confer/core/internal';
 import type { JsonObject, Reservation } from '@confer/host';
 import { parseBody } from '../http/body.js';
 import type { Tool } from '../mcp/tools.js';
 import { type PoolOptions, WorkerPool } from './pool.js';
-
-/** These run a caller's pattern, or take time and memory that grow with what is stored or sent. */
-const COSTLY: readonly OperationName[] = [
-  'listSessions',
-  'readSession',
-  'searchSessions',
-  'resolveSession',
-  'sessionFamily',
-  'describeSelf',
-  'pushManifest',
-  'receivePush',
-  'withdrawSessions',
-  'deleteSession',
-  'browseWorkflows',
-  'workflowTimeline',
-  'flowPayload',
-  'validatePayload',
-];
 
 interface Call {
   caller: RemoteCaller;
@@ -43,7 +25,8 @@ export class Runner {
       .map((name) => join(import.meta.dirname, name))
       .find(existsSync);
     let pool: WorkerPool | undefined;
-    for (const operation of COSTLY) {
+    const costly = (Object.keys(operations) as OperationName[]).filter((name) => operations[name].isCostly);
+    for (const operation of costly) {
       const options = portableOptionsOf(confer[operation]);
       if (!file || !options) continue;
       pool ??= new WorkerPool({ file, confer: options, ...settings });

@@ -1,1 +1,0 @@
-export { addAdapter, checkAdapters, listAdapters, loadAdapters, removeAdapter } from '@confer/adapter-host';

@@ -1,1 +1,0 @@
-export { askSession, planAsk, streamAsk } from '@confer/ask';
