@@ -1,13 +1,18 @@
 /** What a caller can do about a failure depends on this, not on the driver's own code. */
 export type SqliteFault = 'busy' | 'read-only' | 'full' | 'inaccessible' | 'damaged' | 'no-driver' | 'other';
 
-const FAULTS: [SqliteFault, RegExp][] = [
-  ['busy', /is locked|is busy|SQLITE_BUSY|SQLITE_LOCKED/i],
-  ['read-only', /readonly database|SQLITE_READONLY/i],
-  ['full', /disk is full|SQLITE_FULL/i],
-  ['inaccessible', /unable to open|disk I\/O|SQLITE_CANTOPEN|SQLITE_IOERR|SQLITE_PERM/i],
-  ['damaged', /malformed|not a database|unsupported file format|SQLITE_CORRUPT|SQLITE_NOTADB/i],
-];
+/** By SQLite's primary result code. */
+const FAULTS: Record<number, SqliteFault> = {
+  3: 'inaccessible', // SQLITE_PERM
+  5: 'busy', // SQLITE_BUSY
+  6: 'busy', // SQLITE_LOCKED
+  8: 'read-only', // SQLITE_READONLY
+  10: 'inaccessible', // SQLITE_IOERR
+  11: 'damaged', // SQLITE_CORRUPT
+  13: 'full', // SQLITE_FULL
+  14: 'inaccessible', // SQLITE_CANTOPEN
+  26: 'damaged', // SQLITE_NOTADB
+};
 
 export class SqliteError extends Error {
   override readonly name = 'SqliteError';
@@ -27,8 +32,9 @@ export function translated<T>(call: () => T): T {
     return call();
   } catch (cause) {
     if (cause instanceof SqliteError || !(cause instanceof Error)) throw cause;
-    const evidence = `${'code' in cause ? cause.code : ''} ${cause.message}`;
-    const fault = FAULTS.find(([, pattern]) => pattern.test(evidence))?.[0] ?? 'other';
-    throw new SqliteError(fault, cause.message, { cause });
+    // `node:sqlite` and libsql each have their own name for the extended code, whose low byte is the primary one.
+    const { errcode, rawCode } = cause as { errcode?: number; rawCode?: number };
+    const primaryCode = (errcode ?? rawCode ?? 0) & 0xff;
+    throw new SqliteError(FAULTS[primaryCode] ?? 'other', cause.message, { cause });
   }
 }

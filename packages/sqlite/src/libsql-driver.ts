@@ -29,7 +29,7 @@ interface Addon {
 export function libsqlDriver(): Driver {
   const addon = loadAddon();
   return (uri) => {
-    const database = addon.databaseOpen(uri, '', 'aes256cbc', '', 0, '');
+    const database = open(addon, uri);
     return {
       exec: (sql) => addon.databaseExecSync.call(database, sql),
       close: () => addon.databaseClose.call(database),
@@ -42,6 +42,15 @@ export function libsqlDriver(): Driver {
       },
     };
   };
+}
+
+/** The addon gives no result code for a failure to open. */
+function open(addon: Addon, uri: string): Handle {
+  try {
+    return addon.databaseOpen(uri, '', 'aes256cbc', '', 0, '');
+  } catch (cause) {
+    throw new SqliteError('inaccessible', 'unable to open database file', { cause });
+  }
 }
 
 function drain(addon: Addon, cursor: Handle): unknown[] {

@@ -51,3 +51,8 @@ test('refuses work once closed', () => {
   database.close();
   expect(() => database.run('INSERT INTO notes (id) VALUES (1)')).toThrow(/is closed/);
 });
+
+test('a failure is named by its code, whatever words its text quotes', () => {
+  const { database } = notes();
+  expect(() => database.all('SELECT * FROM "the disk is full, or is locked"')).toThrow(fault('other'));
+});
