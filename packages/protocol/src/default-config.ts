@@ -1,4 +1,4 @@
-/** Apart from the schema, so that a user with no `config.json` does not wait for zod to load. */
+/** Apart from the schema, so that a command need not wait for zod to load. Every default in the schema is here too. */
 export const defaultConfig = {
   keep: true,
   exclude: [],

@@ -2,8 +2,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ConferError, type Config } from '@confer/protocol';
 import { defaultConfig } from '@confer/protocol/internal';
-import { decodeExactly } from '../decode.js';
+import { decodeText } from '../decode.js';
 import { messageOf } from '../pure/errors.js';
+import { isObject } from '../pure/json.js';
 
 export function configPath(home: string): string {
   return join(home, 'config.json');
@@ -12,14 +13,26 @@ export function configPath(home: string): string {
 /** The settings in a `CONFER_HOME`, with defaults for whatever is not set. */
 export async function readConfig(home: string): Promise<Config> {
   const path = configPath(home);
-  return existsSync(path) ? (await import('./check.js')).checkConfig(readSaved(path), path) : defaultConfig;
+  if (!existsSync(path)) return defaultConfig;
+  const saved = readSaved(path);
+  const { isKnownValid, rememberValid } = await import('./known-valid.js');
+  if (isKnownValid(home, saved)) return withDefaults(saved, defaultConfig) as Config;
+  const config = (await import('./check.js')).checkConfig(saved, path);
+  rememberValid(home, saved);
+  return config;
+}
+
+function withDefaults(saved: unknown, defaults: unknown): unknown {
+  if (!isObject(saved) || !isObject(defaults)) return saved ?? defaults;
+  const filled = Object.entries(defaults).map(([name, value]) => [name, withDefaults(saved[name], value)]);
+  return { ...saved, ...Object.fromEntries(filled) };
 }
 
 /** The file's JSON, not yet checked. A missing or blank file is an empty object. */
 export function readSaved(path: string): unknown {
   let text = '';
   try {
-    if (existsSync(path)) text = decodeExactly(readFileSync(path));
+    if (existsSync(path)) text = decodeText(readFileSync(path), 'exact');
     return text.trim() === '' ? {} : JSON.parse(text);
   } catch (cause) {
     const position = Number(/position (\d+)/.exec(messageOf(cause))?.[1] ?? Number.NaN);
