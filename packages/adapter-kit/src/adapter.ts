@@ -8,6 +8,8 @@ export const CONTRACT_VERSION = 1;
 export interface Host {
   home: string;
   env: Readonly<Record<string, string | undefined>>;
+  /** What a relative path in `env` starts from. The home by default. */
+  cwd?: string;
 }
 
 export interface Listing<S extends Source> {

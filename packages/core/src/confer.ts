@@ -3,7 +3,7 @@ import { isAbsolute, join, resolve } from 'node:path';
 import { type Adapter, type Host, hostPath } from '@confer/adapter-kit';
 import { validate } from '@confer/host';
 import { readConfig } from '@confer/host/settings';
-import { ConferError, type Config } from '@confer/protocol';
+import { ConferError, type Config, type SpawnInput } from '@confer/protocol';
 import type { Elsewhere, Progress, Visitor } from '@confer/sessions';
 import { openSqliteStore, type Store } from '@confer/store';
 import { type RemoteCaller, remoteInput } from './access.js';
@@ -13,6 +13,7 @@ import { Lifetime } from './lifetime.js';
 import { mcpInput } from './mcp-input.js';
 import { type OperationName, operations, type Run } from './operations.js';
 import { markPortable } from './portable.js';
+import { assertCanSpawn } from './spawn-options.js';
 import { thirdPartyLoader } from './third-party.js';
 
 export interface ConferOptions {
@@ -66,7 +67,7 @@ export type Confer = { [Name in OperationName]: Method<Run<Name>> } & {
 
 export function createConfer(options: ConferOptions): Confer {
   const { home, env = {}, cwd = home, now = () => new Date(), adapters = builtInAdapters, onProgress } = options;
-  const host = { home, env };
+  const host = { home, env, cwd };
   const conferHome = conferHomeOf(host, cwd);
   const store = options.store ?? openSqliteStore(conferHome);
   const lifetime = new Lifetime((error, task) => (options.onError ?? warn)(ConferError.from(error), task));
@@ -131,6 +132,7 @@ export function createConfer(options: ConferOptions): Confer {
     const checked = options.trustInput
       ? input
       : validate<unknown>((await import('./schemas.js')).schemas[name].input, input);
+    if (name === 'spawn') assertCanSpawn(options, conferHome, checked as SpawnInput);
     const run = await operations[name].load();
     const context = await newContext(callOptions);
     const allowed = context.via === 'mcp' ? mcpInput(context, name, checked) : checked;

@@ -2,6 +2,8 @@
 export interface Host {
   home: string;
   env: Readonly<Record<string, string | undefined>>;
+  /** What a relative path in `env` starts from. The home by default. */
+  cwd?: string;
 }
 
 /** What this package needs of an adapter: the variables that its agent sets for the commands it runs. */

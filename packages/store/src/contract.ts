@@ -167,6 +167,8 @@ export interface Store {
     update(changes: ReadonlyMap<string, Mark>): Promise<void>;
   };
   journal: Journal;
+  /** The `CONFER_HOME` that it lies in, where it is that of the commands. */
+  home?: string;
   pushed: PushedSessions;
   tokens: Tokens;
   upkeep?: Upkeep;

@@ -111,9 +111,14 @@ export function folderOr(root: string, name: string): string {
 }
 
 /** The path in an environment variable, with `~` expanded, or undefined when the variable is unset or empty. */
-export function hostPath({ home, env }: Host, variable: string): string | undefined {
+export function hostPath({ home, env, cwd = home }: Host, variable: string): string | undefined {
   const value = env[variable]?.trim();
-  return value ? resolve(value.replace(/^~(?=$|[\\/])/, () => home)) : undefined;
+  return value
+    ? resolve(
+        cwd,
+        value.replace(/^~(?=$|[\\/])/, () => home),
+      )
+    : undefined;
 }
 
 function statOf(path: string): Stats | undefined {

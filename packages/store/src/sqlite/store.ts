@@ -51,6 +51,7 @@ export function openSqliteStore(home: string): Store {
         }),
     },
     journal: sqliteJournal(journal),
+    home,
     pushed: sqlitePushed(pushed),
     tokens: sqliteTokens(pushed),
     upkeep: {
