@@ -18,6 +18,9 @@ catalogs:
     libsql:
       specifier: 0.5.29
       version: 0.5.29
+    quick-lru:
+      specifier: 7.3.0
+      version: 7.3.0
     zod:
       specifier: 4.6.7
       version: 4.6.7
@@ -126,6 +129,9 @@ importers:
       hono:
         specifier: 'catalog:'
         version: 4.13.28
+      quick-lru:
+        specifier: 'catalog:'
+        version: 7.3.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -156,6 +162,9 @@ importers:
       preact:
         specifier: 11.3.0
         version: 11.3.0
+      quick-lru:
+        specifier: 'catalog:'
+        version: 7.3.0
       rolldown:
         specifier: 1.5.1
         version: 1.5.1
@@ -199,9 +208,6 @@ importers:
       '@confer/protocol':
         specifier: workspace:*
         version: link:../protocol
-      '@confer/sessions':
-        specifier: workspace:*
-        version: link:../sessions
       '@confer/store':
         specifier: workspace:*
         version: link:../store
@@ -329,9 +335,6 @@ importers:
       '@confer/sessions':
         specifier: workspace:*
         version: link:../sessions
-      execa:
-        specifier: 'catalog:'
-        version: 9.6.1
 
   packages/core:
     dependencies:
@@ -429,9 +432,6 @@ importers:
       '@confer/protocol':
         specifier: workspace:*
         version: link:../protocol
-      '@confer/sessions':
-        specifier: workspace:*
-        version: link:../sessions
       '@confer/store':
         specifier: workspace:*
         version: link:../store
@@ -447,6 +447,9 @@ importers:
       jsonpath-rfc9535:
         specifier: 1.3.0
         version: 1.3.0
+      quick-lru:
+        specifier: 'catalog:'
+        version: 7.3.0
       yaml:
         specifier: 2.9.1
         version: 2.9.1
@@ -530,9 +533,6 @@ importers:
       '@confer/protocol':
         specifier: workspace:*
         version: link:../protocol
-      '@confer/sessions':
-        specifier: workspace:*
-        version: link:../sessions
       '@confer/store':
         specifier: workspace:*
         version: link:../store
@@ -2418,6 +2418,10 @@ packages:
 
   queue-microtask@1.2.3:
     resolution: {integrity: sha512-NuaNSa6flKT5JaSYQzJok04JzTL1CA6aGhv5rfLW3PgqA+M2ChpZQnAC8h8i4ZFkBS8X5RqkDBHA7r4hej3K9A==}
+
+  quick-lru@7.3.0:
+    resolution: {integrity: sha512-k9lSsjl36EJdK7I06v7APZCbyGT2vMTsYSRX1Q2nbYmnkBqgUhRkAuzH08Ciotteu/PLJmIF2+tti7o3C/ts2g==}
+    engines: {node: '>=18'}
 
   range-parser@1.3.0:
     resolution: {integrity: sha512-hek2mFQpPuI4E1BBKrSto+BU3e3x4xuarsbiwr3+lf7p44juvFMV0XFWQAP3xUyqXA4RrXLIoaSUGbSt056ZMw==}
@@ -4412,6 +4416,8 @@ snapshots:
   quansync@0.2.11: {}
 
   queue-microtask@1.2.3: {}
+
+  quick-lru@7.3.0: {}
 
   range-parser@1.3.0: {}
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { findProgram, isObject, oneLine, shorten, valueAt, writePrivateJson } from '@confer/host';
 import { ConferError } from '@confer/protocol';
-import type { Context } from '@confer/sessions';
+import type { Context } from './context.js';
 import { manifestIn, packagesFolder } from './sources.js';
 
 /** Installs a package or a tarball into Confer's own folder, without its scripts, and gives its name. */

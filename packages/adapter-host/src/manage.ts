@@ -3,7 +3,7 @@ import { type Adapter, foldMessages, newReport } from '@confer/adapter-kit';
 import { absolutePath, messageOf } from '@confer/host';
 import { saveSetting } from '@confer/host/settings';
 import { type AdapterView, type CheckedAdapters, ConferError } from '@confer/protocol';
-import type { Context } from '@confer/sessions';
+import type { Context } from './context.js';
 import { install, npm } from './install.js';
 import { type Loaded, loadAdapters } from './load.js';
 import { isPath } from './sources.js';

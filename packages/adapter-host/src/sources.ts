@@ -3,7 +3,7 @@ import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { readTextFile } from '@confer/adapter-kit';
 import { absolutePath, isObject, jsonOr, valueAt } from '@confer/host';
-import type { Context } from '@confer/sessions';
+import type { Context } from './context.js';
 
 export type Place = Pick<Context, 'host' | 'conferHome'>;
 

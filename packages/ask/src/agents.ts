@@ -1,6 +1,6 @@
 import type { AnswerCapability, AnswerRequest } from '@confer/adapter-kit';
 import { callerOf, findProgram, messageOf } from '@confer/host';
-import type { Context } from '@confer/sessions';
+import type { AgentContext } from './context.js';
 import { askFailed, Unusable } from './failure.js';
 
 /** An installed agent, and the model and effort to run it with. */
@@ -20,7 +20,7 @@ export class Lineup {
   readonly #agents: Agent[];
 
   constructor(
-    context: Context,
+    context: AgentContext,
     { only, model, effort }: Selection,
     readonly warn: (warning: string) => void,
   ) {

@@ -1,9 +1,9 @@
 import { maskSecrets } from '@confer/masking';
 import type { Answer } from '@confer/protocol';
 import { findPassages } from '@confer/search';
-import type { Context } from '@confer/sessions';
 import { callAgent } from './call.js';
 import { citationsIn } from './citations.js';
+import type { AgentContext } from './context.js';
 import { keywordsOf } from './keywords.js';
 import type { Prepared } from './prepare.js';
 import { fullPrompt, summarizedPrompt } from './prompts.js';
@@ -13,7 +13,7 @@ const MAX_EXCERPTS = 12;
 const EXCERPT_CHARACTERS = 2000;
 
 /** Runs the stages: the summaries, in that mode, and then the answer. */
-export async function answer(context: Context, prepared: Prepared, signal: AbortSignal): Promise<Answer> {
+export async function answer(context: AgentContext, prepared: Prepared, signal: AbortSignal): Promise<Answer> {
   const { question, messages, blocks, answerers, summarizers } = prepared;
   const started = performance.now();
   const elapsedMs = (): number => Math.round(performance.now() - started);

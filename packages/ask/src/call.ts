@@ -2,13 +2,13 @@ import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, sep } from 'node:path';
 import type { AnswerCommand, AnswerRequest } from '@confer/adapter-kit';
-import { agentEnvironment, messageOf } from '@confer/host';
+import { absolutePath, agentEnvironment, messageOf } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import type { AskPlan } from '@confer/protocol';
-import type { Context } from '@confer/sessions';
 import type { Agent } from './agents.js';
+import type { AgentContext } from './context.js';
 import { askFailed, failureOf, Unusable } from './failure.js';
-import { type Finished, MAX_OUTPUT_BYTES, runGroup } from './process.js';
+import { type Finished, MAX_OUTPUT_BYTES, runAgent } from './process.js';
 
 /** Set for every agent that answers, so that nothing it starts can ask again. */
 export const INSIDE_ASK = 'CONFER_ASKING';
@@ -16,9 +16,15 @@ export const INSIDE_ASK = 'CONFER_ASKING';
 const WORD_JOINER = '\u2060';
 
 /** Puts one prompt to one agent, in an empty directory that is gone afterwards. */
-export async function callAgent(context: Context, agent: Agent, text: string, signal: AbortSignal): Promise<string> {
+export async function callAgent(
+  context: AgentContext,
+  agent: Agent,
+  text: string,
+  signal: AbortSignal,
+): Promise<string> {
   const { kind, program, capability } = agent;
-  const folder = await mkdtemp(join(context.host.env.TMPDIR || tmpdir(), 'confer-ask-')).catch((error: unknown) => {
+  const temporary = absolutePath(context, context.host.env.TMPDIR || tmpdir());
+  const folder = await mkdtemp(join(temporary, 'confer-ask-')).catch((error: unknown) => {
     throw askFailed(
       `cannot make a temporary folder: ${messageOf(error)}`,
       'set TMPDIR, or ask from outside the sandbox',
@@ -34,7 +40,7 @@ export async function callAgent(context: Context, agent: Agent, text: string, si
       TMPDIR: folder,
     };
     const run = ({ args, env }: AnswerCommand, input: string): Promise<Finished> =>
-      runGroup(program, args, { cwd, env: { ...baseEnv, ...env }, input, signal });
+      runAgent([program, ...args], { cwd, env: { ...baseEnv, ...env }, input, signal });
 
     await mkdir(cwd);
     // One at a time, since some programs set up their home on first start, and race with themselves.
@@ -54,9 +60,9 @@ export async function callAgent(context: Context, agent: Agent, text: string, si
       await writeFile(path, content, { mode: 0o600 });
     }
 
-    const { exitCode, startError, overflowed, stdout, stderr } = await run(command, prompt);
-    if (startError || exitCode === 126 || exitCode === 127)
-      throw new Unusable(`${kind} cannot start: ${startError ?? maskSecrets(stderr).trim().slice(-200)}`);
+    const { exitCode, overflowed, stdout, stderr } = await run(command, prompt);
+    if (exitCode === 126 || exitCode === 127)
+      throw new Unusable(`${kind} cannot start: ${maskSecrets(stderr).trim().slice(-200)}`);
     if (overflowed) throw askFailed(`${kind} printed more than ${MAX_OUTPUT_BYTES / 2 ** 20} MiB`);
     if (exitCode !== 0)
       throw failureOf(kind, exitCode ? `exited with ${exitCode}` : 'was killed', `${stdout}\n${stderr}`, prompt);
@@ -69,14 +75,14 @@ export async function callAgent(context: Context, agent: Agent, text: string, si
 }
 
 /** What `callAgent` would run. */
-export async function describeCall(context: Context, agent: Agent): Promise<AskPlan['answerer']> {
+export async function describeCall(context: AgentContext, agent: Agent): Promise<AskPlan['answerer']> {
   const { kind, program, capability } = agent;
   const { args, env = {} } = await commandOf(agent, requestOf(context, agent, '<temporary folder>'));
   const probes = Object.values(capability.probes ?? {}).map((probe) => [program, ...probe.args]);
   return { kind, argv: [program, ...args], env: Object.keys(env), probes };
 }
 
-function requestOf({ host }: Context, { model, effort }: Agent, folder: string): AnswerRequest {
+function requestOf({ host }: AgentContext, { model, effort }: Agent, folder: string): AnswerRequest {
   return {
     host,
     model,

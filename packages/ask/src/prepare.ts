@@ -1,9 +1,9 @@
 import { estimateTokens } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import type { AskInput, Message, Transcript } from '@confer/protocol';
-import type { Context } from '@confer/sessions';
 import { Lineup } from './agents.js';
 import { INSIDE_ASK } from './call.js';
+import type { AgentContext } from './context.js';
 import { askFailed, SUMMARY_HINT } from './failure.js';
 import { renderMessage } from './prompts.js';
 
@@ -23,7 +23,7 @@ export interface Prepared {
 }
 
 export async function prepare(
-  context: Context,
+  context: AgentContext,
   input: AskInput,
   transcript: Transcript,
   warn: (warning: string) => void,

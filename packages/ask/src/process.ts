@@ -1,89 +1,44 @@
-import type { Readable } from 'node:stream';
-import { setTimeout } from 'node:timers/promises';
-import { execa } from 'execa';
+import { type ProcessTreeOptions, runProcessTree } from '@confer/host/processes';
 
 export const MAX_OUTPUT_BYTES = 4 * 1024 * 1024;
-const KEPT_ERROR_BYTES = 64 * 1024;
-/** How long to wait for output that a process outside the group still holds open. */
-const DRAIN_MS = 500;
+const KEPT_ERROR_CHARACTERS = 64 * 1024;
 
 export interface Finished {
-  /** Undefined when it could not start, or a signal ended it. */
-  exitCode: number | undefined;
-  startError: string | undefined;
+  /** Null when a signal ended it. */
+  exitCode: number | null;
   overflowed: boolean;
   stdout: string;
-  /** Only its end. */
+  /** Only its last whole lines. */
   stderr: string;
 }
 
-interface Options {
-  cwd: string;
-  env: Record<string, string>;
-  input: string;
-  signal: AbortSignal;
-}
-
-/** Runs a program in a process group of its own. However this ends, nothing of the group is left. */
-export async function runGroup(
-  program: string,
-  args: string[],
-  { cwd, env, input, signal }: Options,
+/** Runs an answering agent, and collects what it prints. However this ends, none of its processes is left. */
+export async function runAgent(
+  argv: string[],
+  { signal, ...options }: Pick<ProcessTreeOptions, 'cwd' | 'env' | 'input' | 'signal'>,
 ): Promise<Finished> {
   signal.throwIfAborted();
-  const child = execa(program, args, {
-    cwd,
-    env,
-    input,
-    extendEnv: false,
-    detached: true,
-    buffer: false,
-    reject: false,
+  const overflow = new AbortController();
+  let stdout = '';
+  let stdoutBytes = 0;
+  let stderr = '';
+  let isStderrCut = false;
+  const { code } = await runProcessTree(argv, {
+    ...options,
+    signal: AbortSignal.any([signal, overflow.signal]),
+    graceSeconds: 0,
+    onOutput(text) {
+      stdoutBytes += Buffer.byteLength(text);
+      if (stdoutBytes > MAX_OUTPUT_BYTES) overflow.abort();
+      else stdout += text;
+    },
+    onErrorOutput(text) {
+      isStderrCut ||= stderr.length + text.length > KEPT_ERROR_CHARACTERS;
+      stderr = (stderr + text).slice(-KEPT_ERROR_CHARACTERS);
+    },
   });
-  // The agent saves nothing, so there is no reason to ask it to stop first.
-  const killGroup = (): void => {
-    try {
-      if (child.pid) process.kill(-child.pid, 'SIGKILL');
-    } catch {
-      child.kill('SIGKILL');
-    }
-  };
-  let overflowed = false;
-  const stdout = collect(child.stdout, MAX_OUTPUT_BYTES, () => {
-    overflowed = true;
-    killGroup();
-  });
-  const stderr = collect(child.stderr, KEPT_ERROR_BYTES);
-  child.once('exit', async () => {
-    killGroup();
-    await setTimeout(DRAIN_MS, undefined, { ref: false });
-    for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
-  });
-
-  signal.addEventListener('abort', killGroup);
-  process.once('exit', killGroup);
-  try {
-    const { code } = await child;
-    signal.throwIfAborted();
-    const startError = child.pid === undefined ? (code ?? 'unknown cause') : undefined;
-    return { exitCode: child.exitCode ?? undefined, startError, overflowed, stdout: stdout(), stderr: stderr() };
-  } finally {
-    signal.removeEventListener('abort', killGroup);
-    process.off('exit', killGroup);
-  }
-}
-
-/** Keeps about the last `limit` bytes of a stream. */
-function collect(stream: Readable, limit: number, onOverflow?: () => void): () => string {
-  const chunks: Buffer[] = [];
-  let bytes = 0;
-  stream.on('data', (chunk: Buffer) => {
-    chunks.push(chunk);
-    bytes += chunk.length;
-    if (bytes > limit) onOverflow?.();
-    while (chunks.length > 1 && bytes - (chunks[0]?.length ?? 0) > limit) bytes -= chunks.shift()?.length ?? 0;
-  });
-  // What follows a cut starts at the next whole line.
-  return () =>
-    bytes > limit ? Buffer.concat(chunks).toString().replace(/^.*\n/, '') : Buffer.concat(chunks).toString();
+  signal.throwIfAborted();
+  // The part of a line after a cut could hold the end of a secret, which masking would not know for one.
+  if (isStderrCut) stderr = stderr.replace(/^.*\n/, '');
+  return { exitCode: code, overflowed: overflow.signal.aborted, stdout, stderr };
 }

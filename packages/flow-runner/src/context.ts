@@ -1,10 +1,10 @@
+import type { Host } from '@confer/host';
 import type { Config } from '@confer/protocol';
-import type { Context } from '@confer/sessions';
 import type { Journal } from '@confer/store';
 
 /** Everything that the functions of this package know of the world. */
 export interface FlowContext {
-  host: Context['host'];
+  host: Host;
   cwd: string;
   now(): Date;
   config: Pick<Config, 'flows'>;

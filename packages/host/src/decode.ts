@@ -1,14 +1,19 @@
-/** Decodes a text file as editors save it: UTF-8, with or without a byte order mark, or UTF-16 with one. */
-export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder(utf16Encoding(bytes) ?? 'utf-8').decode(bytes);
-}
+/**
+ * - `lenient` puts U+FFFD for what it cannot read.
+ * - `exact` refuses that, for a file whose every character matters.
+ * - `editable` is for a file that is written back: it also refuses UTF-16, and keeps the byte order mark in the text.
+ */
+type Strictness = 'lenient' | 'exact' | 'editable';
 
-/** `decodeText` for a file whose every character matters. It throws where that would put U+FFFD. */
-export function decodeExactly(bytes: Uint8Array): string {
+/** Decodes text as editors save it: UTF-8, with or without a byte order mark, or UTF-16 with one. */
+export function decodeText(bytes: Uint8Array, strictness: Strictness = 'lenient'): string {
+  const isEditable = strictness === 'editable';
+  const encoding = isEditable ? 'utf-8' : (utf16Encoding(bytes) ?? 'utf-8');
+  const decoder = new TextDecoder(encoding, { fatal: strictness !== 'lenient', ignoreBOM: isEditable });
   try {
-    return new TextDecoder(utf16Encoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
+    return decoder.decode(bytes);
   } catch (cause) {
-    throw new Error('it is not UTF-8; save it as that', { cause });
+    throw cause instanceof TypeError ? new Error('it is not UTF-8; save it as that', { cause }) : cause;
   }
 }
 

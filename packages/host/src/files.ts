@@ -1,7 +1,18 @@
-import { closeSync, existsSync, mkdirSync, openSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { ConferError } from '@confer/protocol';
-import { reasonOf } from './pure/errors.js';
+import { codeOf, reasonOf } from './pure/errors.js';
+import { valueAt } from './pure/json.js';
 
 /** Creates a folder and its parents for the user alone. Node's own recursive form never returns below /proc. */
 export function makePrivateFolder(path: string): void {
@@ -19,25 +30,48 @@ function unlessItExists(create: () => void): void {
   try {
     create();
   } catch (error) {
-    if (!(error instanceof Error && 'code' in error && error.code === 'EEXIST')) throw error;
+    if (codeOf(error) !== 'EEXIST') throw error;
   }
 }
 
-/** Replaces the file in one step. A link, as dotfile managers make, is followed and stays. */
-export function writePrivateJson(path: string, saved: unknown): void {
+/** Writes in one step, so that no reader sees half a file. A link, as dotfile managers make, is followed and stays. */
+export function replaceFile(path: string, text: string, mode = 0o600): void {
   const target = existsSync(path) ? realpathSync(path) : path;
   const draft = `${target}.${Math.random().toString(36).slice(2)}.tmp`;
   try {
-    makePrivateFolder(dirname(target));
-    writeFileSync(draft, `${JSON.stringify(saved, null, 2)}\n`, { mode: 0o600, flush: true });
+    writeFileSync(draft, text, { mode: 0o600, flush: true });
+    // Set apart from creating the file, where the umask would take bits away.
+    chmodSync(draft, mode);
     renameSync(draft, target);
   } catch (error) {
     if (existsSync(draft)) rmSync(draft);
+    throw error;
+  }
+}
+
+export function writePrivateJson(path: string, saved: unknown): void {
+  try {
+    makePrivateFolder(dirname(path));
+    replaceFile(path, `${JSON.stringify(saved, null, 2)}\n`);
+  } catch (error) {
     throw cannotWrite(path, error);
   }
 }
 
-export function cannotWrite(path: string, cause: unknown): ConferError {
-  const hint = 'free some space, leave the sandbox, or point CONFER_HOME at a folder that you can write';
-  return new ConferError('unavailable', `cannot write ${path}: ${reasonOf(cause)}`, { hint, cause });
+const DISK_FULL_CODES = ['ENOSPC', 'EDQUOT'];
+
+/** One of Confer's own files cannot be written. */
+export class CannotWrite extends ConferError {
+  readonly isDiskFull: boolean;
+
+  constructor(path: string, cause: unknown) {
+    const hint = 'free some space, leave the sandbox, or point CONFER_HOME at a folder that you can write';
+    super('unavailable', `cannot write ${path}: ${reasonOf(cause)}`, { hint, cause });
+    const isSqliteFull = valueAt(cause, ['fault']) === 'full';
+    this.isDiskFull = isSqliteFull || DISK_FULL_CODES.includes(codeOf(cause) ?? '');
+  }
+}
+
+export function cannotWrite(path: string, cause: unknown): CannotWrite {
+  return new CannotWrite(path, cause);
 }

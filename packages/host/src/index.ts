@@ -2,6 +2,7 @@
 export * from './caller.js';
 export * from './decode.js';
 export * from './files.js';
+export type { Host } from './host.js';
 export * from './message-streams.js';
 export * from './paths.js';
 export * from './programs.js';

@@ -1,19 +1,6 @@
-import {
-  chmodSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmdirSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { decodeText, jsonOr, validate, writePrivateJson } from '@confer/host';
+import { decodeText, jsonOr, replaceFile, validate, writePrivateJson } from '@confer/host';
 import * as z from 'zod';
 
 const recordSchema = z.object({ version: z.literal(1), created: z.array(z.string()) });
@@ -24,11 +11,7 @@ export function readText(path: string): string | undefined {
     if (lstatSync(path, { throwIfNoEntry: false })) throw new Error('it is a link that leads nowhere');
     return undefined;
   }
-  try {
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(path));
-  } catch (cause) {
-    throw cause instanceof TypeError ? new Error('it is not UTF-8; save it as that', { cause }) : cause;
-  }
+  return decodeText(readFileSync(path), 'editable');
 }
 
 /** Writes to agents' folders, and remembers what it had to create there, so that exactly that can be taken away. */
@@ -64,17 +47,9 @@ export class Files {
     const isNew = !existsSync(path);
     if (isNew) this.#makeFolder(dirname(path));
     if (isNew) this.note(path, true);
-    const target = isNew ? path : realpathSync(path);
-    const mode = isNew ? 0o600 : statSync(target).mode;
+    const mode = isNew ? 0o600 : statSync(path).mode;
     if (!(mode & 0o200)) throw new Error('it is read-only');
-    const draft = `${target}.confer.tmp`;
-    try {
-      writeFileSync(draft, text, { mode: 0o600, flush: true });
-      chmodSync(draft, mode);
-      renameSync(draft, target);
-    } finally {
-      rmSync(draft, { force: true });
-    }
+    replaceFile(path, text, mode);
   }
 
   /** With the folders that were made for it, as far as they are empty. */

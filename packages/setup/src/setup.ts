@@ -1,15 +1,22 @@
 import { join } from 'node:path';
-import type { Adapter } from '@confer/adapter-kit';
+import type { Adapter, Host } from '@confer/adapter-kit';
 import { findProgram, messageOf } from '@confer/host';
 import { ConferError, type SetupInput, type SetupOutput } from '@confer/protocol';
-import type { Context } from '@confer/sessions';
 import { type Edit, serverEdit, skillEdit } from './edits.js';
 import { Files } from './files.js';
 import { skills } from './skills.js';
 
+interface SetupContext {
+  host: Host;
+  conferHome: string;
+  adapters: readonly Adapter[];
+  /** The command line that runs `confer`, for where it is not on PATH. */
+  launcher?: readonly string[];
+}
+
 /** Gives each installed agent Confer's skills and MCP server, or takes them away. A file at fault stops no other. */
 export async function setup(
-  context: Context,
+  context: SetupContext,
   { agent, remove = false, dryRun = false }: SetupInput,
 ): Promise<SetupOutput> {
   const { host } = context;

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type CallOptions, type Confer, type OperationName, operations, type RemoteCaller } from '@confer/core';
 import { portableOptionsOf } from '@confer/core/internal';
-import type { JsonObject, Reservation } from '@confer/host';
+import { decodeText, type JsonObject, type Reservation } from '@confer/host';
 import { parseBody } from '../http/body.js';
 import type { Tool } from '../mcp/tools.js';
 import { type PoolOptions, WorkerPool } from './pool.js';
@@ -50,7 +50,7 @@ export class Runner {
       { operation, body, caller: call.caller, via: 'mcp', fit: { forTheRest, keepsNewest } },
       call.signal,
     );
-    return JSON.parse(new TextDecoder().decode(result));
+    return JSON.parse(decodeText(result));
   }
 
   async close(): Promise<void> {

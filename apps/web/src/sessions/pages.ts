@@ -1,5 +1,6 @@
 import type { Message, ReadOutput } from '@confer/protocol';
 import { useEffect, useReducer, useRef } from 'preact/hooks';
+import QuickLRU from 'quick-lru';
 import { call, type Failure } from '../api.js';
 
 const PAGE = 100;
@@ -20,7 +21,7 @@ export function useMessages(
   last: number,
 ): { at(index: number): Message | undefined; error?: Failure; retry(): void } {
   const { current: state } = useRef({
-    pages: new Map<number, Page>(),
+    pages: new QuickLRU<number, Page>({ maxSize: MAX_PAGES_HELD }),
     error: undefined as Failure | undefined,
     tries: 0,
   });
@@ -31,9 +32,7 @@ export function useMessages(
 
   async function load(number: number): Promise<void> {
     const page = { head, messages: state.pages.get(number)?.messages ?? new Map<number, Message>() };
-    state.pages.delete(number);
     state.pages.set(number, page);
-    if (state.pages.size > MAX_PAGES_HELD) state.pages.delete(state.pages.keys().next().value as number);
     try {
       for (let start: number | undefined = number * PAGE; start !== undefined && state.pages.get(number) === page; ) {
         const result: ReadOutput = await call('readSession', {

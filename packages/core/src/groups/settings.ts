@@ -1,6 +1,11 @@
 import { listSettings, saveSetting } from '@confer/host/settings';
 import type { SettingsOutput } from '@confer/protocol';
-import type { Context } from '@confer/sessions';
+
+interface Context {
+  cwd: string;
+  conferHome: string;
+  adapters: readonly { kind: string }[];
+}
 
 const kindsOf = ({ adapters }: Context): string[] => adapters.map(({ kind }) => kind);
 

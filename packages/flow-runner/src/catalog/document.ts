@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import { decodeExactly, jsonOr, messageOf, reasonOf } from '@confer/host';
+import { decodeText, jsonOr, messageOf, reasonOf } from '@confer/host';
 import { ConferError } from '@confer/protocol';
 import { isNode, LineCounter, parseDocument } from 'yaml';
 import { limits } from '../limits.js';
@@ -28,7 +28,7 @@ export class DocumentError extends ConferError {
 export function readDocument(file: string): Document {
   let text: string | undefined;
   try {
-    if (statSync(file).size <= limits.documentBytes) text = decodeExactly(readFileSync(file));
+    if (statSync(file).size <= limits.documentBytes) text = decodeText(readFileSync(file), 'exact');
   } catch (error) {
     throw new DocumentError(file, `cannot be read: ${reasonOf(error)}`);
   }

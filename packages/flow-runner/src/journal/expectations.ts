@@ -1,4 +1,5 @@
 // A call whose transaction is not known goes to a run that has lately said that it is listening on that endpoint.
+import { CONFLICT, retryOnConflict } from '@confer/store/internal';
 import { type FlowContext, perStore } from '../context.js';
 import { limits } from '../limits.js';
 
@@ -41,13 +42,14 @@ export async function endpointState(context: FlowContext, endpoint: string): Pro
 }
 
 /** Keeps an expectation alive. True when it had lapsed, or is new. */
-export async function arm(context: FlowContext, endpoint: string, who: Omit<Expectation, 'until'>): Promise<boolean> {
-  for (;;) {
+export function arm(context: FlowContext, endpoint: string, who: Omit<Expectation, 'until'>): Promise<boolean> {
+  return retryOnConflict(async () => {
     const [{ seq, live }, now] = [await endpointState(context, endpoint), context.now()];
     const left = (live.get(identityOf(who))?.until ?? 0) - now.getTime();
     if (left > limits.expectationMs * 0.8) return false;
     const data = { ...who, until: now.getTime() + limits.expectationMs };
     const entry = { type: 'flow.expectation', key: `${streamOf(endpoint)}#${seq + 1}`, data };
-    if ((await context.shared.journal.append(streamOf(endpoint), seq, [entry], now)) === 'appended') return left <= 0;
-  }
+    const outcome = await context.shared.journal.append(streamOf(endpoint), seq, [entry], now);
+    return outcome === 'appended' ? left <= 0 : CONFLICT;
+  });
 }

@@ -1,10 +1,11 @@
 import { ConferError, type EventBlock } from '@confer/protocol';
 import type { JournalRecord } from '@confer/store';
+import { CONFLICT, retryOnConflict } from '@confer/store/internal';
+import QuickLRU from 'quick-lru';
 import { type FlowContext, perStore } from '../context.js';
 import type { Entry, EntryData } from './entries.js';
 import { Session } from './session.js';
 
-const MAX_CONFLICTS = 500;
 const MAX_SESSIONS_HELD = 200;
 const EVENTS_PER_RESULT = 10;
 
@@ -15,7 +16,7 @@ interface Held {
   turn: Promise<unknown>;
 }
 
-const heldSessions = perStore(() => new Map<string, Held>());
+const heldSessions = perStore(() => new QuickLRU<string, Held>({ maxSize: MAX_SESSIONS_HELD }));
 
 export const streamOf = (sessionId: string): string => `flow/${sessionId}`;
 
@@ -32,32 +33,27 @@ export function transact<T>(
 ): Promise<T> {
   const all = heldSessions(context);
   const held = all.get(id) ?? { records: [], turn: Promise.resolve() };
-  all.delete(id);
   all.set(id, held);
-  if (all.size > MAX_SESSIONS_HELD) all.delete(all.keys().next().value as string);
 
-  async function attempt(): Promise<T> {
-    for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
-      const [session, now] = [await catchUp(context, id, held), context.now()];
-      const head = held.records.length;
-      session.at = now.toISOString();
-      try {
-        const result = await decide(session, head);
-        if (session.added.length === 0) return result;
-        const stream = streamOf(id);
-        const added = session.added.map((entry, at) => ({ ...entry, key: entry.key ?? `${stream}#${head + at + 1}` }));
-        if ((await context.shared.journal.append(stream, head, added, now)) !== 'appended') continue;
-        held.records.push(...added.map((entry, at) => ({ ...entry, stream, seq: head + at + 1, at: session.at })));
-        session.added = [];
-        return result;
-      } finally {
-        // What was added and not saved has left its mark on the session.
-        if (session.added.length > 0) held.session = undefined;
-      }
+  async function attempt(): Promise<T | typeof CONFLICT> {
+    const [session, now] = [await catchUp(context, id, held), context.now()];
+    const head = held.records.length;
+    session.at = now.toISOString();
+    try {
+      const result = await decide(session, head);
+      if (session.added.length === 0) return result;
+      const stream = streamOf(id);
+      const added = session.added.map((entry, at) => ({ ...entry, key: entry.key ?? `${stream}#${head + at + 1}` }));
+      if ((await context.shared.journal.append(stream, head, added, now)) !== 'appended') return CONFLICT;
+      held.records.push(...added.map((entry, at) => ({ ...entry, stream, seq: head + at + 1, at: session.at })));
+      session.added = [];
+      return result;
+    } finally {
+      // What was added and not saved has left its mark on the session.
+      if (session.added.length > 0) held.session = undefined;
     }
-    throw new ConferError('unavailable', 'the journal is too busy', { hint: 'try again' });
   }
-  const result = held.turn.then(attempt);
+  const result = held.turn.then(() => retryOnConflict(attempt));
   held.turn = result.catch(() => undefined);
   return result;
 }

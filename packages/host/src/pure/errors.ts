@@ -15,3 +15,9 @@ export function attempt<T>(call: () => T): T | undefined {
     return undefined;
   }
 }
+
+/** Such as `ENOENT`. Code decides by this, and never by an error's text, which holds paths and changes with Node. */
+export function codeOf(error: unknown): string | undefined {
+  const code = (error as { code?: unknown } | null | undefined)?.code;
+  return typeof code === 'string' ? code : undefined;
+}

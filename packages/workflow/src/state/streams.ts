@@ -1,11 +1,12 @@
+import { CannotWrite } from '@confer/host';
 import { ConferError } from '@confer/protocol';
 import type { Context } from '@confer/sessions';
 import type { Journal, JournalEntry, JournalRecord } from '@confer/store';
+import { CONFLICT, retryOnConflict } from '@confer/store/internal';
 import type { Entry, EntryData } from './entries.js';
 import { Tree } from './tree.js';
 
 const PREFIX = 'tree/';
-const MAX_CONFLICTS = 500;
 
 /** Records never change, so a process reads each only once. */
 const seen = new WeakMap<Journal, Map<string, JournalRecord[]>>();
@@ -35,12 +36,12 @@ export async function loadTree({ store: { journal } }: Context, id: string): Pro
 }
 
 /** Lets `decide` add to the tree as it is now. When someone else got in first, it decides again. */
-export async function transact<T>(
+export function transact<T>(
   context: Context,
   id: string,
   decide: (draft: Draft) => T,
 ): Promise<{ tree: Tree; result: T }> {
-  for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
+  return retryOnConflict<{ tree: Tree; result: T }>(async () => {
     const draft = await loadTree(context, id);
     const [seq, now] = [draft.seq, context.now()];
     draft.at = now.toISOString();
@@ -54,8 +55,8 @@ export async function transact<T>(
       throw new ConferError('conflict', 'that id is already in use for something else', {
         hint: 'choose a new id, or leave it out',
       });
-  }
-  throw new ConferError('unavailable', 'the journal is too busy', { hint: 'try again' });
+    return CONFLICT;
+  });
 }
 
 /** The entries of one type in all trees, oldest first, without reading the rest. */
@@ -85,7 +86,7 @@ function idempotencyKey({ type, data }: Entry): string | undefined {
 }
 
 function explain(error: unknown): never {
-  if (!ConferError.is(error) || !error.message.startsWith('cannot write')) throw error;
+  if (!(error instanceof CannotWrite)) throw error;
   const hint =
     "if this is an agent's sandbox, run the command outside it, or start the agent with vspawn, which lets it write the journal";
   throw new ConferError('unavailable', error.message, { hint, cause: error });

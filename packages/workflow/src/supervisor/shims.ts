@@ -1,8 +1,8 @@
-import { existsSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { makePrivateFolder, shellLine } from '@confer/host';
+import { makePrivateFolder, replaceFile, shellLine } from '@confer/host';
 import type { Context } from '@confer/sessions';
-import { newId, sha256 } from '../state/ids.js';
+import { sha256 } from '../state/ids.js';
 
 const SUBCOMMANDS = {
   vflow: 'workflow',
@@ -24,9 +24,7 @@ export function shimFolder({ conferHome, launcher = [] }: Context): string {
   for (const [name, subcommand] of Object.entries(SUBCOMMANDS).filter(
     ([command]) => !existsSync(join(folder, command)),
   )) {
-    const draft = join(folder, newId());
-    writeFileSync(draft, `#!/bin/sh\nexec ${shellLine([...launcher, subcommand])} "$@"\n`, { mode: 0o700 });
-    renameSync(draft, join(folder, name));
+    replaceFile(join(folder, name), `#!/bin/sh\nexec ${shellLine([...launcher, subcommand])} "$@"\n`, 0o700);
   }
   return folder;
 }
