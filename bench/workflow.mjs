@@ -17,6 +17,7 @@ if /bin/grep -q 'hand off now'; then /bin/date +%s%3N > "$HOME/sent"; vflow disp
 `;
 
 export default async function workflow() {
+  await measure('in 1,000 workflows', 1000);
   await measure('in 100 workflows', 100);
   await measure('in one workflow', 1);
 }
@@ -40,6 +41,15 @@ async function measure(where, workflows) {
     inStarts(() => status()),
     '× start',
   );
+
+  for (const [command, ...args] of [
+    ['vflow', 'list'],
+    ['vtell', '--inbox'],
+    ['vrefer', '--list'],
+  ]) {
+    const ratio = inStarts(() => run(command, args));
+    report(`${where}: ${command} ${args}`, ratio, '× start');
+  }
 
   const timeIn = (name) => Number.parseInt(readFileSync(join(home, name), 'utf8'), 10);
   const ratios = Array.from({ length: RUNS }, () => {

@@ -105,7 +105,8 @@ export function createConfer(options: ConferOptions): Confer {
       signal,
       launcher: options.launcher,
       launched: async () =>
-        (await store.journal.head()) > 0 ? (await import('./groups/launched.js')).launchedSessions({ store }) : [],
+        (await store.journal.head()) > 0 ? (await import('./groups/launched.js')).launchedSessions(context) : [],
+      sessionLookup: async () => (await import('./groups/session-lookup.js')).sessionLookup(context),
       onProgress,
       receiverUrl: options.receiverUrl,
       renew: () => newContext({}),

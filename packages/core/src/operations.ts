@@ -98,7 +98,7 @@ export const operations = {
   }),
   ...from(() => import('./groups/workflow.js'), {
     describeSelf: { input: 'aboutSessionSchema', output: 'selfOutputSchema', needs: 'read', isCostly: true },
-    listWorkflows: { input: 'aboutSessionSchema', output: 'workflowListSchema' },
+    listWorkflows: { input: 'listWorkflowsInputSchema', output: 'workflowListSchema' },
     browseWorkflows: {
       input: 'pageSchema',
       output: 'workflowSummariesSchema',

@@ -171,6 +171,8 @@ export {
   actInputSchema,
   actOutputSchema,
   type Health,
+  type ListWorkflowsInput,
+  listWorkflowsInputSchema,
   logSchema,
   type Next,
   type PlannedTask,

@@ -1,4 +1,5 @@
 // Shared by Confer's own packages, and free to change in any release.
+export type { SessionLookup, WorkflowContext } from './context.js';
 export { act } from './operations/act.js';
 export { activity } from './operations/activity.js';
 export { browseWorkflows, workflowTimeline } from './operations/browse.js';

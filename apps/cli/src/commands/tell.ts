@@ -19,6 +19,7 @@ export const tell = defineCommand({
     ...asFlag,
   },
   maxWords: Infinity,
+  checksItsInput: ({ inbox, as }) => inbox === true && as === undefined,
   examples: [
     'vtell 2feead2c please also update the docs',
     "vtell --report --text 'Added the limiter; the tests pass.'",

@@ -4,10 +4,13 @@ import { textFrom } from '../stdin.js';
 import { printList, printLog, printMove, printStatus } from '../views/workflow.js';
 import { asFlag, grantFlags, grantOf, moveFlags, moveOf } from '../workflow-flags.js';
 
+const ENDED_SHOWN = 20;
+
 const flags = {
   text: { type: 'string', value: 'TEXT', about: 'The text of a move, in place of stdin' },
   ...moveFlags,
   timeout: { type: 'number', value: 'SECONDS', about: 'For wait: give up after this long' },
+  all: { type: 'boolean', about: `For list on a terminal: more than the latest ${ENDED_SHOWN} that have ended` },
   ...grantFlags,
   ...asFlag,
 } as const;
@@ -38,8 +41,10 @@ function move(action: ActInput['action'], readsStdin: boolean): Handler {
 }
 
 const ACTIONS: Record<string, Handler> = {
-  list: async (call, { as, workflow: session }) =>
-    show(call, await call.confer.listWorkflows({ as, session }), printList),
+  async list(call, { as, workflow: session }) {
+    const showsAll = call.flags.all || call.flags.json || !call.terminal.isInteractive;
+    show(call, await call.confer.listWorkflows({ as, session, ended: showsAll ? undefined : ENDED_SHOWN }), printList);
+  },
   status: async (call, about) => show(call, await call.confer.workflowStatus(about), printStatus),
   log: async (call, about) => show(call, await call.confer.workflowLog(about), printLog),
   async 'read-report'(call, about) {
@@ -70,7 +75,7 @@ const ACTIONS: Record<string, Handler> = {
 
 export const workflow = defineCommand({
   usage: [
-    'list [session]',
+    'list [session] [--all]',
     'status|log|wait|read-report [workflow]',
     'dispatch|accept|finish|block|propose [workflow] [--round N] [--text TEXT]',
     'confirm|cancel|stop|drop [workflow]',
@@ -78,7 +83,7 @@ export const workflow = defineCommand({
   ],
   flags,
   maxWords: 2,
-  checksItsInput: (_, [action]) => action === 'status',
+  checksItsInput: ({ as }, [action = 'list', session]) => action === 'status' || (action === 'list' && !as && !session),
   examples: [
     'vflow list',
     "vflow dispatch --text 'Add a limiter to checkout.ts'",

@@ -1,4 +1,4 @@
-import { oneLine, shorten } from '@confer/host';
+import { count, oneLine, shorten } from '@confer/host';
 import type {
   ActOutput,
   Health,
@@ -51,7 +51,7 @@ export function printWorktrees(terminal: Terminal, worktrees: WorktreeView[]): v
     terminal.line(`\nbranch ${branch}, in ${path}\n  to merge it: ${merge}`);
 }
 
-export function printList(terminal: Terminal, { workflows }: WorkflowList): void {
+export function printList(terminal: Terminal, { workflows, omitted }: WorkflowList): void {
   const rows = workflows.map(({ run, prompt, stalled }) => [
     run.id.slice(0, 8),
     stateOf(run),
@@ -59,6 +59,7 @@ export function printList(terminal: Terminal, { workflows }: WorkflowList): void
     shorten(oneLine(prompt), 60),
   ]);
   for (const line of table(rows)) terminal.line(line);
+  if (omitted > 0) terminal.line(`(${count(omitted, 'older workflow')} left out: add --all)`, 'dim');
   terminal.line(
     workflows[0] ? `\n(to see one: vflow status ${workflows[0].run.id.slice(0, 8)})` : 'no workflows',
     workflows[0] && 'dim',

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { selectionSchema } from '../selection.js';
 import { activityStateSchema } from './activity.js';
 import { deliveryTimes, messageIdSchema, messageTextSchema, receiptSchema, senderSchema } from './messages.js';
-import { callerSchema, selfOutputSchema, sessionDetailsSchema } from './self.js';
+import { aboutSessionSchema, callerSchema, selfOutputSchema, sessionDetailsSchema } from './self.js';
 
 const text = z.string().nullable();
 
@@ -159,9 +159,15 @@ function statusWith<H extends z.ZodType>(member: H) {
 export const statusSchema = statusWith(healthSchema);
 export type WorkflowStatus = z.infer<typeof statusSchema>;
 
+export const listWorkflowsInputSchema = aboutSessionSchema.extend({
+  ended: z.int().min(0).optional().describe('Of those that have ended, only the latest so many; all by default'),
+});
+export type ListWorkflowsInput = z.infer<typeof listWorkflowsInputSchema>;
 export const workflowListSchema = selfOutputSchema.extend({
   session: sessionDetailsSchema.nullable(),
   workflows: z.array(statusWith(healthSchema.extend(sessionDetailsSchema.partial().shape).extend(healthSchema.shape))),
+  /** How many ended workflows `ended` left out. */
+  omitted: z.int(),
 });
 export type WorkflowList = z.infer<typeof workflowListSchema>;
 

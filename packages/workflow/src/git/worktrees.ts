@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { count } from '@confer/host';
 import { ConferError } from '@confer/protocol';
-import type { Context } from '@confer/sessions';
 import { execa } from 'execa';
+import type { WorkflowContext } from '../context.js';
 import type { Grant, Repository } from '../state/grant.js';
 import { UUID } from '../state/ids.js';
 
@@ -19,7 +19,7 @@ export interface Worktree {
 }
 
 export async function inspectRepository(
-  context: Context,
+  context: WorkflowContext,
   cwd: string,
 ): Promise<{ repository: Repository; leftOut: string[] }> {
   const facts = await git(context, cwd, [
@@ -62,7 +62,7 @@ export function locateWorktree({ repository, cwd }: Grant, id: string): Worktree
 
 /** Makes the worktree unless `readyFile` shows that it was made and prepared. Each step can be repeated after a crash. */
 export async function prepareWorktree(
-  context: Context,
+  context: WorkflowContext,
   grant: Grant,
   id: string,
   startsFrom: string[],
@@ -88,7 +88,12 @@ export async function prepareWorktree(
 }
 
 /** Commits whatever is in a worktree, since an agent's sandbox may not let it. */
-export async function commitWorktree(context: Context, grant: Grant, id: string, message: string): Promise<void> {
+export async function commitWorktree(
+  context: WorkflowContext,
+  grant: Grant,
+  id: string,
+  message: string,
+): Promise<void> {
   if (
     !existsSync(locateWorktree(grant, id).path) ||
     (await inWorktree(context, grant, id, ['status', '--porcelain', '--ignore-submodules=dirty'])) === ''
@@ -99,7 +104,7 @@ export async function commitWorktree(context: Context, grant: Grant, id: string,
 }
 
 /** The git folder is named outright, because the `.git` file that points to it is the member's to change. */
-async function inWorktree(context: Context, grant: Grant, id: string, args: string[]): Promise<string> {
+async function inWorktree(context: WorkflowContext, grant: Grant, id: string, args: string[]): Promise<string> {
   const { path } = locateWorktree(grant, id);
   const { top, gitFolder } = grant.repository as Repository;
   const own = join(gitFolder, 'worktrees', basename(path));
@@ -110,7 +115,7 @@ async function inWorktree(context: Context, grant: Grant, id: string, args: stri
   return git(context, path, [`--git-dir=${own}`, `--work-tree=${path}`, ...identity, ...args]);
 }
 
-async function git({ host }: Context, cwd: string, args: string[]): Promise<string> {
+async function git({ host }: WorkflowContext, cwd: string, args: string[]): Promise<string> {
   const env = { ...host.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
   const { failed, stdout, stderr, shortMessage } = await execa('git', [...NO_HOOKS, ...args], {
     cwd,

@@ -1,9 +1,13 @@
 import { findProgram } from '@confer/host';
 import { ConferError, type RoleChoice, type RoleConfig } from '@confer/protocol';
-import type { Context } from '@confer/sessions';
+import type { WorkflowContext } from '../context.js';
 
 /** A role's agent, which must be installed. Model and effort are inherited only along with the agent. */
-export function resolveRole(context: Context, choice: RoleChoice | undefined, inherited: RoleConfig): RoleConfig {
+export function resolveRole(
+  context: WorkflowContext,
+  choice: RoleChoice | undefined,
+  inherited: RoleConfig,
+): RoleConfig {
   const agent = choice?.agent?.trim().toLowerCase() || inherited.agent;
   const able = context.adapters.filter(({ run }) => run);
   const adapter = able.find(({ kind }) => kind === agent);

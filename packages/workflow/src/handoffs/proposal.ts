@@ -1,10 +1,15 @@
 import { messageOf, validate } from '@confer/host';
 import { ConferError, type PlannedTask, proposedTasksSchema, type RoleConfig } from '@confer/protocol';
-import type { Context } from '@confer/sessions';
+import type { WorkflowContext } from '../context.js';
 import { resolveRole } from './agents.js';
 
 /** The tasks in a proposal's JSON, checked. */
-export function parseTasks(context: Context, text: string, exec: RoleConfig, maxChildren: number): PlannedTask[] {
+export function parseTasks(
+  context: WorkflowContext,
+  text: string,
+  exec: RoleConfig,
+  maxChildren: number,
+): PlannedTask[] {
   let json: unknown;
   try {
     json = JSON.parse(text);

@@ -1,5 +1,5 @@
 import { type ActInput, type ActOutput, ConferError } from '@confer/protocol';
-import { type Context, openDirectory } from '@confer/sessions';
+import { openDirectory, type WorkflowContext } from '../context.js';
 import { decide, requireMember } from '../handoffs/decide.js';
 import { parseTasks } from '../handoffs/proposal.js';
 import type { Run } from '../rules/rules.js';
@@ -13,7 +13,7 @@ import { describeDelivery, describeRun } from '../views/status.js';
 const NEEDS_TEXT = ['dispatch', 'report', 'accept', 'finish', 'block', 'propose'];
 
 /** Makes one move in a workflow. It is saved, with its messages, before anyone is started. */
-export async function act(context: Context, input: ActInput): Promise<ActOutput> {
+export async function act(context: WorkflowContext, input: ActInput): Promise<ActOutput> {
   const { action, round, messageId, text = '' } = input;
   if (text === '' && NEEDS_TEXT.includes(action))
     throw new ConferError('validation_error', `${action} needs a text`, { hint: 'give it with --text, or on stdin' });
@@ -71,7 +71,12 @@ export async function act(context: Context, input: ActInput): Promise<ActOutput>
   };
 }
 
-async function checkSessions(context: Context, run: Run, callerId: string, to: string | undefined): Promise<void> {
+async function checkSessions(
+  context: WorkflowContext,
+  run: Run,
+  callerId: string,
+  to: string | undefined,
+): Promise<void> {
   const isAnyArchived = [...(await context.store.marks.all()).values()].some(({ archived }) => archived);
   if (!isAnyArchived && to === undefined) return;
   const directory = await openDirectory(context);

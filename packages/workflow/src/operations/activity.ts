@@ -1,20 +1,23 @@
 import { oneLine, shorten } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import { type Activity, type ActivityInput, ConferError } from '@confer/protocol';
-import { type Context, openDirectory } from '@confer/sessions';
+import { openDirectory, type WorkflowContext } from '../context.js';
 import { identify } from '../state/caller.js';
 import { isSupervised } from '../state/lease.js';
-import { loadTree, readEntries } from '../state/streams.js';
-import { allWorkflows, hasIdPrefix } from '../views/find.js';
+import { readOverview } from '../state/overview.js';
+import { loadTree } from '../state/streams.js';
+import { workflowsWithPrefix } from '../views/find.js';
 import { describeHealth } from '../views/status.js';
 
 const RECENT_MS = 24 * 60 * 60 * 1000;
 const DEFAULT_WAIT_SECONDS = 60;
 const RECHECK_MS = 500;
+/** Being queued, starting and ending each raise the version. */
+const STEPS_OF_A_TURN = 3;
 
 /** What the launched sessions are doing. With `after`, it first waits for that to change. */
 export async function activity(
-  context: Context,
+  context: WorkflowContext,
   { as, of, after, timeout = DEFAULT_WAIT_SECONDS }: ActivityInput,
 ): Promise<Activity> {
   const caller = await identify(context, as);
@@ -39,8 +42,8 @@ interface Scope {
   sessionId: string;
 }
 
-async function findScope(context: Context, reference: string): Promise<Scope> {
-  const [found, other] = await allWorkflows(context, (id) => hasIdPrefix(id, reference));
+async function findScope(context: WorkflowContext, reference: string): Promise<Scope> {
+  const [found, other] = await workflowsWithPrefix(context, reference);
   if (other)
     throw new ConferError('ambiguous', `several workflows start with ${reference}`, { hint: 'give more of the id' });
   if (found)
@@ -52,29 +55,33 @@ async function findScope(context: Context, reference: string): Promise<Scope> {
   return { title: name, sessionId };
 }
 
-async function takeSnapshot(context: Context, callerId: string, scope: Scope | undefined): Promise<Activity> {
+async function takeSnapshot(context: WorkflowContext, callerId: string, scope: Scope | undefined): Promise<Activity> {
   const inScope = new Set([scope?.sessionId]);
-  const launched = (await readEntries(context, 'session')).filter(
-    ({ data }) => !scope || ((inScope.has(data.id) || inScope.has(data.parentId)) && inScope.add(data.id)),
-  );
+  const isOld = (at: number): boolean => context.now().getTime() - at > RECENT_MS;
   const snapshot: Activity = { version: 0, title: scope?.title ?? null, sessions: [], older: 0 };
-  for (const treeId of new Set(launched.map((entry) => entry.treeId))) {
+  for (const [treeId, { sessions, isUnsettled, activeAt, turns }] of await readOverview(context)) {
+    // Parents come before their children, so one pass finds all that are below the scope's session.
+    for (const { id, parentId } of sessions) if (parentId && inScope.has(parentId)) inScope.add(id);
+    if (!sessions.some(({ id }) => !scope || inScope.has(id))) continue;
+    if (!scope && !isUnsettled && isOld(activeAt)) {
+      snapshot.older += sessions.length;
+      snapshot.version += turns * STEPS_OF_A_TURN;
+      continue;
+    }
     const tree = await loadTree(context, treeId);
     const supervised = await isSupervised(context, tree);
     for (const session of tree.sessions.values()) {
       if (scope && !inScope.has(session.id)) continue;
       const { sessionId, kind, state, error, running } = describeHealth(tree, session, supervised);
-      // Each turn counts for three steps, so that being queued, starting and ending all raise the version.
-      snapshot.version += session.turns * 3 + (running ? -1 : 0) + (state === 'queued' ? 1 : 0);
-      const updatedMs = Date.parse(session.updatedAt);
-      if (!scope && !tree.isBusy && context.now().getTime() - updatedMs > RECENT_MS) snapshot.older++;
+      snapshot.version += session.turns * STEPS_OF_A_TURN + (running ? -1 : 0) + (state === 'queued' ? 1 : 0);
+      if (!scope && !tree.isBusy && isOld(Date.parse(session.updatedAt))) snapshot.older++;
       else
         snapshot.sessions.push({
           sessionId,
           name: session.name,
           kind,
           state,
-          updatedAt: Math.floor(updatedMs / 1000),
+          updatedAt: Math.floor(Date.parse(session.updatedAt) / 1000),
           error,
           isCaller: sessionId === callerId,
         });

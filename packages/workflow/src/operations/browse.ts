@@ -2,20 +2,19 @@
 
 import { oneLine, type Page, pageOf, shorten } from '@confer/host';
 import type { Timeline, WorkflowSummaries } from '@confer/protocol';
-import type { Context } from '@confer/sessions';
-import { isOpen } from '../rules/rules.js';
+import type { WorkflowContext } from '../context.js';
 import { USER } from '../state/entries.js';
 import { isSupervised } from '../state/lease.js';
-import { allWorkflows, findWorkflow } from '../views/find.js';
+import { openFirst, readOverview, workflowsIn } from '../state/overview.js';
+import { findWorkflow, loadWorkflows } from '../views/find.js';
 import { describeWorkflow } from '../views/status.js';
 import { listHandoffs } from './read.js';
 
 /** Open ones first, and then the newest. */
-export async function browseWorkflows(context: Context, page: Page): Promise<WorkflowSummaries> {
-  const all = (await allWorkflows(context)).filter(({ run }) => !run.task).reverse();
-  all.sort((a, b) => Number(isOpen(b.run)) - Number(isOpen(a.run)));
+export async function browseWorkflows(context: WorkflowContext, page: Page): Promise<WorkflowSummaries> {
+  const all = openFirst(workflowsIn(await readOverview(context)).filter(({ parentId }) => !parentId));
   const { items, nextOffset } = pageOf(all, page);
-  const workflows = items.map(({ tree, run }) => {
+  const workflows = (await loadWorkflows(context, items)).map(({ tree, run }) => {
     const { run: view, prompt } = describeWorkflow(tree, run, true);
     const { id, state, round, updatedAt, next } = view;
     return { id, state, round, updatedAt, next, title: shorten(oneLine(prompt), 120) };
@@ -23,7 +22,10 @@ export async function browseWorkflows(context: Context, page: Page): Promise<Wor
   return { workflows, total: all.length, nextOffset };
 }
 
-export async function workflowTimeline(context: Context, input: Page & { workflow: string }): Promise<Timeline> {
+export async function workflowTimeline(
+  context: WorkflowContext,
+  input: Page & { workflow: string },
+): Promise<Timeline> {
   const { tree, run } = await findWorkflow(context, { id: USER, name: 'User', kind: 'terminal' }, input.workflow);
   const { items, nextOffset } = pageOf(listHandoffs(tree, run), input);
   return { ...describeWorkflow(tree, run, await isSupervised(context, tree)), handoffs: items, nextOffset };

@@ -2,7 +2,7 @@
 
 import { maskSecrets } from '@confer/masking';
 import { type AboutWorkflow, ConferError, type Report, type WorkflowLog, type WorkflowStatus } from '@confer/protocol';
-import type { Context } from '@confer/sessions';
+import type { WorkflowContext } from '../context.js';
 import { requireMember } from '../handoffs/decide.js';
 import { formatMessage } from '../handoffs/messages.js';
 import type { Run } from '../rules/rules.js';
@@ -12,19 +12,22 @@ import type { Tree } from '../state/tree.js';
 import { type FoundWorkflow, findWorkflow } from '../views/find.js';
 import { describeWorkflow } from '../views/status.js';
 
-export async function findOwnWorkflow(context: Context, { as, workflow }: AboutWorkflow): Promise<FoundWorkflow> {
+export async function findOwnWorkflow(
+  context: WorkflowContext,
+  { as, workflow }: AboutWorkflow,
+): Promise<FoundWorkflow> {
   const caller = await identify(context, as);
   const found = await findWorkflow(context, caller, workflow);
   requireMember(found.tree, found.run, caller);
   return found;
 }
 
-export async function workflowStatus(context: Context, input: AboutWorkflow): Promise<WorkflowStatus> {
+export async function workflowStatus(context: WorkflowContext, input: AboutWorkflow): Promise<WorkflowStatus> {
   const { tree, run } = await findOwnWorkflow(context, input);
   return describeWorkflow(tree, run, await isSupervised(context, tree));
 }
 
-export async function workflowLog(context: Context, input: AboutWorkflow): Promise<WorkflowLog> {
+export async function workflowLog(context: WorkflowContext, input: AboutWorkflow): Promise<WorkflowLog> {
   const { tree, run } = await findOwnWorkflow(context, input);
   return { runId: run.id, handoffs: listHandoffs(tree, run) };
 }
@@ -37,7 +40,10 @@ export function listHandoffs(tree: Tree, run: Run): WorkflowLog['handoffs'] {
   });
 }
 
-export async function readReport(context: Context, input: AboutWorkflow & { messageId?: string }): Promise<Report> {
+export async function readReport(
+  context: WorkflowContext,
+  input: AboutWorkflow & { messageId?: string },
+): Promise<Report> {
   const { tree, run } = await findOwnWorkflow(context, input);
   const report = run.history.findLast(
     ({ action, messageId }) => action === 'report' && messageId === (input.messageId ?? messageId),

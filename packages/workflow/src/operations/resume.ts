@@ -1,27 +1,26 @@
 import { ConferError, type ResumeWorkflowInput, type ResumeWorkflowOutput } from '@confer/protocol';
-import type { Context } from '@confer/sessions';
+import type { WorkflowContext } from '../context.js';
 import { findRoles } from '../handoffs/decide.js';
 import { perform } from '../handoffs/moves.js';
 import { isOpen, judge } from '../rules/rules.js';
 import { identify } from '../state/caller.js';
 import { USER } from '../state/entries.js';
 import { describeGrant, readGrant, withLimits, writeGrant } from '../state/grant.js';
-import { loadTree, readEntries, transact } from '../state/streams.js';
+import { transact } from '../state/streams.js';
+import type { Tree } from '../state/tree.js';
 import { ensureSupervisor } from '../supervisor/start.js';
-import { findWorkflow } from '../views/find.js';
+import { findPlainSpawn, findWorkflow } from '../views/find.js';
 
 /** Carries on after a block or a crash, with more permissions or higher limits if given. Also takes a plain spawn's session. */
-export async function resume(context: Context, input: ResumeWorkflowInput): Promise<ResumeWorkflowOutput> {
+export async function resume(context: WorkflowContext, input: ResumeWorkflowInput): Promise<ResumeWorkflowOutput> {
   const caller = await identify(context, input.as);
   const { workflow: reference, allow = [], limits, text = '' } = input;
-  const plain = (await readEntries(context, 'session')).find(
-    ({ data }) => reference && reference.length >= 8 && data.id.startsWith(reference) && !data.member,
-  );
+  const plain = reference === undefined ? undefined : await findPlainSpawn(context, reference);
   const found = plain ? undefined : await findWorkflow(context, caller, reference);
-  const tree = found?.tree ?? (await loadTree(context, plain?.treeId ?? ''));
+  const tree = found?.tree ?? (plain?.tree as Tree);
   const isOwner = found
     ? findRoles(tree, found.run, caller.id).includes('owner')
-    : [USER, plain?.data.parentId].includes(caller.id);
+    : [USER, plain?.session.parentId].includes(caller.id);
   if (!isOwner)
     throw new ConferError('wrong_role', 'wrong role: resume is for the owner', {
       hint: 'the planner can carry on with a dispatch',
@@ -39,7 +38,7 @@ export async function resume(context: Context, input: ResumeWorkflowInput): Prom
     writeGrant(context, tree.id, grant);
   }
   const { tree: after, result: resumed } = await transact(context, tree.id, (draft) => {
-    const session = draft.sessions.get(plain?.data.id ?? '');
+    const session = draft.sessions.get(plain?.session.id ?? '');
     if (session && !session.running && (session.lastEnd?.outcome !== 'done' || session.lastEnd.denied))
       draft.add('requeue', { messageIds: session.turn });
     const run = draft.runs.get(found?.run.id ?? '');
@@ -54,5 +53,5 @@ export async function resume(context: Context, input: ResumeWorkflowInput): Prom
     ...(allow.length > 0 ? describeGrant(context, grant, kinds, Boolean(found)) : []),
     ...(await ensureSupervisor(context, after, caller)),
   ];
-  return { id: found?.run.id ?? plain?.data.id ?? '', workflowId: found?.run.id ?? null, resumed, notices };
+  return { id: found?.run.id ?? plain?.session.id ?? '', workflowId: found?.run.id ?? null, resumed, notices };
 }

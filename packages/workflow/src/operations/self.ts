@@ -2,26 +2,27 @@ import {
   type AboutSession,
   ConferError,
   type Health,
+  type ListWorkflowsInput,
   type SelfOutput,
   type Session,
   type SessionDetails,
   type WorkflowList,
+  type WorkflowStatus,
 } from '@confer/protocol';
-import { type Context, directoryElsewhere, openDirectory } from '@confer/sessions';
-import { isOpen } from '../rules/rules.js';
+import { openDirectory, type WorkflowContext } from '../context.js';
 import { identify } from '../state/caller.js';
 import { USER } from '../state/entries.js';
-import { isSupervised } from '../state/lease.js';
-import { describeSession, isMember, type SessionsView } from '../views/details.js';
-import { allWorkflows } from '../views/find.js';
-import { describeWorkflow } from '../views/status.js';
+import { openFirst, readOverview, type WorkflowOverview, workflowsIn } from '../state/overview.js';
+import { describeSession, type SessionsView } from '../views/details.js';
+import { listTrees, type TreeListing } from '../views/listing.js';
 
 /** A session with its ancestors and children. By default, the caller's own. */
-export async function describeSelf(context: Context, input: AboutSession): Promise<SelfOutput> {
-  const found =
-    context.elsewhere && input.session !== undefined ? await directoryElsewhere(context, input.session) : undefined;
-  if (found?.directory) return describeFamily({ context, directory: found.directory, workflows: [] }, found.session);
-  const view = await openView(context);
+export async function describeSelf(context: WorkflowContext, input: AboutSession): Promise<SelfOutput> {
+  const sessions = await context.sessionLookup();
+  const found = input.session === undefined ? undefined : await sessions.findAnywhere?.(input.session);
+  if (found?.directory)
+    return describeFamily({ context, directory: found.directory, workflowIds: new Map() }, found.session);
+  const view = await openView(context, workflowsIn(await readOverview(context)));
   const session = found?.session ?? (await findSubject(view, input));
   if (session) return { ...(await describeFamily(view, session)), ...(found && { warnings: found.warnings }) };
   throw new ConferError('not_found', 'cannot tell which session this runs in', {
@@ -30,40 +31,62 @@ export async function describeSelf(context: Context, input: AboutSession): Promi
 }
 
 /** The workflows that a session is in, oldest first. For a person who names none: all, open ones first. */
-export async function listWorkflows(context: Context, input: AboutSession): Promise<WorkflowList> {
-  const view = await openView(context);
+export async function listWorkflows(context: WorkflowContext, input: ListWorkflowsInput): Promise<WorkflowList> {
+  const all = workflowsIn(await readOverview(context));
+  const view = await openView(context, all);
   const session = await findSubject(view, input);
-  const overall = view.workflows.filter(({ run }) => !run.task);
-  const shown = session
-    ? overall.filter(({ tree, run }) => [run, ...tree.tasksOf(run)].some((each) => isMember(each, session.sessionId)))
-    : overall.toReversed().sort((a, b) => Number(isOpen(b.run)) - Number(isOpen(a.run)));
+  const overall = all.filter(({ parentId }) => !parentId);
+  const ownIds = new Set(view.workflowIds.get(session?.sessionId ?? ''));
+  const ownWholes = new Set(all.filter(({ id }) => ownIds.has(id)).map(({ id, parentId }) => parentId ?? id));
+  const own = session ? overall.filter(({ id }) => ownWholes.has(id)) : overall;
+  const ended = own.filter(({ isOpen }) => !isOpen);
+  const tooOld = new Set(ended.slice(0, Math.max(0, ended.length - (input.ended ?? Infinity))));
+  const shown = (session ? own : openFirst(own)).filter((workflow) => !tooOld.has(workflow));
 
-  const merged = async <H extends Health | null>(health: H): Promise<H> => {
-    const member = health && view.directory.byId(health.sessionId);
-    return member ? { ...(await describeSession(view, member, false)), ...health } : health;
-  };
+  const listings = await listTrees(context, new Set(shown.map(({ treeId }) => treeId)));
   const workflows: WorkflowList['workflows'] = [];
-  for (const { tree, run } of shown) {
-    const status = describeWorkflow(tree, run, await isSupervised(context, tree));
-    const tasks = await Promise.all(
-      status.tasks.map(async (task) => ({ ...task, executor: await merged(task.executor) })),
-    );
-    workflows.push({
-      ...status,
-      planner: await merged(status.planner),
-      executor: await merged(status.executor),
-      reviewer: await merged(status.reviewer),
-      tasks,
-    });
+  for (const { id, treeId } of shown) {
+    const listing = listings.get(treeId);
+    const status = listing?.statuses.find(({ run }) => run.id === id);
+    if (listing && status) workflows.push(await withMembersDetails(view, status, listing));
   }
   return {
     ...(session ? await describeFamily(view, session) : { session: null, parent: null, ancestors: [], children: [] }),
     workflows,
+    omitted: tooOld.size,
   };
 }
 
-async function openView(context: Context): Promise<SessionsView> {
-  return { context, directory: await openDirectory(context), workflows: await allWorkflows(context) };
+async function withMembersDetails(
+  view: SessionsView,
+  status: WorkflowStatus,
+  { launches }: TreeListing,
+): Promise<WorkflowList['workflows'][number]> {
+  const merged = async <H extends Health | null>(health: H): Promise<H> => {
+    const member = health && view.directory.byId(health.sessionId);
+    if (!member) return health;
+    return { ...(await describeSession(view, member, { launch: launches[member.sessionId] })), ...health };
+  };
+  const tasks = status.tasks.map(async (task) => ({ ...task, executor: await merged(task.executor) }));
+  return {
+    ...status,
+    tasks: await Promise.all(tasks),
+    planner: await merged(status.planner),
+    executor: await merged(status.executor),
+    reviewer: await merged(status.reviewer),
+  };
+}
+
+async function openView(context: WorkflowContext, workflows: WorkflowOverview[]): Promise<SessionsView> {
+  const workflowIds = new Map<string, string[]>();
+  for (const { id, memberIds } of workflows) {
+    for (const memberId of new Set(memberIds)) {
+      const ids = workflowIds.get(memberId) ?? [];
+      ids.push(id);
+      workflowIds.set(memberId, ids);
+    }
+  }
+  return { context, directory: await openDirectory(context), workflowIds };
 }
 
 async function findSubject(
@@ -82,7 +105,7 @@ async function describeFamily(view: SessionsView, session: Session): Promise<Sel
     if (parent && !line.has(parent.sessionId)) line.set(parent.sessionId, parent);
   }
   const describe = (sessions: Session[]): Promise<SessionDetails[]> =>
-    Promise.all(sessions.map((each) => describeSession(view, each, true)));
+    Promise.all(sessions.map((each) => describeSession(view, each, { readsSettings: true })));
   const [own, ...ancestors] = await describe([...line.values()]);
   const children = await describe(view.directory.childrenOf(session.sessionId));
   children.sort((a, b) => (a.createdAt ?? 0) - (b.createdAt ?? 0) || a.id.localeCompare(b.id));

@@ -2,7 +2,7 @@ import { realpathSync, statSync } from 'node:fs';
 import { absolutePath, findProgram, oneLine, shorten } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import { ConferError, type RoleConfig, type SpawnInput, type SpawnOutput, type WorkflowConfig } from '@confer/protocol';
-import type { Context } from '@confer/sessions';
+import type { WorkflowContext } from '../context.js';
 import { inspectRepository } from '../git/worktrees.js';
 import { resolveRole } from '../handoffs/agents.js';
 import { describeSender, send } from '../handoffs/messages.js';
@@ -20,7 +20,7 @@ const TITLE_CHARACTERS = 24;
 const LAUNCH_SECONDS = 10;
 
 /** Records a new session, or a workflow and its planner, and returns once its agent has started or the time is up. */
-export async function spawn(context: Context, input: SpawnInput): Promise<SpawnOutput> {
+export async function spawn(context: WorkflowContext, input: SpawnInput): Promise<SpawnOutput> {
   const { requestId: given = newId(), as, timeout = Infinity, ...request } = input;
   const deadline = performance.now() + timeout * 1000;
   const caller = await identify(context, as);
@@ -117,7 +117,7 @@ function start(
 }
 
 /** By default the caller's own agent, and else the first that is installed. */
-function leadRole(context: Context, input: SpawnInput, caller: Caller, parent: Member | undefined): RoleConfig {
+function leadRole(context: WorkflowContext, input: SpawnInput, caller: Caller, parent: Member | undefined): RoleConfig {
   const installed = context.adapters
     .filter((adapter) => adapter.run && findProgram(adapter, context.host))
     .map(({ kind }) => kind);
@@ -128,7 +128,7 @@ function leadRole(context: Context, input: SpawnInput, caller: Caller, parent: M
   return resolveRole(context, choice, { agent, model: parent?.model ?? null, effort: parent?.effort ?? null });
 }
 
-async function newGrant(context: Context, input: SpawnInput): Promise<{ grant: Grant; leftOut: string[] }> {
+async function newGrant(context: WorkflowContext, input: SpawnInput): Promise<{ grant: Grant; leftOut: string[] }> {
   const { allow = [], setup, worktreeMode = 'none' } = input;
   const folder = absolutePath(context, input.cwd ?? '.');
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
@@ -144,7 +144,7 @@ async function newGrant(context: Context, input: SpawnInput): Promise<{ grant: G
 
 /** A launched session passes on what it has, and no more. */
 function checkNested(
-  context: Context,
+  context: WorkflowContext,
   tree: Tree,
   parent: Member,
   input: SpawnInput,
@@ -176,7 +176,7 @@ function checkNested(
  * False when the deadline came before its start, as a setup command can take minutes.
  */
 async function waitForLaunch(
-  context: Context,
+  context: WorkflowContext,
   { treeId, sessionId, requestId }: { treeId: string; sessionId: string; requestId: string },
   deadline: number,
 ): Promise<boolean> {

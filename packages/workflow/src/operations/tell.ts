@@ -1,5 +1,5 @@
 import { ConferError, type TellInput, type TellOutput } from '@confer/protocol';
-import { type Context, openDirectory } from '@confer/sessions';
+import { openDirectory, type WorkflowContext } from '../context.js';
 import { describeSender } from '../handoffs/messages.js';
 import { identify } from '../state/caller.js';
 import { USER } from '../state/entries.js';
@@ -10,7 +10,7 @@ import { ensureSupervisor } from '../supervisor/start.js';
 import { describeDelivery } from '../views/status.js';
 
 /** Queues a message. A launched session is resumed with it; any other reads its inbox when it chooses. */
-export async function tell(context: Context, input: TellInput): Promise<TellOutput> {
+export async function tell(context: WorkflowContext, input: TellInput): Promise<TellOutput> {
   const { text, steer, messageId: id = newMessageId() } = input;
   const caller = await identify(context, input.as);
   const target =

@@ -1,6 +1,6 @@
 import { oneLine, shorten } from '@confer/host';
 import { ConferError, type SessionResult, type WaitInput, type WorkflowStatus } from '@confer/protocol';
-import type { Context } from '@confer/sessions';
+import type { WorkflowContext } from '../context.js';
 import { commandFor } from '../rules/next.js';
 import type { Run } from '../rules/rules.js';
 import { explainDenial } from '../state/grant.js';
@@ -17,7 +17,7 @@ const GRACE_LOOKS = 6;
 
 /** Looks at a tree after each change until `isOver`, or its supervisor is gone. False when the time ran out. */
 export async function watchTree(
-  context: Context,
+  context: WorkflowContext,
   treeId: string,
   isOver: (tree: Tree) => boolean,
   seconds = Infinity,
@@ -41,7 +41,7 @@ export async function watchTree(
 
 /** Waits until the workflow has ended or needs its owner, and its members' turns are over. */
 export async function waitForWorkflow(
-  context: Context,
+  context: WorkflowContext,
   input: WaitInput,
 ): Promise<WorkflowStatus & { timedOut: boolean }> {
   const found = await findOwnWorkflow(context, input);
@@ -70,7 +70,10 @@ export async function waitForWorkflow(
 }
 
 /** Waits until a launched session has nothing left to do. `completed` says only that its last turn ended normally. */
-export async function waitForSession(context: Context, { session: id }: { session: string }): Promise<SessionResult> {
+export async function waitForSession(
+  context: WorkflowContext,
+  { session: id }: { session: string },
+): Promise<SessionResult> {
   const treeId = await findTreeId(context, 'session', id);
   if (!treeId) throw new ConferError('not_found', `${id} is not the whole id of a launched session`);
   const { tree, supervised } = await watchTree(context, treeId, (current) => isIdle(current, id));

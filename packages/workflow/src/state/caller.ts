@@ -1,6 +1,6 @@
 import { callerOf } from '@confer/host';
 import { ConferError } from '@confer/protocol';
-import { type Context, openDirectory } from '@confer/sessions';
+import { openDirectory, type WorkflowContext } from '../context.js';
 import { USER } from './entries.js';
 import { sha256 } from './ids.js';
 import { findTreeId, loadTree } from './streams.js';
@@ -18,7 +18,7 @@ export interface Caller {
 }
 
 /** The launched session that this runs in, else `as`, else the agent's own session, else the person. */
-export async function identify(context: Context, as?: string): Promise<Caller> {
+export async function identify(context: WorkflowContext, as?: string): Promise<Caller> {
   const { [SESSION_ID]: id, [SESSION_PROOF]: proof = '' } = context.host.env;
   if (id) {
     const treeId = await findTreeId(context, 'session', id);

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf, shellLine, writePrivateJson } from '@confer/host';
 import { ConferError, type Limits } from '@confer/protocol';
-import type { Context } from '@confer/sessions';
+import type { WorkflowContext } from '../context.js';
 import type { Denial } from './entries.js';
 import { UUID } from './ids.js';
 
@@ -27,16 +27,16 @@ export interface Grant {
 }
 
 /** A file of the supervisor's own, beside the grant. */
-export function treeFile({ conferHome }: Context, treeId: string, ending: string): string {
+export function treeFile({ conferHome }: WorkflowContext, treeId: string, ending: string): string {
   if (!UUID.test(treeId)) throw new ConferError('not_found', `"${treeId}" is not a spawned tree`);
   return join(conferHome, 'data', 'spawned', treeId + ending);
 }
 
-export function hasGrant(context: Context, treeId: string): boolean {
+export function hasGrant(context: WorkflowContext, treeId: string): boolean {
   return UUID.test(treeId) && existsSync(treeFile(context, treeId, '.json'));
 }
 
-export function readGrant(context: Context, treeId: string): Grant {
+export function readGrant(context: WorkflowContext, treeId: string): Grant {
   const path = treeFile(context, treeId, '.json');
   let saved: Grant & { format: number };
   try {
@@ -49,7 +49,7 @@ export function readGrant(context: Context, treeId: string): Grant {
   throw new ConferError('version_mismatch', `${path} has format ${saved.format}`, { hint: 'upgrade Confer' });
 }
 
-export function writeGrant(context: Context, treeId: string, grant: Grant): void {
+export function writeGrant(context: WorkflowContext, treeId: string, grant: Grant): void {
   try {
     writePrivateJson(treeFile(context, treeId, '.json'), { ...grant, format: FORMAT });
   } catch (cause) {
@@ -65,7 +65,7 @@ export function withLimits(limits: Limits, changes: Partial<Limits> = {}): Limit
 
 /** What members may do, as `vspawn` says it before anything starts. */
 export function describeGrant(
-  { adapters }: Context,
+  { adapters }: WorkflowContext,
   { allow }: Grant,
   kinds: readonly string[],
   isWorkflow: boolean,

@@ -2,15 +2,15 @@
 // so neither sleep nor a changed time can displace a live one, and kill -9 frees it at once.
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import type { Context } from '@confer/sessions';
 import { journalFolder, type Lock, tryLock } from '@confer/store/internal';
+import type { WorkflowContext } from '../context.js';
 import { UUID } from './ids.js';
 import type { Tree } from './tree.js';
 
 /** Others hold the lock for an instant when they look whether it is free. */
 const ATTEMPTS = 15;
 
-export async function takeLease(context: Context, treeId: string): Promise<Lock | undefined> {
+export async function takeLease(context: WorkflowContext, treeId: string): Promise<Lock | undefined> {
   for (let attempt = 1; ; attempt++) {
     const lock = tryLock(leasePath(context, treeId));
     if (lock || attempt === ATTEMPTS) return lock;
@@ -19,7 +19,7 @@ export async function takeLease(context: Context, treeId: string): Promise<Lock 
 }
 
 /** Whether a tree that has work also has a supervisor. Where that cannot be told, as in a sandbox, it is assumed. */
-export async function isSupervised(context: Context, tree: Tree): Promise<boolean> {
+export async function isSupervised(context: WorkflowContext, tree: Tree): Promise<boolean> {
   if (!tree.isBusy || !UUID.test(tree.id)) return true;
   try {
     const lock = tryLock(leasePath(context, tree.id));
@@ -30,6 +30,6 @@ export async function isSupervised(context: Context, tree: Tree): Promise<boolea
   }
 }
 
-function leasePath({ conferHome }: Context, treeId: string): string {
+function leasePath({ conferHome }: WorkflowContext, treeId: string): string {
   return join(journalFolder(conferHome), 'leases', treeId);
 }

@@ -1,8 +1,8 @@
 import { CannotWrite } from '@confer/host';
 import { ConferError } from '@confer/protocol';
-import type { Context } from '@confer/sessions';
 import type { Journal, JournalEntry, JournalRecord } from '@confer/store';
 import { CONFLICT, retryOnConflict } from '@confer/store/internal';
+import type { WorkflowContext } from '../context.js';
 import type { Entry, EntryData } from './entries.js';
 import { Tree } from './tree.js';
 
@@ -12,6 +12,11 @@ const PREFIX = 'tree/';
 const seen = new WeakMap<Journal, Map<string, JournalRecord[]>>();
 
 export const streamName = (treeId: string): string => PREFIX + treeId;
+
+/** Undefined for a stream that is no tree's, such as a flow session's. */
+export function treeIdOf(stream: string): string | undefined {
+  return stream.startsWith(PREFIX) ? stream.slice(PREFIX.length) : undefined;
+}
 
 /** A tree that a decision adds to. Each entry takes effect at once, and all are saved together or not at all. */
 export class Draft extends Tree {
@@ -25,7 +30,7 @@ export class Draft extends Tree {
   }
 }
 
-export async function loadTree({ store: { journal } }: Context, id: string): Promise<Draft> {
+export async function loadTree({ store: { journal } }: WorkflowContext, id: string): Promise<Draft> {
   const streams = seen.get(journal) ?? new Map<string, JournalRecord[]>();
   const known = streams.get(id) ?? [];
   const records = known.concat(await journal.read(streamName(id), known.length));
@@ -37,7 +42,7 @@ export async function loadTree({ store: { journal } }: Context, id: string): Pro
 
 /** Lets `decide` add to the tree as it is now. When someone else got in first, it decides again. */
 export function transact<T>(
-  context: Context,
+  context: WorkflowContext,
   id: string,
   decide: (draft: Draft) => T,
 ): Promise<{ tree: Tree; result: T }> {
@@ -61,7 +66,7 @@ export function transact<T>(
 
 /** The entries of one type in all trees, oldest first, without reading the rest. */
 export async function readEntries<Type extends keyof EntryData>(
-  { store }: Pick<Context, 'store'>,
+  { store }: Pick<WorkflowContext, 'store'>,
   type: Type,
 ): Promise<{ treeId: string; at: string; data: EntryData[Type] }[]> {
   const records = (await store.journal.ofType([type])).filter(({ stream }) => stream.startsWith(PREFIX));
@@ -74,7 +79,7 @@ export async function readEntries<Type extends keyof EntryData>(
 
 /** The tree that a launched session, a workflow or a message is in. */
 export async function findTreeId(
-  { store }: Context,
+  { store }: WorkflowContext,
   type: 'session' | 'workflow' | 'message',
   id: string,
 ): Promise<string | undefined> {

@@ -1,4 +1,5 @@
 import { ConferError } from '@confer/protocol';
+import type { JournalRecord } from '@confer/store';
 import { applyHandoff, type Run, startRun, TRANSITIONS } from '../rules/rules.js';
 import type { Denial, Entry, EntryData, MessageEntry, SessionEntry } from './entries.js';
 
@@ -173,6 +174,18 @@ export class Tree {
   findMessages(ids: string[]): Message[] {
     return ids.map((id) => this.messages.get(id)).filter((message) => message !== undefined);
   }
+}
+
+/** Replays the records up to the first that this version does not know, so that one such tree fails no other. */
+export function replayKnown(id: string, records: JournalRecord[]): { tree: Tree; isWhole: boolean } {
+  const tree = new Tree(id);
+  try {
+    for (const record of records) tree.apply(record as Entry, record.at);
+  } catch (error) {
+    if (ConferError.is(error) && error.code === 'version_mismatch') return { tree, isWhole: false };
+    throw error;
+  }
+  return { tree, isWhole: true };
 }
 
 function unknown(what: string): ConferError {

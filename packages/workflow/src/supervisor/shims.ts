@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { makePrivateFolder, replaceFile, shellLine } from '@confer/host';
-import type { Context } from '@confer/sessions';
+import type { WorkflowContext } from '../context.js';
 import { sha256 } from '../state/ids.js';
 
 const SUBCOMMANDS = {
@@ -18,7 +18,7 @@ const SUBCOMMANDS = {
 export const COMMANDS = Object.keys(SUBCOMMANDS);
 
 /** A folder for members' PATH, whose commands run this very installation, whether or not it is on the user's. */
-export function shimFolder({ conferHome, launcher = [] }: Context): string {
+export function shimFolder({ conferHome, launcher = [] }: WorkflowContext): string {
   const folder = join(conferHome, 'cache', 'bin', sha256(launcher.join()).slice(0, 12));
   makePrivateFolder(folder);
   for (const [name, subcommand] of Object.entries(SUBCOMMANDS).filter(

@@ -1,13 +1,13 @@
 import { spawn } from 'node:child_process';
 import { closeSync, openSync } from 'node:fs';
-import type { Context } from '@confer/sessions';
+import type { WorkflowContext } from '../context.js';
 import type { Caller } from '../state/caller.js';
 import { treeFile } from '../state/grant.js';
 import { isSupervised } from '../state/lease.js';
 import type { Tree } from '../state/tree.js';
 
 /** Sees to it that what was just recorded gets done. Gives a warning where it cannot. */
-export async function ensureSupervisor(context: Context, tree: Tree, caller: Caller): Promise<string[]> {
+export async function ensureSupervisor(context: WorkflowContext, tree: Tree, caller: Caller): Promise<string[]> {
   if (!tree.isBusy) return [];
   const notStarted = (reason: string): string[] => [
     `this is saved, but ${reason}; to start the agents, run in a terminal: vflow resume ${tree.id}`,

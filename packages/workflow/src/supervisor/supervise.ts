@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { agentEnvironment, messageOf } from '@confer/host';
-import type { Context } from '@confer/sessions';
+import type { WorkflowContext } from '../context.js';
 import { commitWorktree, locateWorktree, prepareWorktree } from '../git/worktrees.js';
 import { type Grant, readGrant, treeFile } from '../state/grant.js';
 import { newId, sha256 } from '../state/ids.js';
@@ -15,7 +15,7 @@ const RETRY_DELAYS_MS = [0, 1000, 4000, 15_000];
 const RECHECK_MS = 200;
 
 /** Runs a tree's agents, outside their sandboxes, until nothing is owed. Does nothing where another already does. */
-export async function supervise(context: Context, { tree: id }: { tree: string }): Promise<void> {
+export async function supervise(context: WorkflowContext, { tree: id }: { tree: string }): Promise<void> {
   // Looked at again after each release: a command that saw the lease still held has started no one.
   while ((await loadTree(context, id)).isBusy) {
     const lease = await takeLease(context, id);
@@ -35,7 +35,7 @@ class Supervisor {
   #failure: unknown;
 
   constructor(
-    readonly context: Context,
+    readonly context: WorkflowContext,
     readonly treeId: string,
   ) {}
 

@@ -4,8 +4,8 @@ import { type Observation, parseObject, type Refusal, type RunCapability } from 
 import { agentEnvironment, findProgram, oneLine, shorten, tail, withoutControls } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import { selectionSchema } from '@confer/protocol';
-import { type Context, readSession } from '@confer/sessions';
 import { journalFolder } from '@confer/store/internal';
+import type { WorkflowContext } from '../context.js';
 import { locateWorktree } from '../git/worktrees.js';
 import { formatMessage } from '../handoffs/messages.js';
 import { SESSION_ID, SESSION_PROOF } from '../state/caller.js';
@@ -32,7 +32,10 @@ export interface Turn {
 }
 
 /** Runs one turn of an agent. Members can write the journal, so all that it gives is checked here before use. */
-export async function runTurn(context: Context, { tree, session, grant, proof, signal }: Turn): Promise<TurnEnd> {
+export async function runTurn(
+  context: WorkflowContext,
+  { tree, session, grant, proof, signal }: Turn,
+): Promise<TurnEnd> {
   const { id, kind, access, launch } = session;
   const adapter = context.adapters.find((candidate) => candidate.kind === kind);
   const program = adapter?.run && findProgram(adapter, context.host);
@@ -132,12 +135,15 @@ export async function runTurn(context: Context, { tree, session, grant, proof, s
   }
 }
 
-async function savedRefusal(context: Context, run: RunCapability, session: string): Promise<Refusal | undefined> {
+async function savedRefusal(
+  context: WorkflowContext,
+  run: RunCapability,
+  session: string,
+): Promise<Refusal | undefined> {
   if (!run.refusalIn) return undefined;
   // A turn that failed early has saved nothing, and its own error says more.
-  const saved = await readSession({ ...context, elsewhere: undefined }, { session, last: 1, tools: true }).catch(
-    () => undefined,
-  );
+  const sessions = await context.sessionLookup();
+  const saved = await sessions.read({ session, last: 1, tools: true }).catch(() => undefined);
   return run.refusalIn(saved?.messages[0]?.details ?? []);
 }
 

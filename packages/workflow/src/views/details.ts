@@ -1,38 +1,64 @@
 import type { Session, SessionDetails } from '@confer/protocol';
 import { REDACTED } from '@confer/protocol/internal';
-import type { Context, Directory } from '@confer/sessions';
+import type { Directory } from '@confer/sessions';
+import type { WorkflowContext } from '../context.js';
 import { hasGrant, readGrant } from '../state/grant.js';
 import { findTreeId, loadTree } from '../state/streams.js';
-import type { FoundWorkflow } from './find.js';
+import type { Member, Tree } from '../state/tree.js';
 
 export interface SessionsView {
-  context: Context;
+  context: WorkflowContext;
   directory: Directory;
-  workflows: FoundWorkflow[];
+  /** By session id, the workflows that it is in, oldest first. */
+  workflowIds: Map<string, string[]>;
 }
 
-export function isMember({ ownerId, plannerId, executorId, reviewerId }: FoundWorkflow['run'], id: string): boolean {
-  return [ownerId, plannerId, executorId, reviewerId].includes(id);
+/** What the journal and the grant say of a launched session. */
+export interface Launch extends Pick<Member, 'access' | 'model' | 'effort'> {
+  program?: string;
+  env?: string[];
+  nativeId?: string | null;
+  worktree?: { path: string; base: string };
+  hasSetup: boolean;
 }
 
-/** `readsSettings` costs a read of the whole transcript. */
+export function describeLaunch(context: WorkflowContext, tree: Tree, session: Member): Launch {
+  const { access, model, effort, workspace, launch } = session;
+  const worktree = tree.worktrees.get(workspace ?? '');
+  return {
+    access,
+    model,
+    effort,
+    program: launch.program,
+    env: launch.env,
+    nativeId: launch.nativeId,
+    worktree: worktree && { path: worktree.path, base: worktree.baseRef ?? worktree.baseCommit },
+    hasSetup: worktree !== undefined && hasGrant(context, tree.id) && Boolean(readGrant(context, tree.id).setup),
+  };
+}
+
+async function findLaunch(context: WorkflowContext, { sessionId, remote }: Session): Promise<Launch | undefined> {
+  const treeId = remote ? undefined : await findTreeId(context, 'session', sessionId);
+  if (!treeId) return undefined;
+  const tree = await loadTree(context, treeId);
+  const session = tree.sessions.get(sessionId);
+  return session && describeLaunch(context, tree, session);
+}
+
+/** `readsSettings` costs a read of the whole transcript. A list gives the `launch` that it has, to save looking for it. */
 export async function describeSession(
-  { context, directory, workflows }: SessionsView,
+  { context, directory, workflowIds }: SessionsView,
   session: Session,
-  readsSettings: boolean,
+  { readsSettings = false, launch }: { readsSettings?: boolean; launch?: Launch },
 ): Promise<SessionDetails> {
   const { sessionId: id, ref, name, kind, cwd, archived, parentSessionId, relation } = session;
   const { machine, owner, origin, remote } = session;
-  const treeId = remote ? undefined : await findTreeId(context, 'session', id);
-  const tree = treeId ? await loadTree(context, treeId) : undefined;
-  const launched = tree?.sessions.get(id);
-  const worktree = tree?.worktrees.get(launched?.workspace ?? '');
-  const setup = worktree && treeId && hasGrant(context, treeId) ? readGrant(context, treeId).setup : undefined;
+  const launched = launch ?? (await findLaunch(context, session));
   const { model, effort, permissionMode } = readsSettings ? await directory.settingsOf(id) : {};
-  const { program, env, nativeId } = launched?.launch ?? {};
+  const { program, env, nativeId, worktree, hasSetup } = launched ?? {};
   const masked = {
     envJson: env ? JSON.stringify(Object.fromEntries(env.map((variable) => [variable, REDACTED]))) : null,
-    initCmd: setup ? REDACTED : null,
+    initCmd: hasSetup ? REDACTED : null,
     agentArgs: program ? REDACTED : null,
   };
   const createdAt = directory.createdAt(id);
@@ -43,12 +69,12 @@ export async function describeSession(
     agentSessionId: launched ? (nativeId ?? null) : id,
     agentPath: program ?? null,
     worktreePath: worktree?.path ?? null,
-    worktreeBaseRef: worktree ? (worktree.baseRef ?? worktree.baseCommit) : null,
+    worktreeBaseRef: worktree?.base ?? null,
     permissionMode: launched?.access ?? permissionMode ?? null,
     createdAt: createdAt ? Math.floor(Date.parse(createdAt) / 1000) : null,
     modelSettings: model || effort ? { model: model ?? null, effort: effort ?? null } : null,
     launchModelSettings: { model: launched?.model ?? null, effort: launched?.effort ?? null },
-    workflowIds: workflows.flatMap(({ run }) => (isMember(run, id) ? run.id : [])),
+    workflowIds: workflowIds.get(id) ?? [],
     redactedFields: Object.entries(masked).flatMap(([field, value]) => (value ? field : [])),
     // What only VelaTerm's own window knows.
     ...{

@@ -1,15 +1,18 @@
 import { oneLine, shorten } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import { ConferError } from '@confer/protocol';
-import type { Context } from '@confer/sessions';
+import type { WorkflowContext } from '../context.js';
 import { findRoles } from '../handoffs/decide.js';
-import { applyHandoff, isOpen, type Run, startRun } from '../rules/rules.js';
+import { isOpen, type Run } from '../rules/rules.js';
 import type { Caller } from '../state/caller.js';
 import { USER } from '../state/entries.js';
-import { loadTree, readEntries } from '../state/streams.js';
-import type { Tree } from '../state/tree.js';
+import { UUID } from '../state/ids.js';
+import { readOverview, workflowsIn } from '../state/overview.js';
+import { findTreeId, loadTree } from '../state/streams.js';
+import type { Member, Tree } from '../state/tree.js';
 
 const MIN_PREFIX = 4;
+const MIN_SESSION_PREFIX = 8;
 
 export interface FoundWorkflow {
   tree: Tree;
@@ -18,15 +21,13 @@ export interface FoundWorkflow {
 
 /** The workflow that a reference means or, with none, the one open workflow that the caller is in. */
 export async function findWorkflow(
-  context: Context,
+  context: WorkflowContext,
   caller: Caller,
   reference: string | undefined,
   suits = (_: FoundWorkflow): boolean => true,
 ): Promise<FoundWorkflow> {
-  const likely = reference === undefined ? await treesToSearch(context, caller) : new Set();
-  const isWanted = (id: string, treeId: string): boolean =>
-    reference === undefined ? likely.has(treeId) : hasIdPrefix(id, reference);
-  const all = await allWorkflows(context, isWanted);
+  const all =
+    reference === undefined ? await likelyWorkflows(context, caller) : await workflowsWithPrefix(context, reference);
   const own =
     reference === undefined
       ? all.filter(({ tree, run }) => findRoles(tree, run, caller.id).length > 0 && suits({ tree, run }))
@@ -60,35 +61,60 @@ export async function findWorkflow(
   );
 }
 
-export function hasIdPrefix(workflowId: string, reference: string): boolean {
+export async function workflowsWithPrefix(context: WorkflowContext, reference: string): Promise<FoundWorkflow[]> {
   const start = reference.trim().toLowerCase();
-  return start.length >= MIN_PREFIX && workflowId.startsWith(start);
-}
-
-/** Where the caller's current workflow can be, so that a long history of ended ones is not read. */
-async function treesToSearch(context: Context, { insideTree }: Caller): Promise<Set<string>> {
-  if (insideTree) return new Set([insideTree]);
-  const workflows = await readEntries(context, 'workflow');
-  const runs = new Map(workflows.map(({ data, at }) => [data.id, startRun(data, at)]));
-  for (const { data, at } of await readEntries(context, 'handoff')) {
-    const run = runs.get(data.runId);
-    if (run) applyHandoff(run, data, at);
+  if (UUID.test(start)) {
+    const treeId = await findTreeId(context, 'workflow', start);
+    return loadWorkflows(context, treeId ? [{ id: start, treeId }] : []);
   }
-  const open = workflows.filter(({ data }) => isOpen(runs.get(data.id) as Run));
-  return new Set((open.length > 0 ? open : workflows).map(({ treeId }) => treeId));
+  const all = start.length >= MIN_PREFIX ? workflowsIn(await readOverview(context)) : [];
+  return loadWorkflows(
+    context,
+    all.filter(({ id }) => id.startsWith(start)),
+  );
 }
 
-/** Oldest first. */
-export async function allWorkflows(
-  context: Context,
-  isWanted = (_id: string, _treeId: string): boolean => true,
+/** The launched session whose id starts so, unless it is a workflow's member. */
+export async function findPlainSpawn(
+  context: WorkflowContext,
+  reference: string,
+): Promise<{ tree: Tree; session: Member } | undefined> {
+  if (reference.length < MIN_SESSION_PREFIX) return undefined;
+  for (const [treeId, { sessions }] of await readOverview(context)) {
+    const found = sessions.find(({ id }) => id.startsWith(reference));
+    if (!found) continue;
+    const tree = await loadTree(context, treeId);
+    const session = tree.sessions.get(found.id);
+    if (session && !session.member) return { tree, session };
+  }
+  return undefined;
+}
+
+/** Those that a caller can mean without naming one, so that a long history of ended ones is not read. */
+async function likelyWorkflows(context: WorkflowContext, { id, insideTree }: Caller): Promise<FoundWorkflow[]> {
+  if (insideTree) {
+    const tree = await loadTree(context, insideTree);
+    return [...tree.runs.values()].map((run) => ({ tree, run }));
+  }
+  const all = workflowsIn(await readOverview(context));
+  const ownTrees = new Set(all.filter(({ memberIds }) => memberIds.includes(id)).map(({ treeId }) => treeId));
+  const own = id === USER ? all : all.filter(({ treeId }) => ownTrees.has(treeId));
+  const open = own.filter((workflow) => workflow.isOpen);
+  if (open.length > 0) return loadWorkflows(context, open);
+  // An ended workflow is meant only when it is the caller's only one, and for a person all are theirs.
+  return loadWorkflows(context, id === USER && own.length > 1 ? [] : own);
+}
+
+export async function loadWorkflows(
+  context: WorkflowContext,
+  wanted: readonly { id: string; treeId: string }[],
 ): Promise<FoundWorkflow[]> {
   const trees = new Map<string, Tree>();
   const found: FoundWorkflow[] = [];
-  for (const { treeId, data } of await readEntries(context, 'workflow')) {
-    if (!isWanted(data.id, treeId)) continue;
+  for (const { id, treeId } of wanted) {
     const tree = trees.get(treeId) ?? (await loadTree(context, treeId));
-    const run = trees.set(treeId, tree).get(treeId)?.runs.get(data.id);
+    trees.set(treeId, tree);
+    const run = tree.runs.get(id);
     if (run) found.push({ tree, run });
   }
   return found;

@@ -1,0 +1,39 @@
+import type { Adapter, Host } from '@confer/adapter-kit';
+import type { Config, ReadInput, ReadOutput, Session } from '@confer/protocol';
+import type { Directory, Progress } from '@confer/sessions';
+import type { Store } from '@confer/store';
+
+/** What workflows ask about sessions. Who answers is for `core` to say. */
+export interface SessionLookup {
+  /** This machine's sessions. */
+  openDirectory(): Promise<Directory>;
+  /** Reads one of this machine's sessions. */
+  read(input: ReadInput): Promise<ReadOutput>;
+  /** Set where there are other machines. `directory` holds the family of a session that is on one of them. */
+  findAnywhere?(reference: string): Promise<{ session: Session; directory?: Directory; warnings?: string[] }>;
+}
+
+/** Everything that this package knows of the world. */
+export interface WorkflowContext {
+  host: Host;
+  cwd: string;
+  /** Grants, leases and the members' commands are files in here. */
+  conferHome: string;
+  now(): Date;
+  config: Pick<Config, 'spawn'>;
+  adapters: readonly Adapter[];
+  store: Pick<Store, 'journal' | 'marks'>;
+  /** Loaded on demand, since a member's handoff needs none of it. */
+  sessionLookup(): Promise<SessionLookup>;
+  /** The command line that runs `confer`, for starting a supervisor and for its members. */
+  launcher?: readonly string[];
+  /** Stops an operation that waits for other programs. */
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+  /** Reports a failure that no caller is told of. */
+  onError?(error: unknown, task: string): void;
+}
+
+export async function openDirectory(context: WorkflowContext): Promise<Directory> {
+  return (await context.sessionLookup()).openDirectory();
+}
