@@ -1,5 +1,5 @@
-import * as protocol from '@confer/protocol';
 import type * as z from 'zod';
+import * as protocol from './named-schemas.js';
 import { type OperationName, operations, type Run } from './operations.js';
 
 type Protocol = typeof protocol;
