@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
 import { type Command, type Flag, type Flags, usageError, type Values } from './command.js';
+import { closestWord } from './spelling.js';
 
 /** The flags of a command, with those that every command takes. */
 export function flagsOf({ flags }: Command): Flags {
@@ -51,10 +52,7 @@ function flagValue(name: string, { type }: Flag, value: string | undefined, earl
 }
 
 function unknownFlag(typed: string, known: Flags, { maxWords = 0 }: Command): Error {
-  const stem = typed.replace(/^-+|=.*/g, '').toLowerCase();
-  const similar = Object.keys(known).find(
-    (name) => stem.length > 2 && (name.startsWith(stem) || stem.startsWith(name)),
-  );
-  const hints = [similar && `did you mean --${similar}?`, maxWords > 0 && 'text that starts with a dash goes after --'];
+  const meant = closestWord(typed.replace(/^-+|=.*/g, ''), [...Object.keys(known), 'help', 'version']);
+  const hints = [meant && `did you mean --${meant}?`, maxWords > 0 && 'text that starts with a dash goes after --'];
   return usageError(`unknown option ${typed}`, hints.filter(Boolean).join(' Otherwise, ') || undefined);
 }

@@ -12,6 +12,8 @@ export interface Flag {
   aliases?: readonly string[];
   /** Flags that this one undoes when it comes later. */
   overrides?: readonly string[];
+  /** The heading that the help puts it under. */
+  heading?: string;
 }
 
 export type Flags = Record<string, Flag>;
@@ -28,6 +30,8 @@ export interface Invocation<F extends Flags = Flags> {
   connect(options: Partial<ConferOptions> & { demo?: boolean }): Confer;
   /** A command line that works when pasted, in the same mode as this one. */
   suggest(...words: string[]): string;
+  /** All that the help shows, by name. */
+  commands: Record<string, Registration>;
 }
 
 export interface Command<F extends Flags = Flags> {
@@ -42,8 +46,20 @@ export interface Command<F extends Flags = Flags> {
   run(invocation: Invocation<F>): Promise<void>;
 }
 
+export interface Registration {
+  summary: string;
+  /** The executable that runs this command directly. */
+  alias?: string;
+  load(): Promise<Command>;
+}
+
 export function defineCommand<const F extends Flags>(command: Command<F>): Command {
   return command as Command;
+}
+
+/** The same flags, under a heading of their own in the help. */
+export function under<const F extends Flags>(heading: string, flags: F): F {
+  return Object.fromEntries(Object.entries(flags).map(([name, flag]) => [name, { ...flag, heading }])) as F;
 }
 
 export function usageError(message: string, hint?: string): ConferError {

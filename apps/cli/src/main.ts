@@ -1,16 +1,16 @@
 import { shellLine } from '@confer/host';
 import { ConferError } from '@confer/protocol';
 import { parseArguments } from './arguments.js';
-import { type Command, usageError } from './command.js';
-import { commands } from './commands/index.js';
+import type { Command } from './command.js';
+import { commands, publicCommands } from './commands/index.js';
 import { connect } from './connect.js';
 import { reportFailure } from './failure.js';
-import { commandHelp, overview } from './help.js';
 import { Terminal } from './terminal.js';
 import { version } from './version.js';
 
 /** Runs one command line. `alias` is the name of the executable, where that stands for a command of `confer`. */
-export async function main(argv: string[], alias?: string): Promise<void> {
+export async function main(typed: string[], alias?: string): Promise<void> {
+  const argv = typed[0] === 'help' ? helpRequest(typed.slice(1)) : typed;
   const terminal = new Terminal();
   const options = argv.includes('--') ? argv.slice(0, argv.indexOf('--')) : argv;
   const name = Object.keys(commands).findLast((words) => words.split(' ').every((word, at) => argv[at] === word));
@@ -21,8 +21,9 @@ export async function main(argv: string[], alias?: string): Promise<void> {
   try {
     if (options.includes('--version')) return terminal.line(version);
     command = name ? await commands[name]?.load() : undefined;
-    if (!name || !command) return withoutCommand(argv, terminal);
-    if (options.includes('--help') || options.includes('-h')) return terminal.write(commandHelp(label, name, command));
+    if (!name || !command) return await (await import('./help.js')).printOverview(terminal, argv);
+    if (options.includes('--help') || options.includes('-h'))
+      return await (await import('./help.js')).printCommandHelp(terminal, label, name, command);
 
     const { flags, words } = parseArguments(argv.slice(name.split(' ').length), command);
     const confer = connect(terminal, { demo: flags.demo === true, trustInput: command.checksItsInput?.(flags, words) });
@@ -33,6 +34,7 @@ export async function main(argv: string[], alias?: string): Promise<void> {
       confer,
       terminal,
       suggest,
+      commands: publicCommands,
       connect: (options) => connect(terminal, { demo: flags.demo === true, ...options }),
     });
   } catch (error) {
@@ -47,14 +49,8 @@ export async function main(argv: string[], alias?: string): Promise<void> {
   }
 }
 
-function withoutCommand(argv: string[], terminal: Terminal): void {
-  const [first, second] = argv.filter((word) => word !== 'help');
-  const group = Object.keys(commands).filter((name) => `${name} `.startsWith(`${first} `));
-  const isHelp = (word: string | undefined): boolean => word === undefined || word === '--help' || word === '-h';
-  if (isHelp(first) || (group.length > 0 && isHelp(second))) {
-    terminal.write(overview(group.length > 0 ? group : Object.keys(commands)));
-    return;
-  }
-  const hint = group.length > 0 ? `the commands are ${group.join(', ')}` : '`confer --help` lists the commands';
-  throw usageError(`there is no command "${group.length > 0 ? `${first} ${second}` : first}"`, hint);
+/** `confer help vrefer` is `confer refer --help`. */
+function helpRequest(words: string[]): string[] {
+  const name = Object.keys(commands).find((known) => words[0] !== undefined && commands[known]?.alias === words[0]);
+  return [...(name ? [name] : words), '--help'];
 }

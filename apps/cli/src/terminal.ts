@@ -2,6 +2,7 @@
 import { fstatSync, writeSync } from 'node:fs';
 import type { Progress } from '@confer/core';
 import { withoutControls } from '@confer/host';
+import type { Pager, PagerOptions } from './pager.js';
 
 const STDOUT = 1;
 const STDERR = 2;
@@ -15,12 +16,16 @@ type Style = keyof typeof STYLES;
 
 export class Terminal {
   readonly isInteractive = isTerminal(STDOUT);
+  /** A person can answer: there is a keyboard, and a screen that can be drawn on. */
+  readonly canPrompt = this.isInteractive && isTerminal(0) && process.env.TERM !== 'dumb';
   readonly #hasColour = this.isInteractive && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
   readonly #hasProgress = isTerminal(STDERR) && process.env.TERM !== 'dumb';
   #pending = '';
   #nextProgressAt = process.uptime() * 1000 + PROGRESS_DELAY_MS;
   #isThrottled = true;
   #showsProgress = false;
+  #pager: Pager | undefined;
+  #heldNotes = '';
 
   write(text: string, style?: Style): void {
     const safe = withoutControls(text);
@@ -44,7 +49,9 @@ export class Terminal {
   /** A line on stderr. */
   note(text: string): void {
     this.finish();
-    send(STDERR, `${withoutControls(text)}\n`);
+    const line = `${withoutControls(text)}\n`;
+    if (this.#pager?.isOpen) this.#heldNotes += line;
+    else send(STDERR, line);
   }
 
   warn(warnings: readonly string[]): void {
@@ -57,6 +64,7 @@ export class Terminal {
       this.note(stage);
       return;
     }
+    if (this.#pager?.isOpen) return;
     if (!this.#hasProgress || (this.#isThrottled && process.uptime() * 1000 < this.#nextProgressAt)) return;
     this.#nextProgressAt = process.uptime() * 1000 + PROGRESS_INTERVAL_MS;
     const bar = total
@@ -83,11 +91,43 @@ export class Terminal {
     return /^\s*y(es)?\s*$/i.test(value);
   }
 
+  /** The size of the screen. Asking for it loads Node's streams, so ask only where `isInteractive`. */
+  get size(): { columns: number; rows: number } {
+    // A pseudo-terminal that nobody has sized says 0.
+    return { columns: process.stdout.columns || 80, rows: process.stdout.rows || 24 };
+  }
+
+  /** Shows what `print` writes in the user's pager, if a person is reading and it is more than a screenful. */
+  async paged(print: () => void | Promise<void>, options: PagerOptions = {}): Promise<void> {
+    if (!this.canPrompt || this.#pager) return print();
+    const { Pager } = await import('./pager.js');
+    this.finish();
+    const pager = new Pager({ ...this.size, ...options }, (text) => send(STDOUT, text));
+    this.#pager = pager;
+    try {
+      await print();
+    } finally {
+      this.finish();
+      await pager.close();
+      this.#pager = undefined;
+      send(STDERR, this.#heldNotes);
+      this.#heldNotes = '';
+    }
+  }
+
+  /** Waits while the pager is behind, which bounds memory. False once the reader has left it. */
+  async wantsMore(): Promise<boolean> {
+    if (!this.#pager) return true;
+    this.finish();
+    return this.#pager.wantsMore();
+  }
+
   /** Clears the progress line and writes out what is queued. */
   finish(): void {
     if (this.#showsProgress) send(STDERR, '\r\x1b[K');
     this.#showsProgress = false;
-    send(STDOUT, this.#pending);
+    if (this.#pager) this.#pager.write(this.#pending);
+    else send(STDOUT, this.#pending);
     this.#pending = '';
   }
 

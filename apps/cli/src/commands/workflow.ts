@@ -1,5 +1,6 @@
 import { type AboutWorkflow, type ActInput, ConferError, type WorkflowStatus } from '@confer/protocol';
 import { defineCommand, type Invocation, usageError } from '../command.js';
+import { closestWord } from '../spelling.js';
 import { textFrom } from '../stdin.js';
 import { printList, printLog, printMove, printStatus } from '../views/workflow.js';
 import { asFlag, grantFlags, grantOf, moveFlags, moveOf } from '../workflow-flags.js';
@@ -94,6 +95,8 @@ export const workflow = defineCommand({
     if (action === 'report') throw usageError('a report is sent with vtell --report');
     const handler = Object.hasOwn(ACTIONS, action) ? ACTIONS[action] : undefined;
     if (handler) return handler(call, { as: call.flags.as, workflow: reference });
+    const meant = closestWord(action, Object.keys(ACTIONS));
+    if (meant) throw usageError(`there is no action "${action}"`, `did you mean ${call.suggest('vflow', meant)}?`);
     const hint = `it knows ${Object.keys(ACTIONS).join(', ')}; if you were told to use another, upgrade Confer`;
     throw new ConferError('version_mismatch', `version mismatch: this version of Confer has no action "${action}"`, {
       hint,
