@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { builtInAdapters } from '@confer/core';
 import type { RoleChoice, SpawnInput } from '@confer/protocol';
 import { defineCommand, type Flag, required, usageError } from '../command.js';
-import { textFrom } from '../stdin.js';
+import { textFromBoth } from '../stdin.js';
 import { asFlag, grantFlags, grantOf } from '../workflow-flags.js';
 import { awaitResult } from './await.js';
 
@@ -70,6 +70,7 @@ export const spawn = defineCommand({
   maxWords: Infinity,
   examples: [
     'vspawn --agent codex --worktree --wait "update the changelog"',
+    'git diff | vspawn "review this change"',
     `vspawn --plan-execute --review --exec-agent codex --allow 'npm test' --wait "add rate limiting"`,
   ],
   async run(invocation) {
@@ -86,7 +87,7 @@ export const spawn = defineCommand({
     const { as, model, effort, title, cwd, setup, review, 'request-id': requestId = randomUUID() } = flags;
     const input: SpawnInput = {
       ...{ as, model, effort, title, cwd, setup, requestId, ...grantOf(flags) },
-      task: required(await textFrom(words), 'the task'),
+      task: required(await textFromBoth(words, terminal), 'the task'),
       agent: flags.agent ?? KINDS.find((kind) => byName[kind]),
       worktreeMode: (flags['worktree-mode'] ?? (flags.worktree ? 'shared' : 'none')) as SpawnInput['worktreeMode'],
       workflow: isWorkflow && {
