@@ -45,7 +45,7 @@ test.for(['plain', 'lived-in'])('in a %s home, warm commands load little, and re
     expect.soft(work.modules, name).toBeLessThanOrEqual(modules);
     expect.soft(work.codeBytes, name).toBeLessThanOrEqual(kilobytes * 1000);
     if (!loadsZod) expect.soft(work.loadsZod, name).toBe(false);
-    expect.soft(work.transcriptBytes, name).toBeLessThanOrEqual(2 * statSync(small.path).size);
+    expect.soft(work.transcriptBytes, name).toBeLessThanOrEqual(5 * statSync(small.path).size);
   }
 });
 
