@@ -1,10 +1,10 @@
 // The adapter contract as schemas. A third party's values are checked on their way out of its thread.
-import { factsSchema, sourceSchema } from '@confer/protocol';
 import * as z from 'zod';
 
 const method = z.literal('[function]', { error: 'must be a function' });
 const [text, texts] = [z.string().optional(), z.array(z.string())];
 const variables = z.record(z.string(), z.string()).optional();
+const source = z.looseObject({ id: z.string().min(1), fingerprint: z.string(), path: z.string() });
 const command = z.object({ args: texts, env: variables });
 
 export const outlineSchema = z.object({
@@ -45,12 +45,11 @@ export const outlineSchema = z.object({
 });
 
 /** What each method must give. */
-export const results: Record<string, z.ZodType> = {
+const results: Record<string, z.ZodType> = {
   'read.roots': texts,
-  'read.list': z.object({ sources: z.array(sourceSchema.loose()), problems: texts }),
+  'read.list': z.object({ sources: z.array(source), problems: texts }),
   'read.stamp': text,
-  'read.recheck': sourceSchema.loose().optional(),
-  'read.describe': z.object({ facts: factsSchema, checkpoint: z.unknown().optional() }).optional(),
+  'read.recheck': source.optional(),
   'read.textFiles': texts,
   'answer.command': command.extend({ files: variables }),
   'answer.parse': z.string(),
@@ -69,3 +68,8 @@ export const results: Record<string, z.ZodType> = {
     entry: z.record(z.string(), z.unknown()),
   }),
 };
+
+/** Protocol's schemas are slow to load, and a command that finds nothing changed needs none of them. */
+export async function resultSchemaOf(method: string): Promise<z.ZodType> {
+  return results[method] ?? (await import('./read-contract.js')).readResults[method] ?? z.never();
+}

@@ -1,8 +1,7 @@
 import { type Adapter, CONTRACT_VERSION } from '@confer/adapter-kit';
 import { isObject, messageOf, validate } from '@confer/host';
-import { type ReadEvent, readEventSchema } from '@confer/protocol';
+import type { ReadEvent } from '@confer/protocol';
 import type * as z from 'zod';
-import { outlineSchema, results } from './contract.js';
 import type { Thread } from './thread.js';
 
 const CALL_SECONDS = 10;
@@ -12,7 +11,11 @@ const MAX_EVENTS = 10_000_000;
 
 /** An adapter whose methods run in its thread, under a time limit, and whose results are checked. */
 export async function proxyOf(thread: Thread): Promise<Adapter> {
-  const exported = await thread.load(CALL_SECONDS);
+  // The schemas load while the thread starts.
+  const [exported, { outlineSchema, resultSchemaOf }] = await Promise.all([
+    thread.load(CALL_SECONDS),
+    import('./contract.js'),
+  ]);
   if (!isObject(exported)) throw new Error('its default export is not an adapter');
   if (exported.contractVersion !== CONTRACT_VERSION) {
     const version = JSON.stringify(exported.contractVersion) ?? 'missing';
@@ -32,8 +35,9 @@ export async function proxyOf(thread: Thread): Promise<Adapter> {
       stream = Number(
         await thread.ask({ type: 'open', capability: 'read', method: 'events', args: packed(args) }, EVENT_SECONDS),
       );
+      const batchSchema = (await resultSchemaOf('read.events')) as z.ZodType<ReadEvent[]>;
       for (let total = 0; total <= MAX_EVENTS; ) {
-        const batch = checked(readEventSchema.array(), await thread.ask({ type: 'next', stream }, EVENT_SECONDS));
+        const batch = checked(batchSchema, await thread.ask({ type: 'next', stream }, EVENT_SECONDS));
         if (batch.length === 0) return;
         total += batch.length;
         yield* batch;
@@ -51,10 +55,8 @@ export async function proxyOf(thread: Thread): Promise<Adapter> {
     if (name === 'read.events') return events;
     return async (...args: unknown[]) => {
       try {
-        return checked(
-          results[name] as z.ZodType,
-          await thread.ask({ type: 'call', capability, method, args: packed(args) }, CALL_SECONDS),
-        );
+        const result = await thread.ask({ type: 'call', capability, method, args: packed(args) }, CALL_SECONDS);
+        return checked(await resultSchemaOf(name), result);
       } catch (error) {
         throw blamed(name, error);
       }

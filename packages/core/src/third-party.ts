@@ -12,7 +12,7 @@ export function thirdPartyLoader(
   let hosted: { sources: string; loading: Promise<Loaded[]> } | undefined;
   return async (sources) => {
     if (sources.length === 0) return [];
-    const { loadAdapters } = await import('@confer/adapter-host');
+    const { loadAdapters } = await import('@confer/adapter-host/load');
     if (hosted?.sources === sources.join('\0')) return hosted.loading;
     const loading = loadAdapters(
       place,

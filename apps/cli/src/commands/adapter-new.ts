@@ -36,7 +36,7 @@ export const create = defineCommand({
       writeFileSync(file, readFileSync(file, 'utf8').replaceAll(PLACEHOLDER, kind));
     }
     if (flags.json) return terminal.json({ kind, folder });
-    terminal.line(`made ${folder}; its reader is src/index.ts. Next:`);
+    terminal.line(`made ${folder}; its code is in src/. Next:`);
     terminal.line(`  ${suggest('cd', typed)} && npm install && npm test && confer adapter add .`);
   },
 });

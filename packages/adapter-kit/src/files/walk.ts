@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync, type Stats, statSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { reasonOf } from '@confer/host';
+import { reasonOf } from '@confer/host/errors';
 import type { Host } from '../adapter.js';
 
 const MAX_DEPTH = 12;

@@ -1,0 +1,17 @@
+// What an adapter's entry module and its listing need. Every command loads those two, and this loads in a
+// few milliseconds, as it leaves out zod. The main entry has all of it too.
+export type { Source } from '@confer/protocol';
+export { type Adapter, commandAndArgs, defineAdapter, type Host, type KnownSource, type Listing } from './adapter.js';
+export {
+  databaseStamp,
+  type FoundFile,
+  fileAt,
+  filesBelow,
+  fingerprintOf,
+  folderOr,
+  hostPath,
+  walkFiles,
+} from './files/walk.js';
+export { lazyAnswer, lazyRead } from './lazy.js';
+export { applicationFolders, configFolder, dataFolder } from './places.js';
+export { lazyRun } from './run.js';
