@@ -83,7 +83,6 @@ test('refuses to add what is no adapter of this contract', async () => {
   const cli = newCli();
   const causes = {
     'contract version is 2': adapterWith('a').replace('contractVersion: 1', 'contractVersion: 2'),
-    'already has the kind claude': adapterWith('claude'),
     'read.list: must be a function': adapterWith('a', 'list: 5'),
     'default export is not an adapter': 'export const a = 1;',
     boom: 'throw new Error("boom");',
@@ -96,6 +95,18 @@ test('refuses to add what is no adapter of this contract', async () => {
     });
   }
   expect(existsSync(join(cli.conferHome, 'config.json'))).toBe(false);
+});
+
+test('a user’s own adapter takes the place of the built-in one of its kind, and of no other user’s', async () => {
+  const cli = newCli();
+  cli.session('built-in-session').talk('an okapi');
+  writeFiles(cli.home, { 'mine.mjs': adapterWith('claude'), 'other.mjs': adapterWith('claude') });
+  await cli.json('confer', 'adapter', 'add', 'mine.mjs');
+  expect((await cli.json('vsearch', 'okapi')).hits).toMatchObject([{ sessionId: 'claude-session' }]);
+  expect((await cli.run('confer', 'adapter', 'add', 'other.mjs')).stderr).toContain('already has the kind claude');
+
+  await cli.json('confer', 'adapter', 'remove', 'claude');
+  expect((await cli.json('vrefer', 'built-in-session')).total).toBe(1);
 });
 
 test('names each adapter that throws, exits, hangs or returns nonsense, and goes on with the others', async () => {

@@ -27,7 +27,7 @@ export async function addAdapter(
   const isLocal = existsSync(path) || isPath(typed) || /^\.|^[^@:]*\/|\.([cm]?js|tgz)$/.test(typed);
   if (isLocal && !existsSync(path)) throw new ConferError('not_found', `${path} does not exist`);
   const source = isLocal && !/\.(tgz|tar\.gz)$/i.test(path) ? path : await install(context, isLocal ? path : typed);
-  const others = allKnown(context).filter((known) => known.source !== source);
+  const others = context.thirdParty.filter((known) => known.source !== source);
   const [loaded] = (await loadAdapters(
     context,
     [source],

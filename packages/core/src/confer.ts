@@ -14,7 +14,7 @@ import { mcpInput } from './mcp-input.js';
 import { type OperationName, operations, type Run } from './operations.js';
 import { markPortable } from './portable.js';
 import { assertCanSpawn } from './spawn-options.js';
-import { thirdPartyLoader } from './third-party.js';
+import { thirdPartyLoader, withThirdParty } from './third-party.js';
 
 export interface ConferOptions {
   /** The user's home, below which the agents keep their sessions. */
@@ -90,7 +90,7 @@ export function createConfer(options: ConferOptions): Confer {
       cwd,
       conferHome,
       now,
-      adapters: [...adapters, ...thirdParty.flatMap(({ adapter }) => adapter ?? [])],
+      adapters: withThirdParty(adapters, thirdParty),
       thirdParty,
       adapterProblems: thirdParty.flatMap(({ source, problem }) =>
         problem ? `the adapter ${source} is left out: ${problem}` : [],
@@ -114,7 +114,7 @@ export function createConfer(options: ConferOptions): Confer {
       onError: lifetime.onError,
       onClose: (finish) => lifetime.onClose(finish),
       get worker() {
-        return workerOf(adapters);
+        return workerOf(context.adapters);
       },
       // A broken file fails only the operations that use it, and not those that mend it.
       get config() {

@@ -1,5 +1,6 @@
 import type { Loaded } from '@confer/adapter-host';
 import type { Adapter } from '@confer/adapter-kit';
+import { builtInAdapters } from './adapters.js';
 import type { Context } from './context.js';
 import type { Lifetime } from './lifetime.js';
 
@@ -17,7 +18,7 @@ export function thirdPartyLoader(
     const loading = loadAdapters(
       place,
       sources,
-      others.map(({ kind }) => kind),
+      others.filter((adapter) => !builtInAdapters.includes(adapter)).map(({ kind }) => kind),
     );
     hosted = { sources: sources.join('\0'), loading };
     lifetime.onClose(async () => {
@@ -26,4 +27,10 @@ export function thirdPartyLoader(
     });
     return loading;
   };
+}
+
+/** A user's own adapter takes the place of a built-in one of its kind. */
+export function withThirdParty(adapters: readonly Adapter[], thirdParty: readonly Loaded[]): Adapter[] {
+  const own = thirdParty.flatMap(({ adapter }) => adapter ?? []);
+  return [...adapters.filter(({ kind }) => !own.some((adapter) => adapter.kind === kind)), ...own];
 }
