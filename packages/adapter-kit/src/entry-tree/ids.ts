@@ -9,6 +9,6 @@ export function idFromFileName(path: string): string | undefined {
 export async function entryTreeId(path: string): Promise<string | undefined> {
   const named = idFromFileName(path);
   if (named) return named;
-  const { readEntryTreeHeader } = await import('./describe.js');
+  const { readEntryTreeHeader } = await import('./header.js');
   return (await readEntryTreeHeader(path).catch(() => undefined))?.header?.id;
 }

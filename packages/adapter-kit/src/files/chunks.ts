@@ -1,15 +1,11 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { utf16Encoding } from '@confer/host';
+import type { Encoding } from './encoding.js';
 
 const CHUNK_BYTES = 64 * 1024;
 const CHUNKS_BETWEEN_PAUSES = 64;
 const spareBuffers: Buffer[] = [];
-
-export type Encoding = 'plain' | 'gzip' | 'zstd' | 'utf-16le' | 'utf-16be';
-
-/** A compressed file that ends early or is damaged. What came before the fault was already delivered. */
-export class DecodingError extends Error {}
 
 /**
  * A file's content as UTF-8, in bounded chunks; gzip, zstd and UTF-16 are recognised by their first bytes and decoded.

@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { messageOf } from '@confer/host';
 import { Decompress } from 'fzstd';
-import { DecodingError, type Encoding } from './chunks.js';
+import { DecodingError, type Encoding } from './encoding.js';
 
 /** One small piece of zstd can expand thirty thousand times, and all of it arrives at once. */
 const ZSTD_PIECE_BYTES = 512;

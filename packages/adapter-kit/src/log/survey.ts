@@ -1,5 +1,5 @@
 import type { Json, ReadEvent } from '@confer/protocol';
-import { DecodingError } from '../files/chunks.js';
+import { DecodingError } from '../files/encoding.js';
 import { headOf, readLines } from '../files/lines.js';
 import { type Piece, parseLine } from '../files/records.js';
 import type { Branch } from './branch.js';

@@ -1,0 +1,29 @@
+import * as z from 'zod';
+import { readRecords } from '../files/skim.js';
+import { maybeText } from '../loose.js';
+
+/** Other records can precede the header, but never many. */
+const HEADER_SEARCH_RECORDS = 8;
+
+const headSchema = z.object({
+  type: z.string(),
+  id: maybeText,
+  timestamp: maybeText,
+  cwd: maybeText,
+  title: maybeText,
+  source: maybeText,
+  titleSource: maybeText,
+  parentSession: maybeText,
+  branchedFrom: maybeText,
+});
+export type HeadRecord = z.infer<typeof headSchema>;
+
+/** The `session` record, and the records before it. */
+export async function readEntryTreeHeader(path: string): Promise<{ header?: HeadRecord; before: HeadRecord[] }> {
+  const before: HeadRecord[] = [];
+  for await (const record of readRecords(path, headSchema)) {
+    if (record.type === 'session') return { header: record, before };
+    if (before.push(record) === HEADER_SEARCH_RECORDS) break;
+  }
+  return { before };
+}
