@@ -594,9 +594,18 @@ importers:
       '@confer/host':
         specifier: workspace:*
         version: link:../host
+      '@confer/masking':
+        specifier: workspace:*
+        version: link:../masking
       '@confer/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@confer/resolver':
+        specifier: workspace:*
+        version: link:../resolver
+      '@confer/search':
+        specifier: workspace:*
+        version: link:../search
       '@confer/sessions':
         specifier: workspace:*
         version: link:../sessions

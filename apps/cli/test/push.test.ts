@@ -33,7 +33,6 @@ describe.each(['SQLite', 'PostgreSQL'])('a server on %s', (store) => {
   test('gets nothing unchosen, and then only what changed', async (context) => {
     const { server, desk, laptop } = await newTeam(context);
     const session = desk.session(ID).talk(`use ${SECRET} \0\ud800`, 'first');
-    const fork = session.leaf;
     desk.session('private-one', { cwd: '/work/private' }).talk('not for them');
     expect((await push(desk)).error.message).toContain('no project is shared');
     expect((await push(desk, ...SHOP, '--dry-run')).pushed).toMatchObject([{ sessionId: ID, messages: 2 }]);
@@ -41,7 +40,8 @@ describe.each(['SQLite', 'PostgreSQL'])('a server on %s', (store) => {
 
     const sent = async (...flags) => (await push(desk, ...flags)).pushed.map(({ messages }) => messages);
     expect([await sent(...SHOP), await sent()]).toEqual([[2], []]);
-    session.add('assistant', 'grown').talk('second', 'answer');
+    const fork = session.add('assistant', 'grown').leaf;
+    session.talk('second', 'answer');
     expect(await sent()).toEqual([3]);
     await desk.run('confer', 'session', 'rename', ID, 'Zebra plan');
     expect(await sent()).toEqual([0]);
@@ -49,7 +49,7 @@ describe.each(['SQLite', 'PostgreSQL'])('a server on %s', (store) => {
     session.leaf = fork;
     session.talk('rewound');
     await sent();
-    expect(textsOf(await laptop.json('vrefer', ID))).toEqual(['use [redacted] \0\ufffd', 'first', 'rewound']);
+    expect(textsOf(await laptop.json('vrefer', ID))).toEqual(['use [redacted] \0\ufffd', 'first\n\ngrown', 'rewound']);
     expect((await laptop.json('vrefer', '--list')).total).toBe(1);
 
     expect(await push(desk, '--unshare', '/work/shop')).toMatchObject({ withdrawn: 1, pushed: [] });

@@ -119,7 +119,9 @@ test('no control character of a transcript reaches the terminal, and JSON keeps 
   ];
   for (const line of lines) expect((await run(...line)).stdout).toMatch(/^[^\0-\x08\x0b-\x1f\x7f-\x9f\u202e]+$/);
   expect((await run('vrefer', 's')).stdout).toContain('\nabcdefg\n');
-  expect((await json('vrefer', 's')).messages[0].text).toBe(hostile);
+  expect((await json('vrefer', 's', '--no-mask')).messages[0].text).toBe(hostile);
+  // Masking removes the terminal's own codes, which can split a secret.
+  expect((await json('vrefer', 's')).messages[0].text).toBe('abc\u009bd\be\u202ef\u0000g');
 });
 
 test('a closed pipe ends quietly', async () => {

@@ -4,7 +4,7 @@ import { type Adapter, type Host, hostPath } from '@confer/adapter-kit';
 import { validate } from '@confer/host';
 import { readConfig } from '@confer/host/settings';
 import { ConferError, type Config, type SpawnInput } from '@confer/protocol';
-import type { Elsewhere, Progress, Visitor } from '@confer/sessions';
+import type { Progress, Visitor } from '@confer/sessions';
 import { openSqliteStore, type Store } from '@confer/store';
 import { type RemoteCaller, remoteInput } from './access.js';
 import { builtInAdapters } from './adapters.js';
@@ -13,6 +13,7 @@ import { Lifetime } from './lifetime.js';
 import { mcpInput } from './mcp-input.js';
 import { type OperationName, operations, type Run } from './operations.js';
 import { markPortable } from './portable.js';
+import { chooseSource } from './source.js';
 import { assertCanSpawn } from './spawn-options.js';
 import { thirdPartyLoader, withThirdParty } from './third-party.js';
 
@@ -97,7 +98,7 @@ export function createConfer(options: ConferOptions): Confer {
       ),
       store,
       shared: (await database) ?? store,
-      elsewhere: caller || env.CONFER_URL?.trim() ? elsewhere : undefined,
+      chooseSource: (local) => chooseSource(context, local),
       isRemote: caller !== undefined,
       via,
       visitor,
@@ -122,9 +123,6 @@ export function createConfer(options: ConferOptions): Confer {
         return options.config ? { ...saved.value, ...options.config } : saved.value;
       },
     };
-    async function elsewhere(): Promise<Elsewhere> {
-      return (await import('./groups/team.js')).elsewhereFor(context);
-    }
     return context;
   }
 

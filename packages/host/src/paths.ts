@@ -13,10 +13,13 @@ export function absolutePath({ host, cwd }: { host: Host; cwd: string }, typed: 
 
 /** Tests whether a session's directory is one of `folders` or below one, by their given or their real paths. */
 export function within(folders: readonly string[], followsLinks = true): (cwd: string | undefined) => boolean {
-  const prefixes = folders
-    .flatMap((folder) => [folder, (followsLinks && attempt(() => realpathSync(folder))) || folder])
-    .map(folderPrefix);
+  const prefixes = (followsLinks ? withRealPaths(folders) : folders).map(folderPrefix);
   return (cwd) => cwd !== undefined && prefixes.some((prefix) => folderPrefix(cwd).startsWith(prefix));
+}
+
+/** Each folder as it was given, and where its links lead. */
+export function withRealPaths(folders: readonly string[]): string[] {
+  return [...new Set(folders.flatMap((folder) => [folder, attempt(() => realpathSync(folder)) ?? folder]))];
 }
 
 /** A folder's path in the one form that all paths below it start with. */

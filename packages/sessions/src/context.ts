@@ -1,7 +1,7 @@
 import type { Adapter, Host } from '@confer/adapter-kit';
 import type { Config } from '@confer/protocol';
 import { DerivedDataError, type Store, type Token } from '@confer/store';
-import type { Elsewhere } from './elsewhere/source.js';
+import type { LocalSource, SessionSource } from './source.js';
 
 /** The holder of a created token, who sees only pushed sessions. */
 export type Visitor = Pick<Token, 'user' | 'access' | 'place'>;
@@ -41,8 +41,8 @@ export interface Context {
   store: Store;
   /** What several machines can share. It is `store`, unless there is a database server. */
   shared: Pick<Store, 'journal' | 'pushed' | 'tokens'>;
-  /** Set where there are sessions other than this machine's. */
-  elsewhere?(): Promise<Elsewhere>;
+  /** The sessions that this caller sees. By default those of `local`, which is not called for one who sees none of them. */
+  chooseSource?(local: () => LocalSource): Promise<SessionSource>;
   /** The caller is on another machine, so no path that it names is looked at. */
   isRemote?: boolean;
   /** Set when the call is an MCP tool's. */

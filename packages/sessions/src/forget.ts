@@ -3,8 +3,11 @@ import { ConferError, type ForgetInput, type ForgetOutput, type Session } from '
 import type { Mark } from '@confer/store';
 import { type Entry, isOnlyCopy, newestFirst } from './catalog/entry.js';
 import { type Catalog, loadCatalog } from './catalog/load.js';
-import { findForgotten, findSession, present } from './catalog/references.js';
 import { type Context, withRepair } from './context.js';
+import { refresh } from './listing/refresh.js';
+import { asListed } from './listing/rows.js';
+import { findForgotten } from './local/forgotten.js';
+import { LocalSessions } from './local/sessions.js';
 import { forksOf, withSubagents } from './relatives.js';
 import { purge } from './sync/purge.js';
 
@@ -16,11 +19,23 @@ export async function forgetSessions(
   if ((session === undefined) === (project === undefined)) {
     throw new ConferError('validation_error', 'name either one session or one project to forget');
   }
-  const { catalog, owners, forks } = await withRepair(context, async () => {
-    const catalog = await loadCatalog(context);
-    const named = session === undefined ? inProject(context, catalog, project ?? '') : [findSession(catalog, session)];
+  const { owners, forgotten, forks, warnings } = await withRepair(context, async () => {
+    const local = new LocalSessions(context);
+    const { survey, warnings } = await local.refreshed();
+    const key = session === undefined ? undefined : local.listed(await local.find(session)).key;
+    const catalog = await loadCatalog(survey);
+    const named =
+      project === undefined
+        ? catalog.entries.filter((entry) => entry.key === key)
+        : inProject(context, catalog, project);
     const owners = withSubagents(catalog, named);
-    return { catalog, owners, forks: await forksOf(context, catalog, new Set(owners.keys())) };
+    const forks = await forksOf(context, catalog, new Set(owners.keys()));
+    return {
+      owners,
+      forgotten: await local.present([...owners.keys()].map(asListed)),
+      forks: await local.present(forks.map(asListed)),
+      warnings,
+    };
   });
 
   if (!dryRun) {
@@ -32,17 +47,18 @@ export async function forgetSessions(
     await context.store.marks.update(new Map(marks));
     await withRepair(context, () =>
       context.store.exclusively(async () => {
-        const after = await loadCatalog(context);
+        // The refresh takes their names out of the listing, before the files are scrubbed.
+        const after = await loadCatalog((await refresh(context)).survey);
         await purge(context, after, await context.store.index.states(), { alwaysScrub: true });
       }),
     );
   }
   const onlyCopies = [...owners.keys()].filter(isOnlyCopy).length;
   return {
-    forgotten: [...owners.keys()].map((entry) => present(catalog, entry)),
-    forks: forks.map((entry) => present(catalog, entry)),
+    forgotten,
+    forks,
     warnings: [
-      ...catalog.warnings,
+      ...warnings,
       ...(onlyCopies > 0 && dryRun
         ? [`Confer holds the only copy of ${count(onlyCopies, 'of these sessions', 'of these sessions')}`]
         : []),
@@ -56,21 +72,18 @@ export function restoreSession(
   { session: reference }: { session: string },
 ): Promise<{ restored: Session[] }> {
   return withRepair(context, async () => {
-    const before = await loadCatalog(context);
-    const [key, other] = findForgotten(before, reference);
+    const marks = await context.store.marks.all();
+    const [key, other] = findForgotten(marks, reference);
     if (!key) throw new ConferError('not_found', `no forgotten session has the id "${reference}"`);
     if (other)
       throw new ConferError('ambiguous', `several forgotten sessions start with ${reference}`, {
         hint: 'give the whole id',
       });
-    const keys = [...before.marks].flatMap(([marked, mark]) =>
-      marked === key || mark.forgottenWith === key ? marked : [],
-    );
+    const keys = [...marks].flatMap(([marked, mark]) => (marked === key || mark.forgottenWith === key ? marked : []));
     await context.store.marks.update(new Map(keys.map((marked) => [marked, { forgottenWith: undefined }])));
-    const after = await loadCatalog(context);
-    return {
-      restored: after.entries.filter((entry) => keys.includes(entry.key)).map((entry) => present(after, entry)),
-    };
+    const local = new LocalSessions(context);
+    const { sessions } = await local.refreshed();
+    return { restored: await local.present(await sessions.find({ keys })) };
   });
 }
 

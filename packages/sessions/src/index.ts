@@ -1,23 +1,37 @@
 export { type Context, type LaunchedSession, OPERATOR, type Progress, type Visitor } from './context.js';
+export { maskFacts, maskMessage, needsMasking } from './conversation/kept.js';
 export { mergeWithCopy } from './conversation/merge.js';
-export { type Directory, openDirectory } from './directory.js';
+export { storedMessages } from './conversation/stored.js';
+export { type Directory, directoryAround, isArchivedByUser, openDirectory } from './directory.js';
 export { diagnose } from './doctor.js';
-export { type Elsewhere, exactReference, localReference, type Self } from './elsewhere/source.js';
 export { exportSession } from './export/export.js';
-export { directoryElsewhere, findAnywhere, resolveSession, sessionFamily } from './family.js';
+export { familyAround } from './family.js';
+export { settleFilter } from './filters.js';
 export { forgetSessions, restoreSession } from './forget.js';
-export { listSessions } from './list.js';
 export { archiveSession, renameSession } from './mark.js';
+export {
+  listSessions,
+  localOnly,
+  readSession,
+  resolveSession,
+  searchSessions,
+  sessionFamily,
+  streamSession,
+  withSource,
+} from './operations.js';
 export { type Outgoing, outgoingSessions } from './outgoing.js';
-export { pushManifest, receivePush } from './pushed/receive.js';
-export { maskPushedAgain } from './pushed/remask.js';
-export { deleteSession, withdrawSessions } from './pushed/remove.js';
-export { pushedSource } from './pushed/source.js';
-export { visible } from './pushed/view.js';
-export { readSession, streamSession } from './read.js';
-export { remoteName, remoteOf } from './repository.js';
+export {
+  findNearMisses,
+  findSession,
+  matchIds,
+  matchNames,
+  rankOfMatch,
+  splitReference,
+  type Table,
+} from './references.js';
+export { remoteName, remoteOf, repositoryFolders } from './repository.js';
 export { resumeCommand } from './resume.js';
-export { searchSessions } from './search/search.js';
+export type { Conversation, LocalSource, Resolution, SessionSource } from './source.js';
 export { storageReport } from './storage.js';
 export { serveReads } from './sync/read-ahead.js';
 export { syncSessions } from './sync/sync.js';

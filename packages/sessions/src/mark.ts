@@ -1,9 +1,9 @@
 import { oneLine } from '@confer/host';
 import type { Session } from '@confer/protocol';
 import type { Mark } from '@confer/store';
-import { loadCatalog } from './catalog/load.js';
-import { findSession, present } from './catalog/references.js';
+import { isArchived, nameOf } from './catalog/entry.js';
 import { type Context, withRepair } from './context.js';
+import { LocalSessions } from './local/sessions.js';
 
 /** Names a session in Confer alone. Null goes back to the agent's name. */
 export function renameSession(
@@ -21,9 +21,13 @@ export function archiveSession(
   return mark(context, input.session, { archived: input.archived });
 }
 
-async function mark(context: Context, reference: string, change: Mark): Promise<{ session: Session }> {
-  const catalog = await withRepair(context, () => loadCatalog(context));
-  const entry = findSession(catalog, reference);
-  await context.store.marks.update(new Map([[entry.key, change]]));
-  return { session: present(catalog, { ...entry, mark: { ...entry.mark, ...change } }) };
+function mark(context: Context, reference: string, change: Mark): Promise<{ session: Session }> {
+  return withRepair(context, async () => {
+    const local = new LocalSessions(context);
+    const session = await local.find(reference);
+    const entry = await local.entry(session);
+    await context.store.marks.update(new Map([[entry.key, change]]));
+    const marked = { ...entry, mark: { ...entry.mark, ...change } };
+    return { session: { ...session, name: nameOf(marked), archived: isArchived(marked) } };
+  });
 }

@@ -2,15 +2,19 @@
 import { statSync } from 'node:fs';
 import { attempt } from '@confer/host';
 import type { Session, SessionChange, SessionSettings } from '@confer/protocol';
-import { parseSessionKey } from '@confer/store';
 import type { Entry } from './catalog/entry.js';
 import { loadCatalog } from './catalog/load.js';
-import { present } from './catalog/references.js';
 import { readerOf } from './catalog/revision.js';
+import { Survey } from './catalog/survey.js';
 import { type Context, withRepair } from './context.js';
-import { type Conversation, openConversation } from './conversation/open.js';
+import { openConversation } from './conversation/open.js';
 import type { Evidence } from './conversation/reconcile.js';
 import { settingsOf } from './directory.js';
+import { overlay } from './listing/overlay.js';
+import { present } from './listing/present.js';
+import { asListed } from './listing/rows.js';
+import { forgottenSessions } from './local/forgotten.js';
+import type { Conversation } from './source.js';
 
 export interface Outgoing {
   session: Session;
@@ -34,14 +38,18 @@ export interface Outgoing {
 export async function outgoingSessions(
   context: Context,
 ): Promise<{ sessions: Outgoing[]; isForgotten(kind: string, id: string): boolean; warnings: string[] }> {
-  const catalog = await withRepair(context, () => loadCatalog(context));
-  const forgotten = new Set(
-    [...catalog.marks].flatMap(([key, mark]) =>
-      mark.forgottenWith ? key.slice(parseSessionKey(key).origin.length + 1) : [],
-    ),
+  const survey = new Survey(context);
+  const catalog = await withRepair(context, () => loadCatalog(survey));
+  const warnings = [...survey.warnings, ...catalog.warnings];
+  const forgotten = new Set(forgottenSessions(catalog.marks).map(({ kind, id }) => `${kind}:${id}`));
+  const listed = catalog.entries.map(asListed);
+  const all = overlay(
+    undefined,
+    listed.map((session) => ({ key: session.key, session })),
   );
-  const sessions = catalog.entries.map((entry): Outgoing => {
-    const session = present(catalog, entry);
+  const shown = await present(all, listed);
+  const sessions = catalog.entries.map((entry, at): Outgoing => {
+    const session = shown[at] as Session;
     const { kind, id, nativeId, revision, mark } = entry;
     const { cwd, parent, createdAt, updatedAt, unreadable } = entry.facts;
     const isTitled = entry.facts.isTitled || mark?.name !== undefined;
@@ -68,7 +76,7 @@ export async function outgoingSessions(
       settings: () => settingsOf(entry),
     };
   });
-  return { sessions, isForgotten: (kind, id) => forgotten.has(`${kind}:${id}`), warnings: catalog.warnings };
+  return { sessions, isForgotten: (kind, id) => forgotten.has(`${kind}:${id}`), warnings };
 }
 
 async function evidenceOf({ original }: Entry): Promise<Evidence> {

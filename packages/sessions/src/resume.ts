@@ -2,15 +2,16 @@ import { existsSync } from 'node:fs';
 import { shellLine } from '@confer/host';
 import { ConferError, type ResumeOutput } from '@confer/protocol';
 import { isSubagent } from './catalog/entry.js';
-import { loadCatalog } from './catalog/load.js';
-import { findSession, present } from './catalog/references.js';
 import { type Context, withRepair } from './context.js';
+import { LocalSessions } from './local/sessions.js';
 
 /** The command that reopens a session in its agent. Nothing is run. */
 export async function resumeCommand(context: Context, input: { session: string }): Promise<ResumeOutput> {
-  const catalog = await withRepair(context, () => loadCatalog(context));
-  const entry = findSession(catalog, input.session);
-  const session = present(catalog, entry);
+  const { session, entry } = await withRepair(context, async () => {
+    const local = new LocalSessions(context);
+    const session = await local.find(input.session);
+    return { session, entry: await local.entry(session) };
+  });
   const { kind, cwd, parentSessionId } = session;
   const integrate = context.adapters.find((adapter) => adapter.kind === kind)?.integrate;
   const hint = `to read it: ${shellLine(['vrefer', session.ref])}`;

@@ -1,12 +1,14 @@
 import type { StorageOutput } from '@confer/protocol';
 import { isOnlyCopy } from './catalog/entry.js';
 import { loadCatalog } from './catalog/load.js';
+import { Survey } from './catalog/survey.js';
 import { type Context, withRepair } from './context.js';
 
 /** What Confer has stored, project by project, largest first. It syncs nothing. */
 export function storageReport(context: Context): Promise<StorageOutput> {
   return withRepair(context, async () => {
-    const catalog = await loadCatalog(context);
+    const survey = new Survey(context);
+    const catalog = await loadCatalog(survey);
     const indexed = await context.store.index.states();
     const projects = new Map<string | null, StorageOutput['projects'][number]>();
     for (const entry of catalog.entries) {
@@ -28,7 +30,7 @@ export function storageReport(context: Context): Promise<StorageOutput> {
       ...(await context.store.usage()),
       forgotten: [...catalog.marks.values()].filter((mark) => mark.forgottenWith).length,
       projects: [...projects.values()].sort((a, b) => b.characters - a.characters),
-      warnings: catalog.warnings,
+      warnings: [...survey.warnings, ...catalog.warnings],
     };
   });
 }

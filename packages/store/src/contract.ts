@@ -1,5 +1,6 @@
 import type { Facts, Json, Message, Role } from '@confer/protocol';
 import type { Journal } from './journal.js';
+import type { Listing } from './listing.js';
 import type { PushedSessions, Tokens } from './pushed.js';
 
 /** Names a session in every part of a store. `origin` is `local`, or the machine that pushed it. */
@@ -151,12 +152,15 @@ export interface Upkeep {
 export interface Store {
   /** Derived. */
   catalog: {
-    entries(): Promise<Map<string, CatalogEntry>>;
+    /** All entries or, as a store may take it, only those with these keys. */
+    entries(keys?: readonly string[]): Promise<Map<string, CatalogEntry>>;
     /** The checkpoints that were put with these entries. */
     checkpoints(keys: readonly string[]): Promise<Map<string, Json>>;
     put(entries: readonly (CatalogEntry & { checkpoint?: Json })[]): Promise<void>;
     remove(keys: readonly string[]): Promise<void>;
   };
+  /** Without it, each operation works the list of sessions out from the catalog. */
+  listing?: Listing;
   index: SearchIndex;
   /** Durable. A conversation keeps its last state until the next one is written. */
   kept: Shelf<KeptState, SessionFacts>;

@@ -1,4 +1,5 @@
 export * from './contract.js';
 export * from './journal.js';
+export * from './listing.js';
 export * from './pushed.js';
 export { openSqliteStore } from './sqlite/store.js';

@@ -4,7 +4,7 @@ import type { Change, IndexedMessage, IndexState } from './contract.js';
 import { NAME_KEY, type PushedChange, type PushedFilter, type PushedSession } from './pushed.js';
 
 /** Sorts after anything that can follow a prefix. */
-const LAST = '\u{10ffff}';
+export const AFTER_ANY_TEXT = '\u{10ffff}';
 
 export interface Dialect {
   /** Each gives SQL for a value, which it has added to the statement's parameters. */
@@ -25,7 +25,7 @@ export function columnsOf(session: PushedSession): Record<string, string | numbe
     native_id: nativeId,
     name: session.foldedName,
     parent_id: parent?.id ?? '',
-    folder: cwd === undefined ? '' : folderPrefix(cwd),
+    folder: folderColumn(cwd),
     repository,
     updated_at: updatedAt,
     archived: Number(session.archived),
@@ -34,9 +34,13 @@ export function columnsOf(session: PushedSession): Record<string, string | numbe
   };
 }
 
+export function folderColumn(cwd: string | undefined): string {
+  return cwd === undefined ? '' : folderPrefix(cwd);
+}
+
 export function conditionOf(filter: PushedFilter, { value, among, contains }: Dialect): string {
   const startsWith = (column: string, prefix: string): string =>
-    `(${column} >= ${value(prefix)} AND ${column} < ${value(prefix + LAST)})`;
+    `(${column} >= ${value(prefix)} AND ${column} < ${value(prefix + AFTER_ANY_TEXT)})`;
   const anyOf = (tests: string[]): string => `(${tests.join(' OR ')})`;
   const tests: { [Name in keyof PushedFilter]-?: (given: NonNullable<PushedFilter[Name]>) => string } = {
     keys: (keys) => among('key', keys),

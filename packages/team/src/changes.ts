@@ -2,8 +2,9 @@
 
 import { valueAt } from '@confer/host';
 import type { Changes, ChangesInput } from '@confer/protocol';
-import { type Context, outgoingSessions, visible } from '@confer/sessions';
+import { type Context, outgoingSessions } from '@confer/sessions';
 import type { Journal, Store } from '@confer/store';
+import { visible } from './pushed/view.js';
 
 const PAGE = 500;
 const POLL_MS = 400;

@@ -2,23 +2,23 @@ import { absolutePath, within } from '@confer/host';
 import { ConferError, type ForgetInput, type ForgetOutput, removedSchema } from '@confer/protocol';
 import {
   type Context,
-  exactReference,
-  findAnywhere,
+  findSession,
   forgetSessions as forgetHere,
-  localReference,
   outgoingSessions,
+  withSource,
 } from '@confer/sessions';
 import { Client } from './client.js';
 import { loadManifest, unwanted, withdraw } from './push/manifest.js';
 import { readSharing } from './sharing.js';
+import { exactReference, localReference } from './sources/machines.js';
 
 /** Forgets sessions here and on the server. One that is only on the server is deleted there. */
 export async function forgetSessions(context: Context, input: ForgetInput): Promise<ForgetOutput> {
   const client = Client.isConfigured(context) ? new Client(context, 'writing') : undefined;
-  const named =
-    client && input.session !== undefined && input.project === undefined
-      ? await findAnywhere(context, input.session)
-      : undefined;
+  const { session } = input;
+  const mayBeElsewhere = client && session !== undefined && input.project === undefined;
+  const found = mayBeElsewhere ? await withSource(context, (source) => findSession(source, { session })) : undefined;
+  const named = found?.session;
   if (client && named?.remote) {
     const { removed } = input.dryRun
       ? { removed: [named] }

@@ -5,8 +5,9 @@ import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { decodeText, jsonOr, validate, valueAt, writePrivateJson } from '@confer/host';
 import { ConferError, machineSchema, originSchema } from '@confer/protocol';
-import type { Context, Self } from '@confer/sessions';
+import type { Context } from '@confer/sessions';
 import * as z from 'zod';
+import type { Self } from './sources/machines.js';
 
 const VERSION = 1;
 const sharingSchema = z.object({

@@ -1,16 +1,18 @@
 import type { Adapter, Host } from '@confer/adapter-kit';
-import type { Config, ReadInput, ReadOutput, Session } from '@confer/protocol';
+import type { Config, ReadInput, ReadOutput, Relative } from '@confer/protocol';
 import type { Directory, Progress } from '@confer/sessions';
 import type { Store } from '@confer/store';
 
 /** What workflows ask about sessions. Who answers is for `core` to say. */
 export interface SessionLookup {
   /** This machine's sessions. */
-  openDirectory(): Promise<Directory>;
+  openDirectory(): Directory;
+  /** Whether the user has archived it. No transcript is looked at. */
+  isArchived(id: string): Promise<boolean>;
   /** Reads one of this machine's sessions. */
   read(input: ReadInput): Promise<ReadOutput>;
-  /** Set where there are other machines. `directory` holds the family of a session that is on one of them. */
-  findAnywhere?(reference: string): Promise<{ session: Session; directory?: Directory; warnings?: string[] }>;
+  /** A session on any machine, with a directory that holds its family. */
+  findAnywhere(reference: string): Promise<{ session: Relative; directory: Directory; warnings: string[] }>;
 }
 
 /** Everything that this package knows of the world. */

@@ -1,8 +1,2 @@
-export {
-  deleteSession,
-  pushManifest,
-  receivePush,
-  resolveSession,
-  sessionFamily,
-  withdrawSessions,
-} from '@confer/sessions';
+export { resolveSession, sessionFamily } from '@confer/sessions';
+export { deleteSession, pushManifest, receivePush, withdrawSessions } from '@confer/team';

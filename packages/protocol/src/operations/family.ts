@@ -4,7 +4,11 @@ import { exceptSchema, referenceSchema, sessionSchema } from '../session.js';
 
 export const findSessionInputSchema = z.strictObject({ session: referenceSchema, except: exceptSchema.optional() });
 export type FindSessionInput = z.infer<typeof findSessionInputSchema>;
-export const candidatesSchema = z.object({ candidates: z.array(sessionSchema) });
+export const candidatesSchema = z.object({
+  candidates: z.array(sessionSchema),
+  /** Where nothing matches: what was probably meant. */
+  nearMisses: z.array(sessionSchema).optional(),
+});
 
 const relativeSchema = sessionSchema.extend({ createdAt: z.string().optional(), settings: settingsSchema.optional() });
 export type Relative = z.infer<typeof relativeSchema>;

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import type { Adapter } from '@confer/adapter-kit';
+import type { Adapter, ReadCapability } from '@confer/adapter-kit';
 import { absolutePath, messageOf } from '@confer/host';
-import { sessionKey } from '@confer/store';
+import { type ListedSession, sessionKey } from '@confer/store';
 import type { Context } from '../context.js';
 import type { Original } from './entry.js';
 
@@ -23,15 +23,7 @@ export async function discover(context: Context, { kind, read: reader }: Adapter
   const { originals, problems } = discovery;
   if (!reader) return discovery;
 
-  const configured = (context.config.roots[kind] ?? []).map((root) => absolutePath(context, root));
-  for (const root of configured.filter((path) => !existsSync(path))) {
-    problems.push(`${root}, from the setting roots.${kind}, does not exist`);
-  }
-  try {
-    discovery.roots = [...new Set([...(await reader.roots(context.host)), ...configured])];
-  } catch (error) {
-    problems.push(messageOf(error));
-  }
+  discovery.roots = await findRoots(context, kind, reader, problems);
   for (const root of discovery.roots) {
     try {
       const listing = await reader.list(root, context.host);
@@ -45,6 +37,51 @@ export async function discover(context: Context, { kind, read: reader }: Adapter
     }
   }
   return discovery;
+}
+
+/** A text that stays the same while an agent's stores hold the same. Undefined where only a listing can tell. */
+export async function stampStores(context: Context, { kind, read: reader }: Adapter): Promise<string | undefined> {
+  if (!reader?.stamp) return undefined;
+  const problems: string[] = [];
+  const stamps: unknown[] = [reader.version];
+  for (const root of await findRoots(context, kind, reader, problems)) {
+    // The listing that follows a failure says what is wrong.
+    const stamp = await reader.stamp(root, context.host).catch(() => undefined);
+    if (stamp === undefined) return undefined;
+    stamps.push(root, stamp);
+  }
+  return problems.length > 0 ? undefined : JSON.stringify(stamps);
+}
+
+/** A session's original as it is now, if it is still where it was last seen and its adapter can tell. */
+export async function recheck(context: Context, session: ListedSession): Promise<Original | undefined> {
+  const { kind, id, nativeId = id, path } = session;
+  const reader = context.adapters.find((adapter) => adapter.kind === kind)?.read;
+  if (!reader?.recheck || path === undefined) return undefined;
+  for (const root of await findRoots(context, kind, reader, [])) {
+    const source = await reader.recheck({ id: nativeId, path }, root, context.host).catch(() => undefined);
+    if (source) return { reader, source };
+  }
+  return undefined;
+}
+
+/** The agent's own roots, and then those in the settings. What is wrong with them is added to `problems`. */
+async function findRoots(
+  context: Context,
+  kind: string,
+  reader: ReadCapability,
+  problems: string[],
+): Promise<string[]> {
+  const configured = (context.config.roots[kind] ?? []).map((root) => absolutePath(context, root));
+  for (const root of configured.filter((path) => !existsSync(path))) {
+    problems.push(`${root}, from the setting roots.${kind}, does not exist`);
+  }
+  try {
+    return [...new Set([...(await reader.roots(context.host)), ...configured])];
+  } catch (error) {
+    problems.push(messageOf(error));
+    return [];
+  }
 }
 
 /** What the settings name and Confer cannot use. */

@@ -3,14 +3,19 @@ import type { LaunchedSession } from '../context.js';
 import { localKey } from './discovery.js';
 import type { Entry } from './entry.js';
 
+export function launchedKey({ kind, id, nativeId = id }: LaunchedSession): string {
+  return localKey(kind, nativeId);
+}
+
 /** Lists each launched session once: under Confer's id, in place of the agent's own entry where there is one. */
 export function addLaunched(
   entries: Map<string, Entry>,
   launched: readonly LaunchedSession[],
   marks: Map<string, Mark>,
 ): void {
-  for (const { id, kind, name, parentId, nativeId, cwd, createdAt } of launched) {
-    const key = localKey(kind, nativeId ?? id);
+  for (const session of launched) {
+    const { id, kind, name, parentId, nativeId, cwd, createdAt } = session;
+    const key = launchedKey(session);
     const mark = { ...marks.get(localKey(kind, id)), ...marks.get(key) };
     if (mark.forgottenWith) continue;
     const found = entries.get(key);

@@ -1,18 +1,27 @@
+// Three things are known of a session: what its agent's store holds now, the description that was saved when it last
+// changed, and the kept copy. Loading the catalog brings them together, for all sessions or for a few, and describes
+// those that have changed.
 import { absolutePath, messageOf, within } from '@confer/host';
 import { ConferError } from '@confer/protocol';
-import { type CatalogEntry, type KeptState, type Mark, parseSessionKey } from '@confer/store';
-import type { Context } from '../context.js';
+import { type CatalogEntry, type KeptState, type Mark, parseSessionKey, type SessionFacts } from '@confer/store';
 import { maskFacts, needsMasking } from '../conversation/kept.js';
-import { type Discovery, discover, localKey, settingProblems } from './discovery.js';
+import { type Discovery, localKey } from './discovery.js';
 import { type Entry, isSubagent, type Original } from './entry.js';
-import { addLaunched } from './launched.js';
+import { addLaunched, launchedKey } from './launched.js';
 import { keptRevision, revisionOf } from './revision.js';
+import type { Survey } from './survey.js';
 
-/** Every session at this moment, and what the store holds about them. */
+/** Sessions at this moment, and what the store holds about them. */
 export interface Catalog {
+  /** The keys that were asked for. Undefined for all. */
+  keys: readonly string[] | undefined;
   /** Without the forgotten ones. */
   entries: Entry[];
   discoveries: Discovery[];
+  /** Also those that are no sessions, or were forgotten. */
+  originals: Map<string, Original>;
+  /** The keys of the originals that could not be described. */
+  failed: Set<string>;
   stored: Map<string, CatalogEntry>;
   /** Undefined when the kept conversations cannot be read. */
   kept: Map<string, KeptState> | undefined;
@@ -20,111 +29,30 @@ export interface Catalog {
   /** The keys of the kept copies that are known to be damaged. */
   damaged: Set<string>;
   marks: Map<string, Mark>;
+  /** Beyond those of the survey. */
   warnings: string[];
 }
 
-/** Looks at every agent's stores, describes what changed, and saves that where it can. */
-export async function loadCatalog(context: Context): Promise<Catalog> {
-  if (context.visitor)
-    throw new ConferError('forbidden', "this token does not reach the serving machine's own sessions");
-  const { store } = context;
+/** The sessions with these keys, or all. */
+export async function loadCatalog(survey: Survey, keys?: readonly string[]): Promise<Catalog> {
+  const kinds = keys && new Set(keys.map((key) => parseSessionKey(key).kind));
   const discoveries: Discovery[] = [];
-  for (const adapter of context.adapters) discoveries.push(await discover(context, adapter));
-  const warnings = discoveries.flatMap(({ kind, problems }) => problems.map((problem) => `${kind}: ${problem}`));
-  warnings.unshift(...settingProblems(context));
-  const [marks, stored] = [await store.marks.all(), await store.catalog.entries()];
-  const damaged = new Set<string>();
-  const onDamaged = (key: string): void => void damaged.add(key);
-  let keptFailure: ConferError | undefined;
-  const kept = await store.kept.states(undefined, onDamaged).catch((error: unknown) => {
-    if (!ConferError.is(error)) throw error;
-    keptFailure = error;
-    warnings.push(`kept conversations are left out: ${error.message}; ${error.hint}`);
-    return undefined;
-  });
-
-  const isExcluded = within(context.config.exclude.map((folder) => absolutePath(context, folder)));
-  const isForgotten = (key: string): boolean => marks.get(key)?.forgottenWith !== undefined;
-  const entries = new Map<string, Entry>();
-  const add = (key: string, revision: string, facts: Entry['facts'], original?: Original): Entry | undefined => {
-    const { kind, id } = parseSessionKey(key);
-    // A forgotten session that goes on can start sub-agents that did not exist when it was forgotten.
-    if (isSubagent({ facts }) && isForgotten(localKey(kind, facts.parent?.id ?? ''))) return undefined;
-    const entry = {
-      key,
-      kind,
-      id,
-      revision,
-      facts,
-      original,
-      mark: marks.get(key),
-      kept: kept?.get(key),
-      excluded: isExcluded(facts.cwd),
-    };
-    entries.set(key, entry);
-    return entry;
-  };
-
-  const changed: [string, Original][] = [];
-  for (const { originals } of discoveries) {
-    for (const [key, original] of originals) {
-      if (isForgotten(key)) continue;
-      const known = stored.get(key);
-      if (known?.revision !== revisionOf(original)) changed.push([key, original]);
-      else if (known.facts) add(key, known.revision, known.facts, original);
+  const originals = new Map<string, Original>();
+  for (const adapter of survey.context.adapters) {
+    if (kinds && !kinds.has(adapter.kind)) continue;
+    const discovery = await survey.discover(adapter);
+    discoveries.push(discovery);
+    for (const key of keys ?? discovery.originals.keys()) {
+      const original = discovery.originals.get(key);
+      if (original) originals.set(key, original);
     }
   }
+  return new Loading(survey, { keys, discoveries, originals }).run();
+}
 
-  if (changed.length > 0) {
-    const { describe, UNTITLED, withKeptFacts } = await import('./describe.js');
-    const checkpoints = await store.catalog.checkpoints(changed.map(([key]) => key));
-    const keptKeys = changed.flatMap(([key]) => (kept?.has(key) ? key : []));
-    const keptFacts = keptKeys.length > 0 ? await store.kept.notes(keptKeys, onDamaged) : undefined;
-    const fresh: CatalogEntry[] = [];
-    for (const [done, [key, original]] of changed.entries()) {
-      context.onProgress?.({ stage: 'Looking at sessions', done, total: changed.length });
-      try {
-        const described = await describe(key, original, {
-          revision: stored.get(key)?.revision,
-          checkpoint: checkpoints.get(key),
-        });
-        const earlier = keptFacts?.get(key);
-        if (earlier && described.facts) described.facts = withKeptFacts(described.facts, earlier);
-        const hasJustEmptied = !described.facts && stored.get(key)?.facts && !kept?.get(key)?.exceedsSource;
-        if (earlier && hasJustEmptied) warnings.push(lossNotice(parseSessionKey(key)));
-        const entry = described.facts && add(key, described.revision, described.facts, original);
-        if (entry === null || (entry && !entry.excluded)) fresh.push(described);
-      } catch (error) {
-        const unreadable = `cannot read ${original.source.path}: ${messageOf(error)}`;
-        warnings.push(`${parseSessionKey(key).kind}: ${unreadable}`);
-        if (!kept?.has(key))
-          add(key, revisionOf(original), { ...(stored.get(key)?.facts ?? UNTITLED), unreadable }, original);
-      }
-    }
-    await store.catalog.put(fresh).catch(ignoreUnavailable);
-    for (const entry of fresh) stored.set(entry.key, entry);
-  }
-
-  const gone = [...(kept?.keys() ?? [])].filter((key) => !entries.has(key) && !isForgotten(key));
-  for (const [key, facts] of gone.length > 0 ? await store.kept.notes(gone, onDamaged) : []) {
-    const state = kept?.get(key);
-    if (state) add(key, keptRevision(state), needsMasking(state) ? maskFacts(facts) : facts);
-  }
-  for (const key of damaged) {
-    if (isForgotten(key)) continue;
-    const { id } = parseSessionKey(key);
-    const unreadable = `the kept copy of session ${id} is damaged; \`confer sync --rebuild\` mends it if it can`;
-    warnings.push(unreadable);
-    // It stays listed, so that it can be seen and forgotten.
-    if (!entries.has(key)) add(key, '', { name: id, isTitled: false, ...stored.get(key)?.facts, unreadable });
-  }
-  const launched = await context
-    .launched?.()
-    .catch(
-      (error: unknown) => void warnings.push(`launched sessions show under their agents' ids: ${messageOf(error)}`),
-    );
-  addLaunched(entries, launched ?? [], marks);
-  return { entries: [...entries.values()], discoveries, stored, kept, keptFailure, damaged, marks, warnings };
+/** One session whose original is at hand, so that no store has to be listed. */
+export function loadOne(survey: Survey, key: string, original: Original): Promise<Catalog> {
+  return new Loading(survey, { keys: [key], discoveries: [], originals: new Map([[key, original]]) }).run();
 }
 
 export function lossNotice({ kind, id }: { kind: string; id: string }): string {
@@ -132,6 +60,161 @@ export function lossNotice({ kind, id }: { kind: string; id: string }): string {
 }
 
 /** Saving only makes the next command faster, so a home that cannot be written is no failure. */
-function ignoreUnavailable(error: unknown): void {
+export function ignoreUnavailable(error: unknown): undefined {
   if (!ConferError.is(error) || error.code !== 'unavailable') throw error;
+  return undefined;
+}
+
+class Loading {
+  readonly #catalog: Catalog;
+  readonly #entries = new Map<string, Entry>();
+  readonly #isExcluded: (cwd: string | undefined) => boolean;
+  readonly #onDamaged = (key: string): void => void this.#catalog.damaged.add(key);
+
+  constructor(
+    readonly survey: Survey,
+    found: Pick<Catalog, 'keys' | 'discoveries' | 'originals'>,
+  ) {
+    const { context } = survey;
+    this.#isExcluded = within(context.config.exclude.map((folder) => absolutePath(context, folder)));
+    this.#catalog = {
+      ...found,
+      entries: [],
+      failed: new Set(),
+      stored: new Map(),
+      kept: undefined,
+      damaged: new Set(),
+      marks: new Map(),
+      warnings: [],
+    };
+  }
+
+  async run(): Promise<Catalog> {
+    const catalog = this.#catalog;
+    const wanted = catalog.keys && new Set(catalog.keys);
+    const isWanted = (key: string): boolean => wanted?.has(key) ?? true;
+    catalog.marks = await this.survey.marks();
+    catalog.stored = await this.survey.context.store.catalog.entries(catalog.keys);
+    for (const key of catalog.stored.keys()) if (!isWanted(key)) catalog.stored.delete(key);
+    catalog.kept = await this.#loadKeptStates();
+
+    const changed = this.#addUnchanged();
+    if (changed.size > 0) await this.#addChanged(changed);
+    await this.#addKeptOnly();
+    this.#addDamaged();
+    const launched = (await this.survey.launched()).filter((session) => isWanted(launchedKey(session)));
+    addLaunched(this.#entries, launched, catalog.marks);
+    catalog.entries = [...this.#entries.values()];
+    return catalog;
+  }
+
+  async #loadKeptStates(): Promise<Catalog['kept']> {
+    try {
+      return await this.survey.context.store.kept.states(this.#catalog.keys, this.#onDamaged);
+    } catch (error) {
+      if (!ConferError.is(error)) throw error;
+      this.#catalog.keptFailure = error;
+      this.#catalog.warnings.push(`kept conversations are left out: ${error.message}; ${error.hint}`);
+      return undefined;
+    }
+  }
+
+  /** It gives the originals that are left: those without a saved description that still holds. */
+  #addUnchanged(): Map<string, Original> {
+    const changed = new Map<string, Original>();
+    for (const [key, original] of this.#catalog.originals) {
+      if (this.#isForgotten(key)) continue;
+      const known = this.#catalog.stored.get(key);
+      if (known?.revision !== revisionOf(original)) changed.set(key, original);
+      else if (known.facts) this.#add(key, known.revision, known.facts, original);
+    }
+    return changed;
+  }
+
+  async #addChanged(changed: ReadonlyMap<string, Original>): Promise<void> {
+    const { context, descriptions } = this.survey;
+    const { stored, kept, failed, warnings } = this.#catalog;
+    const { describe, UNTITLED, withKeptFacts } = await import('./describe.js');
+    const checkpoints = await context.store.catalog.checkpoints([...changed.keys()]);
+    const keptFacts = await this.#keptFacts([...changed.keys()].filter((key) => kept?.has(key)));
+
+    const toSave: CatalogEntry[] = [];
+    let done = 0;
+    for (const [key, original] of changed) {
+      context.onProgress?.({ stage: 'Looking at sessions', done: done++, total: changed.size });
+      const before = stored.get(key);
+      try {
+        const bookmark = { revision: before?.revision, checkpoint: checkpoints.get(key) };
+        const described = descriptions.get(key) ?? (await describe(key, original, bookmark));
+        descriptions.set(key, described);
+        const earlier = keptFacts.get(key);
+        if (!described.facts) {
+          const hasJustEmptied = earlier && before?.facts && !kept?.get(key)?.exceedsSource;
+          if (hasJustEmptied) warnings.push(lossNotice(parseSessionKey(key)));
+          toSave.push(described);
+          continue;
+        }
+        if (earlier) described.facts = withKeptFacts(described.facts, earlier);
+        const entry = this.#add(key, described.revision, described.facts, original);
+        if (entry && !entry.excluded) toSave.push(described);
+      } catch (error) {
+        const unreadable = `cannot read ${original.source.path}: ${messageOf(error)}`;
+        warnings.push(`${parseSessionKey(key).kind}: ${unreadable}`);
+        failed.add(key);
+        if (!kept?.has(key))
+          this.#add(key, revisionOf(original), { ...(before?.facts ?? UNTITLED), unreadable }, original);
+      }
+    }
+    await context.store.catalog.put(toSave).catch(ignoreUnavailable);
+    for (const entry of toSave) stored.set(entry.key, entry);
+  }
+
+  async #addKeptOnly(): Promise<void> {
+    const { kept } = this.#catalog;
+    const gone = [...(kept?.keys() ?? [])].filter((key) => !this.#entries.has(key) && !this.#isForgotten(key));
+    for (const [key, facts] of await this.#keptFacts(gone)) {
+      const state = kept?.get(key);
+      if (state) this.#add(key, keptRevision(state), needsMasking(state) ? maskFacts(facts) : facts);
+    }
+  }
+
+  #addDamaged(): void {
+    const { damaged, stored, warnings } = this.#catalog;
+    for (const key of damaged) {
+      if (this.#isForgotten(key)) continue;
+      const { id } = parseSessionKey(key);
+      const unreadable = `the kept copy of session ${id} is damaged; \`confer sync --rebuild\` mends it if it can`;
+      warnings.push(unreadable);
+      // It stays listed, so that it can be seen and forgotten.
+      if (!this.#entries.has(key))
+        this.#add(key, '', { name: id, isTitled: false, ...stored.get(key)?.facts, unreadable });
+    }
+  }
+
+  async #keptFacts(keys: readonly string[]): Promise<Map<string, SessionFacts>> {
+    return keys.length > 0 ? this.survey.context.store.kept.notes(keys, this.#onDamaged) : new Map();
+  }
+
+  #add(key: string, revision: string, facts: SessionFacts, original?: Original): Entry | undefined {
+    const { kind, id } = parseSessionKey(key);
+    // A forgotten session that goes on can start sub-agents that did not exist when it was forgotten.
+    if (isSubagent({ facts }) && this.#isForgotten(localKey(kind, facts.parent?.id ?? ''))) return undefined;
+    const entry = {
+      key,
+      kind,
+      id,
+      revision,
+      facts,
+      original,
+      mark: this.#catalog.marks.get(key),
+      kept: this.#catalog.kept?.get(key),
+      excluded: this.#isExcluded(facts.cwd),
+    };
+    this.#entries.set(key, entry);
+    return entry;
+  }
+
+  #isForgotten(key: string): boolean {
+    return this.#catalog.marks.get(key)?.forgottenWith !== undefined;
+  }
 }

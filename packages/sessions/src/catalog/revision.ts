@@ -7,7 +7,7 @@ import type { Entry, Original } from './entry.js';
 /** Raise it when folding or the splitting of words changes. */
 const FOLDING_VERSION = 1;
 /** Both parts only ever rise, so a change to either has every session read again. */
-const PIPELINE_VERSION = FOLDING_VERSION + MASKING_VERSION;
+export const PIPELINE_VERSION = FOLDING_VERSION + MASKING_VERSION;
 const FROM_KEPT = 'kept/';
 
 export function revisionOf({ reader, source }: Original): string {

@@ -1,24 +1,12 @@
-import type { FoldedMessage } from '@confer/adapter-kit';
 import { count } from '@confer/host';
 import { ConferError, type ContentOptions, type Detail } from '@confer/protocol';
 import type { Entry } from '../catalog/entry.js';
 import { isCurrent } from '../catalog/revision.js';
 import type { Context } from '../context.js';
+import type { Conversation } from '../source.js';
 import { keptMessages } from './kept.js';
 import { describeLosses } from './losses.js';
 import { resumePoint, storedMessages } from './stored.js';
-
-/** A session's current messages, from wherever they are cheapest to get. */
-export interface Conversation {
-  /** The number of messages, where that is known without reading them all. */
-  total?: number;
-  /** A read that starts at 0 aside, there are at least this many. */
-  atLeast: number;
-  /** Starts at `from` or earlier. */
-  messages(from: number): AsyncIterable<FoldedMessage>;
-  /** Complete once the messages were read. */
-  warnings(): string[];
-}
 
 export const TOOL_DETAILS: readonly Detail['type'][] = ['tool_call', 'tool_result', 'shell'];
 

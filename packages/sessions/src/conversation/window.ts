@@ -1,6 +1,6 @@
 import { estimateTokens, shorten } from '@confer/host';
 import type { Message, Transcript, Window } from '@confer/protocol';
-import type { Conversation } from './open.js';
+import type { Conversation } from '../source.js';
 
 /** A window of up to this many characters is read once and held. A larger one is counted, then read again. */
 const MAX_HELD_CHARACTERS = 8 * 1024 * 1024;

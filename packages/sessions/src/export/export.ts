@@ -1,7 +1,7 @@
 import { streamJson } from '@confer/host';
 import type { Export, ExportInput } from '@confer/protocol';
 import type { Context } from '../context.js';
-import { streamSession } from '../read.js';
+import { streamSession } from '../operations.js';
 
 export async function exportSession(context: Context, { format, ...input }: ExportInput): Promise<Export> {
   const transcript = await streamSession(context, input);

@@ -1,93 +1,120 @@
 // This machine's sessions, as the search engine sees them: the index where it is current, and else the agents' files.
+// The snapshot holds every session that the index is not current for. The others are only ever queried.
 
 import type { FoldedMessage } from '@confer/adapter-kit';
-import { callerOf, count } from '@confer/host';
+import { CannotWrite, callerOf, count } from '@confer/host';
 import { ConferError, type Detail } from '@confer/protocol';
-import type { Corpus, CorpusSession, SearchPlan, ToolText } from '@confer/search';
-import { type Entry, isArchived, nameOf } from '../catalog/entry.js';
-import { present } from '../catalog/references.js';
+import type { Corpus, SearchPlan, ToolText } from '@confer/search';
+import type { IndexState, ListedSession, ListingFilter, ListingQueries, Store } from '@confer/store';
+import type { Entry } from '../catalog/entry.js';
+import { loadCatalog } from '../catalog/load.js';
 import { isCurrent } from '../catalog/revision.js';
 import type { Context } from '../context.js';
 import { keptMessages } from '../conversation/kept.js';
 import { TOOL_DETAILS } from '../conversation/open.js';
 import { resumePoint } from '../conversation/stored.js';
-import type { Snapshot } from '../sync/sync.js';
+import { listingFilter } from '../filters.js';
+import { overlay } from '../listing/overlay.js';
+import { asListed } from '../listing/rows.js';
+import type { LocalSessions } from '../local/sessions.js';
+import type { Snapshot } from '../sync/snapshot.js';
 
-export function localCorpus(
-  context: Context,
+/** With `only`, the search is of that one session. */
+export async function localCorpus(
+  local: LocalSessions,
   snapshot: Snapshot,
-  picked: Entry[],
-  passes: (entry: Entry) => boolean,
   { input, scope }: SearchPlan,
-): Corpus {
+  only: ListedSession | undefined,
+): Promise<Corpus> {
+  const { context } = local;
   const { store } = context;
-  const { catalog, states } = snapshot;
-  const caller = input.session === undefined ? callerOf(context.adapters, context.host) : undefined;
-  const passing = picked.filter(passes);
-  const inScope = passing.filter((entry) => scope === 'all' || isArchived(entry) === (scope === 'archived'));
-  const own = inScope.find(
-    ({ kind, id }) => id === context.host.env.CONFER_SESSION_ID || (kind === caller?.kind && id === caller.id),
+  const { catalog, states, refreshed } = snapshot;
+  // Excluded sessions are stored without their names.
+  const excluded = catalog.entries.filter((entry) => entry.excluded).map(asListed);
+  const all = overlay(
+    refreshed.sessions,
+    excluded.map((session) => ({ key: session.key, session })),
   );
-  const others = inScope.filter((entry) => entry !== own);
-  const readable = others.filter(({ facts }) => !facts.unreadable);
-  const covered = new Map(readable.map((entry) => [entry.key, entry]));
-  const entryOf = (key: string): Entry => covered.get(key) as Entry;
 
-  const unindexed = new Set(readable.flatMap((entry) => (isCurrent(states.get(entry.key), entry) ? [] : entry.key)));
-  const damaged = new Set([...covered.keys()].filter((key) => !unindexed.has(key) && states.get(key)?.losses));
+  const picked: ListingFilter = { keys: only && [only.key] };
+  const passing = narrowed(await listingFilter(context, input, all), picked.keys);
+  const inScope = { ...passing, archived: scope === 'all' ? undefined : scope === 'archived' };
+  const own = only ? undefined : await findCaller(context, all, inScope);
+  const others = { ...inScope, exceptKeys: own && [own.key] };
+  const covered = { ...others, isUnreadable: false };
+
+  const entries = new Map(catalog.entries.map((entry) => [entry.key, entry]));
+  const coveredKeys = async (some: Entry[]): Promise<Set<string>> => {
+    const found =
+      some.length > 0
+        ? await all.find(
+            narrowed(
+              covered,
+              some.map(({ key }) => key),
+            ),
+          )
+        : [];
+    return new Set(found.map(({ key }) => key));
+  };
+  const isIndexed = (entry: Entry): boolean => isCurrent(states.get(entry.key), entry);
+  const unindexed = await coveredKeys(catalog.entries.filter((entry) => !isIndexed(entry)));
+  const damaged = await coveredKeys(
+    catalog.entries.filter((entry) => isIndexed(entry) && states.get(entry.key)?.losses),
+  );
   const failures = new Map<string, ConferError>();
   const missingCopies = new Map<string, ConferError>();
-
-  function sessionOf(entry: Entry): CorpusSession {
-    const { key, facts } = entry;
-    return {
-      key,
-      title: titleOf(entry),
-      cwd: facts.cwd,
-      updatedAt: facts.updatedAt,
-      total: states.get(key)?.total ?? 0,
-    };
-  }
-
-  async function read<T>(
-    entry: Entry,
-    tools: ToolText | undefined,
-    use: (messages: AsyncIterable<FoldedMessage>) => Promise<T>,
-  ): Promise<T> {
-    const { key, original } = entry;
-    if (!original) return use(keptMessages(store, key, entry.kept));
-    const resume = tools ? undefined : await resumePoint(store, entry, states.get(key));
-    const wants = tools && (({ type, text }: Detail) => TOOL_DETAILS.includes(type) && tools.concerns(text));
-    const { readWhole } = await import('../conversation/whole.js');
-    const reading = readWhole(store, entry, original, { resume, wants });
-    const result = await use(reading.messages);
-    if (reading.copyFailure) missingCopies.set(key, reading.copyFailure);
-    if (reading.losses) damaged.add(key);
-    return result;
-  }
+  const seen = new Map<string, ListedSession>();
 
   return {
     index: store.index,
-    sessions: async (keys) => (keys?.flatMap((key) => covered.get(key) ?? []) ?? readable).map(sessionOf),
-    present: async (keys) => keys.map((key) => present(catalog, entryOf(key))),
+
+    async sessions(keys) {
+      const found = await all.find(narrowed(covered, keys));
+      const elsewhere = found.flatMap(({ key }) => (entries.has(key) ? [] : key));
+      const stored = elsewhere.length > 0 ? await store.index.states(elsewhere) : new Map<string, IndexState>();
+      return found.map((session) => {
+        const { key, facts } = session;
+        seen.set(key, session);
+        const total = (states.get(key) ?? stored.get(key))?.total ?? 0;
+        return {
+          key,
+          title: facts.isTitled ? facts.name : undefined,
+          cwd: facts.cwd,
+          updatedAt: facts.updatedAt,
+          total,
+        };
+      });
+    },
+
+    present: (keys) =>
+      local.present(
+        keys.flatMap((key) => seen.get(key) ?? []),
+        all,
+      ),
 
     originals: {
       unindexed,
-      async titles() {
-        const titles = new Map<string, string>();
-        for (const entry of readable) {
-          const title = titleOf(entry);
-          if (title) titles.set(entry.key, title);
-        }
-        return titles;
-      },
+      titles: () => all.titles(covered),
       async toolFilter(fragments) {
+        // Tool text is in no index, so any session may have to be read.
+        const whole = catalog.keys ? await loadCatalog(refreshed.survey, picked.keys) : catalog;
+        const originals = new Map(whole.entries.map((entry) => [entry.key, entry]));
         const mayHold = (await import('./raw-filter.js')).originalFilter(fragments);
-        return (key) => mayHold(entryOf(key).original);
+        return async (key) => {
+          const entry = originals.get(key);
+          const isWorthReading = await mayHold(entry?.original);
+          if (entry && isWorthReading && !entries.has(key)) entries.set(key, entry);
+          return isWorthReading;
+        };
       },
       async read(key, tools, use) {
+        const entry = entries.get(key);
+        if (!entry) return undefined;
         try {
-          return await read(entryOf(key), tools, use);
+          const { result, hasLosses, copyFailure } = await read(store, entry, states.get(key), tools, use);
+          if (copyFailure) missingCopies.set(key, copyFailure);
+          if (hasLosses) damaged.add(key);
+          return result;
         } catch (error) {
           if (!ConferError.is(error) || (error.code !== 'unreadable' && error.code !== 'unavailable')) throw error;
           failures.set(key, error);
@@ -99,23 +126,28 @@ export function localCorpus(
 
     async coverage() {
       const warnings = [
-        ...catalog.warnings,
+        ...new Set([...refreshed.warnings, ...catalog.warnings]),
         ...[...failures.values(), ...missingCopies.values()].map(explain),
-        ...unsavedNotice(snapshot),
+        ...(await unsavedNotice(snapshot)),
       ];
       if (damaged.size > 0) {
         warnings.push(`parts of ${count(damaged.size, 'session')} could not be read; \`confer doctor\` says which`);
       }
-      const withoutTools = input.tools ? readable.filter(({ original }) => !original).length : 0;
+      const withoutTools = input.tools ? await all.count({ ...covered, isKeptOnly: true }) : 0;
       if (withoutTools > 0) warnings.push(`tool text is unavailable in ${count(withoutTools, 'kept session')}`);
+
+      const [ofPicked = 0, ofPassing = 0, ofScope = 0, ofCovered = 0] = await Promise.all(
+        [picked, passing, inScope, covered].map((filter) => all.count(filter)),
+      );
+      const [caller] = own ? await local.present([own], all) : [];
       return {
-        resolvedSessionId: input.session === undefined ? null : (picked[0]?.id ?? null),
-        searchedSessions: readable.length - failures.size,
+        resolvedSessionId: only?.id ?? null,
+        searchedSessions: ofCovered - failures.size,
         notSearched: {
-          outOfScope: passing.length - inScope.length,
-          filteredOut: picked.length - passing.length,
-          unreadable: others.length - readable.length + failures.size,
-          caller: own ? present(catalog, own).ref : null,
+          outOfScope: ofPassing - ofScope,
+          filteredOut: ofPicked - ofPassing,
+          unreadable: ofScope - (own ? 1 : 0) - ofCovered + failures.size,
+          caller: caller?.ref ?? null,
         },
         warnings,
       };
@@ -123,8 +155,40 @@ export function localCorpus(
   };
 }
 
-function titleOf(entry: Entry): string | undefined {
-  return entry.facts.isTitled || entry.mark?.name !== undefined ? nameOf(entry) : undefined;
+function narrowed(filter: ListingFilter, keys: readonly string[] | undefined): ListingFilter {
+  if (!keys) return filter;
+  const allowed = filter.keys && new Set(filter.keys);
+  return { ...filter, keys: allowed ? keys.filter((key) => allowed.has(key)) : keys };
+}
+
+/** The session that the search is run from. It would match, as it holds the query. */
+async function findCaller(
+  { adapters, host }: Context,
+  all: ListingQueries,
+  filter: ListingFilter,
+): Promise<ListedSession | undefined> {
+  const launchedId = host.env.CONFER_SESSION_ID;
+  const agent = callerOf(adapters, host);
+  const ids = [launchedId, agent?.id].flatMap((id) => id ?? []);
+  const candidates = ids.length > 0 ? await all.find({ ...filter, ids }) : [];
+  return candidates.find(({ kind, id }) => id === launchedId || (kind === agent?.kind && id === agent.id));
+}
+
+async function read<T>(
+  store: Store,
+  entry: Entry,
+  state: IndexState | undefined,
+  tools: ToolText | undefined,
+  use: (messages: AsyncIterable<FoldedMessage>) => Promise<T>,
+): Promise<{ result: T; hasLosses?: boolean; copyFailure?: ConferError }> {
+  const { key, original } = entry;
+  if (!original) return { result: await use(keptMessages(store, key, entry.kept)) };
+  const resume = tools ? undefined : await resumePoint(store, entry, state);
+  const wants = tools && (({ type, text }: Detail) => TOOL_DETAILS.includes(type) && tools.concerns(text));
+  const { readWhole } = await import('../conversation/whole.js');
+  const reading = readWhole(store, entry, original, { resume, wants });
+  const result = await use(reading.messages);
+  return { result, hasLosses: reading.losses !== undefined, copyFailure: reading.copyFailure };
 }
 
 function explain({ message, hint }: ConferError): string {
@@ -132,9 +196,12 @@ function explain({ message, hint }: ConferError): string {
 }
 
 /** A few unindexed sessions cost little, so an index that merely cannot be written is no news. */
-function unsavedNotice({ failure, catalog, states }: Snapshot): string[] {
+async function unsavedNotice({ failure, catalog, states, refreshed }: Snapshot): Promise<string[]> {
+  if (!failure) return [];
   const unindexed = catalog.entries.filter(({ key }) => !states.has(key)).length;
-  if (!failure || (unindexed * 4 < catalog.entries.length && !/full|space/i.test(failure.message))) return [];
+  const areFew = unindexed * 4 < (await refreshed.sessions.count({}));
+  const isDiskFull = failure instanceof CannotWrite && failure.isDiskFull;
+  if (areFew && !isDiskFull) return [];
   return [
     `searched without a full index (${failure.message}); run \`confer sync\` where it can write, to make searches fast`,
   ];

@@ -1,31 +1,28 @@
 import { absolutePath } from '@confer/host';
 import type { SearchInput, SearchOutput } from '@confer/protocol';
 import { planSearch, search } from '@confer/search';
-import type { Entry } from '../catalog/entry.js';
-import type { Catalog } from '../catalog/load.js';
-import { findSession } from '../catalog/references.js';
-import { type Context, withRepair } from '../context.js';
-import { sessionFilter } from '../filters.js';
+import { settleLocalFilter } from '../filters.js';
+import { refresh } from '../listing/refresh.js';
+import type { LocalSessions } from '../local/sessions.js';
 import { synchronize } from '../sync/sync.js';
 import { localCorpus } from './corpus.js';
 
 const MAX_ATTEMPTS = 3;
 
-export async function searchSessions(context: Context, input: SearchInput): Promise<SearchOutput> {
-  if (context.elsewhere) return (await import('../elsewhere/merge.js')).searchEverywhere(context, input);
-  const passes = sessionFilter(context, input);
+export async function searchLocal(local: LocalSessions, given: SearchInput): Promise<SearchOutput> {
+  const { context } = local;
+  const input = settleLocalFilter(context, given);
   const plan = await planSearch(input, (typed) => absolutePath(context, typed));
-  const { session } = input;
-  const pick = (catalog: Catalog): Entry[] =>
-    session === undefined ? catalog.entries : [findSession(catalog, session)];
+  let refreshed = await local.refreshed();
+  const only = input.session === undefined ? undefined : local.listed(await local.find(input.session));
 
-  return withRepair(context, async () => {
-    for (let attempt = 1; ; attempt++) {
-      const snapshot = await synchronize(context, pick);
-      // Should other commands keep rewriting the index, the last attempt reads the sources alone.
-      if (attempt === MAX_ATTEMPTS) snapshot.states.clear();
-      const output = await search(localCorpus(context, snapshot, pick(snapshot.catalog), passes, plan), plan);
-      if (snapshot.states.size === 0 || (await context.store.index.generation()) === snapshot.generation) return output;
-    }
-  });
+  for (let attempt = 1; ; attempt++) {
+    // Should other commands keep rewriting the index, the last attempt reads the sources alone.
+    const trustsIndex = attempt < MAX_ATTEMPTS;
+    const snapshot = await synchronize(context, refreshed, { onlyKeys: only && [only.key], isThorough: !trustsIndex });
+    if (!trustsIndex) snapshot.states.clear();
+    const output = await search(await localCorpus(local, snapshot, plan, only), plan);
+    if (!trustsIndex || (await context.store.index.generation()) === snapshot.generation) return output;
+    refreshed = await refresh(context);
+  }
 }

@@ -1,6 +1,7 @@
 import { ConferError } from '@confer/protocol';
 import { type Damage, DerivedDataError, parseSessionKey, type Store, type StoredMessage } from '@confer/store';
 import { type Catalog, loadCatalog } from '../catalog/load.js';
+import { Survey } from '../catalog/survey.js';
 import { type Context, withRepair } from '../context.js';
 import { reconcile } from '../conversation/reconcile.js';
 import { storedMessages } from '../conversation/stored.js';
@@ -24,7 +25,7 @@ export async function mendKept(context: Context): Promise<string[]> {
     );
     damage = await findDamage();
   }
-  const catalog = await withRepair(context, () => loadCatalog(context));
+  const catalog = await withRepair(context, () => loadCatalog(new Survey(context)));
   await store.exclusively(async () => {
     for (const { key } of damage) {
       if (key !== undefined) notes.push(await mendOne(store, catalog, key, await upkeep.salvage(key)));

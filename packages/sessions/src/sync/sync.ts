@@ -2,23 +2,20 @@ import { count } from '@confer/host';
 import { ConferError, type SyncOutput } from '@confer/protocol';
 import type { IndexState, KeptState } from '@confer/store';
 import type { Entry } from '../catalog/entry.js';
-import { type Catalog, loadCatalog, lossNotice } from '../catalog/load.js';
+import { type Catalog, lossNotice } from '../catalog/load.js';
 import { includesKept, isCurrent, isFromKept, isFromThisPipeline, stampOf } from '../catalog/revision.js';
 import { type Context, withRepair } from '../context.js';
 import { needsMasking } from '../conversation/kept.js';
+import { basisOf, type Refreshed, refresh } from '../listing/refresh.js';
 import type { Delta, Due } from './keep.js';
 import { purge, surplusOf } from './purge.js';
+import { recordSync, type Snapshot, takeSnapshot } from './snapshot.js';
 
-export interface Snapshot {
-  catalog: Catalog;
-  /** What the index holds. */
-  states: Map<string, IndexState>;
-  generation: number;
-  updated: number;
-  /** Why single sessions could not be indexed. */
-  unindexed: ConferError[];
-  /** Why the store could not be brought up to date. */
-  failure?: ConferError;
+interface SyncOptions {
+  /** Only these sessions are indexed. */
+  onlyKeys?: readonly string[];
+  /** It looks at all sessions, and not only at those that the listing has as pending. */
+  isThorough?: boolean;
 }
 
 /** Does a search's indexing ahead of time. Unlike a search, it fails when it cannot save. */
@@ -26,19 +23,22 @@ export async function syncSessions(context: Context, { rebuild }: { rebuild?: bo
   const mended = rebuild ? await (await import('./mend.js')).mendKept(context) : [];
   if (rebuild) {
     // The index may hold the last copy of something, so that is kept before the index goes.
-    await withRepair(context, () => synchronize(context, () => []));
+    await syncThoroughly(context, []);
     await context.store.discardDerived();
   }
-  const { catalog, updated, unindexed, failure } = await withRepair(context, () => synchronize(context));
+  const { refreshed, catalog, updated, unindexed, failure } = await syncThoroughly(context);
   if (failure) throw failure;
   if (catalog.keptFailure && context.config.keep) throw catalog.keptFailure;
-  await (await import('../pushed/remask.js')).maskPushedAgain(context.store.pushed);
   return {
     sessions: catalog.entries.length,
     updated,
     excluded: catalog.entries.filter((entry) => entry.excluded).length,
-    warnings: [...mended, ...catalog.warnings, ...describeUnindexed(unindexed)],
+    warnings: [...mended, ...new Set([...refreshed.warnings, ...catalog.warnings]), ...describeUnindexed(unindexed)],
   };
+}
+
+function syncThoroughly(context: Context, onlyKeys?: readonly string[]): Promise<Snapshot> {
+  return withRepair(context, async () => synchronize(context, await refresh(context), { onlyKeys, isThorough: true }));
 }
 
 function describeUnindexed(errors: readonly ConferError[]): string[] {
@@ -48,33 +48,55 @@ function describeUnindexed(errors: readonly ConferError[]): string[] {
   return [...named, `${count(others, 'more session')} could not be indexed; \`confer doctor\` says why`];
 }
 
-/** Brings the store up to date as far as it can, for the sessions that `pick` chooses. When nothing changed, it only reads. */
-export async function synchronize(context: Context, pick = (catalog: Catalog) => catalog.entries): Promise<Snapshot> {
+/** Brings the store up to date as far as it can. When nothing changed, it only reads. */
+export async function synchronize(
+  context: Context,
+  refreshed: Refreshed,
+  { onlyKeys, isThorough = false }: SyncOptions,
+): Promise<Snapshot> {
   const { store } = context;
-  let snapshot = await look(context);
-  if (!hasWork(context, snapshot, pick(snapshot.catalog)) && (await store.index.isSettled())) return snapshot;
+  const chosen = ({ catalog }: Snapshot): Entry[] =>
+    catalog.entries.filter(({ key }) => onlyKeys?.includes(key) ?? true);
+  let snapshot = await takeSnapshot(context, refreshed, isThorough);
+  if (!hasWork(context, snapshot, chosen(snapshot)) && (await store.index.isSettled())) {
+    await recordSync(context, snapshot, refreshed.state?.basis ?? '');
+    return snapshot;
+  }
 
   let began = false;
   try {
     context.onProgress?.({ stage: 'Waiting for another sync' });
     await store.exclusively(async (waited) => {
       began = true;
-      if (waited || (await store.index.generation()) !== snapshot.generation) snapshot = await look(context);
-      await update(context, snapshot, pick(snapshot.catalog));
+      const isOutdated = waited || (await store.index.generation()) !== snapshot.generation;
+      if (isOutdated) snapshot = await takeSnapshot(context, await refresh(context), isThorough);
+      const basis = await keepingBasis(context, snapshot, () => update(context, snapshot, chosen(snapshot)));
+      await recordSync(context, snapshot, basis);
       snapshot.generation = await store.index.generation();
     });
   } catch (error) {
     if (!ConferError.is(error) || error.code !== 'unavailable') throw error;
     // What was written before the failure, and what was not, is only known to the store.
-    snapshot = { ...(began ? await look(context) : snapshot), failure: error };
+    if (began) snapshot = await takeSnapshot(context, snapshot.refreshed, isThorough);
+    snapshot.failure = error;
   }
   return snapshot;
 }
 
-async function look(context: Context): Promise<Snapshot> {
-  const catalog = await loadCatalog(context);
-  const generation = await context.store.index.generation();
-  return { catalog, generation, states: await context.store.index.states(), updated: 0, unindexed: [] };
+/**
+ * Writing kept copies changes the listing's basis, which would have the next command work out all rows again. It gives
+ * the new basis where the rows fit that too, and else the old one.
+ */
+async function keepingBasis({ store }: Context, snapshot: Snapshot, write: () => Promise<void>): Promise<string> {
+  const { listing } = store;
+  const { catalog, refreshed } = snapshot;
+  const before = refreshed.state?.basis ?? '';
+  const wasCurrent = listing !== undefined && before === (await basisOf(refreshed.survey, listing));
+  await write();
+  // A session whose original vanished before it was kept has no row yet.
+  const listed = new Set(catalog.entries.map(({ key }) => key));
+  const areAllListed = [...(catalog.kept?.keys() ?? [])].every((key) => listed.has(key));
+  return wasCurrent && areAllListed ? basisOf(refreshed.survey, listing) : before;
 }
 
 function hasWork(context: Context, snapshot: Snapshot, entries: Entry[]): boolean {
@@ -87,7 +109,7 @@ function hasWork(context: Context, snapshot: Snapshot, entries: Entry[]): boolea
 async function update(context: Context, snapshot: Snapshot, entries: Entry[]): Promise<void> {
   const { store } = context;
   const { catalog, states } = snapshot;
-  const isFirst = (context.config.keep ? catalog.kept : states)?.size === 0;
+  const isFirst = await isNothingStored(context, snapshot);
   await purge(context, catalog, states);
 
   const byKey = new Map(catalog.entries.map((entry) => [entry.key, entry]));
@@ -113,6 +135,16 @@ async function update(context: Context, snapshot: Snapshot, entries: Entry[]): P
   if (!(await store.index.isSettled())) await store.index.settle();
   snapshot.updated = stale.length - findStale(stale, states).length;
   if (isFirst && snapshot.updated > 0) catalog.warnings.push(firstSyncNotice(context));
+}
+
+async function isNothingStored({ config, store }: Context, { catalog, states, refreshed }: Snapshot): Promise<boolean> {
+  if ((config.keep ? catalog.kept : states)?.size !== 0) return false;
+  // The sessions that are not pending were stored by an earlier sync.
+  return (
+    !catalog.keys ||
+    !store.listing ||
+    (await refreshed.sessions.count({ isUnreadable: false })) <= catalog.entries.length
+  );
 }
 
 /** Leaves nothing in the store that only earlier masking rules have seen. */

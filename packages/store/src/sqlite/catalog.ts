@@ -7,9 +7,11 @@ const AMONG_KEYS = 'key IN (SELECT value FROM json_each(?))';
 
 export function sqliteCatalog(file: DerivedFile): Store['catalog'] {
   return {
-    entries: () =>
+    entries: (keys) =>
       file.read(new Map(), (database) => {
-        const entries = unseal<CatalogEntry>(database.all(`SELECT ${sealedList('entry')} FROM catalog`));
+        const all = `SELECT ${sealedList('entry')} FROM catalog`;
+        const rows = keys ? database.all(`${all} WHERE ${AMONG_KEYS}`, [JSON.stringify(keys)]) : database.all(all);
+        const entries = unseal<CatalogEntry>(rows);
         return new Map(entries.map((entry) => [entry.key, entry]));
       }),
 

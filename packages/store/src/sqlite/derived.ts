@@ -6,7 +6,7 @@ import { DerivedDataError } from '../contract.js';
 import { DatabaseFile } from './file.js';
 
 /** Raise it with any change to the tables: an index of another version is thrown away. */
-const VERSION = 1;
+const VERSION = 2;
 
 const SCHEMA = `
   CREATE TABLE catalog (key TEXT PRIMARY KEY, entry TEXT NOT NULL, checkpoint TEXT);
@@ -16,6 +16,25 @@ const SCHEMA = `
   INSERT INTO postings (postings, rank) VALUES ('hashsize', 16777216), ('automerge', 8);
   CREATE VIRTUAL TABLE indexed_words USING fts5vocab(postings, row);
   CREATE TABLE words (checksum INTEGER NOT NULL, block BLOB NOT NULL);
+  CREATE TABLE listing (
+    key TEXT PRIMARY KEY, revision TEXT NOT NULL, pending INTEGER NOT NULL DEFAULT 1, removed INTEGER NOT NULL,
+    kind TEXT NOT NULL, id TEXT NOT NULL, native_id TEXT NOT NULL, name TEXT NOT NULL, title TEXT,
+    parent_id TEXT NOT NULL, folder TEXT NOT NULL, repository TEXT NOT NULL DEFAULT '', updated_at TEXT NOT NULL,
+    archived INTEGER NOT NULL, subagent INTEGER NOT NULL, kept_only INTEGER NOT NULL, is_excluded INTEGER NOT NULL,
+    unreadable INTEGER NOT NULL, session TEXT
+  );
+  CREATE INDEX listing_by_time ON listing (updated_at DESC, key, removed, subagent, archived, unreadable, kind, folder);
+  CREATE INDEX listing_by_kind ON listing (kind, key, revision);
+  CREATE INDEX listing_by_id ON listing (id);
+  CREATE INDEX listing_by_native_id ON listing (native_id);
+  CREATE INDEX listing_by_parent ON listing (parent_id);
+  CREATE INDEX listing_titles ON listing (title, key, removed, archived, unreadable) WHERE title IS NOT NULL;
+  CREATE INDEX listing_pending ON listing (key, revision) WHERE pending = 1;
+  CREATE TABLE listing_state (id INTEGER PRIMARY KEY, state TEXT NOT NULL);
+  CREATE TRIGGER conversation_changed AFTER UPDATE ON conversations
+    BEGIN UPDATE listing SET pending = 1 WHERE key = new.key AND pending = 0; END;
+  CREATE TRIGGER conversation_removed AFTER DELETE ON conversations
+    BEGIN UPDATE listing SET pending = 1 WHERE key = old.key AND pending = 0; END;
   CREATE TABLE generation (value INTEGER NOT NULL);
   INSERT INTO generation VALUES (1 + abs(random() % 1000000000));
 `;

@@ -1,6 +1,7 @@
-import type { Database, SqlValue } from '@confer/sqlite';
+import type { Database } from '@confer/sqlite';
 import type { PushedFilter, PushedSession, PushedSessions } from '../pushed.js';
 import { baseHolds, columnsOf, conditionOf, indexChangesOf, orderOf } from '../sql.js';
+import { type Condition, sqliteCondition } from './dialect.js';
 import type { DatabaseFile } from './file.js';
 import { seal, sealedList, unseal } from './sealed.js';
 import { dropDeletedWords, hasMorePostings, sqliteIndex, writeToIndex } from './search-index.js';
@@ -95,18 +96,8 @@ function find(
   return unseal(database.all(`SELECT ${sealedList('session')} FROM (${page})`, [...values, limit, offset]));
 }
 
-function whereOf(filter: PushedFilter): { sql: string; values: SqlValue[] } {
-  const values: SqlValue[] = [];
-  const value = (given: SqlValue): string => {
-    values.push(given);
-    return '?';
-  };
-  const sql = conditionOf(filter, {
-    value,
-    among: (column, list) => `${column} IN (SELECT value FROM json_each(${value(JSON.stringify(list))}))`,
-    contains: (column, part) => `instr(${column}, ${value(part)}) > 0`,
-  });
-  return { sql, values };
+function whereOf(filter: PushedFilter): Condition {
+  return sqliteCondition((dialect) => conditionOf(filter, dialect));
 }
 
 function versionOf(database: Database): number {

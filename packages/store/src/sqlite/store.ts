@@ -6,6 +6,7 @@ import { DerivedFile } from './derived.js';
 import { durableFile } from './durable.js';
 import { JOURNAL_MIGRATIONS, sqliteJournal } from './journal.js';
 import { keptFile } from './kept.js';
+import { sqliteListing } from './listing.js';
 import { withLock } from './lock.js';
 import { PUSHED_MIGRATIONS, sqlitePushed } from './pushed.js';
 import { seal, sealedList, unseal } from './sealed.js';
@@ -36,6 +37,7 @@ export function openSqliteStore(home: string): Store {
 
   return {
     catalog: sqliteCatalog(derived),
+    listing: sqliteListing(derived, kept),
     index: sqliteIndex(derived),
     kept: sqliteShelf<KeptState, SessionFacts, StoredMessage>(kept),
     marks: {

@@ -1,9 +1,10 @@
 import { count, messageOf } from '@confer/host';
 import { ConferError, type PushOutput, receivedPushSchema, type SessionChange } from '@confer/protocol';
 import { MAX_PUSHED_MESSAGE_CHARACTERS } from '@confer/protocol/internal';
-import { type Context, type Outgoing, remoteOf, type Self } from '@confer/sessions';
+import { type Context, type Outgoing, remoteOf } from '@confer/sessions';
 import type { Client } from '../client.js';
 import { remoteMessages } from '../remote-messages.js';
+import type { Self } from '../sources/machines.js';
 import { piecesOf, type ServerCopy } from './delta.js';
 import { identityOf, type Known } from './manifest.js';
 import { asExceeding, isExceeding, isFromOtherReader, revisionMark } from './marks.js';

@@ -77,16 +77,18 @@ async function checkSessions(
   callerId: string,
   to: string | undefined,
 ): Promise<void> {
-  const isAnyArchived = [...(await context.store.marks.all()).values()].some(({ archived }) => archived);
-  if (!isAnyArchived && to === undefined) return;
-  const directory = await openDirectory(context);
-  if (directory.byId(callerId)?.archived)
+  const hasMarks = (await context.store.marks.all()).size > 0;
+  if (hasMarks && (await (await context.sessionLookup()).isArchived(callerId))) {
     throw new ConferError('forbidden', 'an archived session cannot act', {
       hint: `confer session unarchive ${callerId}`,
     });
-  const recipients = [run.plannerId, run.reviewerId].flatMap((id) => directory.byId(id ?? '') ?? []);
-  if (to === undefined || recipients.some(({ name }) => name.toLowerCase() === to.toLowerCase())) return;
-  const { sessionId } = directory.find(to, { exact: true });
+  }
+  const recipientIds = [run.plannerId, run.reviewerId].flatMap((id) => id ?? []);
+  if (to === undefined || recipientIds.includes(to)) return;
+  const directory = await openDirectory(context);
+  const recipients = (await Promise.all(recipientIds.map((id) => directory.byId(id)))).flatMap((found) => found ?? []);
+  if (recipients.some(({ name }) => name.toLowerCase() === to.toLowerCase())) return;
+  const { sessionId } = await directory.find(to, { exact: true });
   if (!recipients.some((recipient) => recipient.sessionId === sessionId)) {
     throw new ConferError('wrong_role', `a report goes to the planner or the reviewer, and ${to} is neither`, {
       hint: 'leave the recipient out',

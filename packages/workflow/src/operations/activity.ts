@@ -51,7 +51,7 @@ async function findScope(context: WorkflowContext, reference: string): Promise<S
       title: shorten(oneLine(maskSecrets(found.run.prompt)), 60),
       sessionId: (found.run.task && found.run.executorId) || found.run.plannerId,
     };
-  const { name, sessionId } = (await openDirectory(context)).find(reference);
+  const { name, sessionId } = await (await openDirectory(context)).find(reference);
   return { title: name, sessionId };
 }
 

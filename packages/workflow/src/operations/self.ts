@@ -3,8 +3,8 @@ import {
   ConferError,
   type Health,
   type ListWorkflowsInput,
+  type Relative,
   type SelfOutput,
-  type Session,
   type SessionDetails,
   type WorkflowList,
   type WorkflowStatus,
@@ -19,12 +19,15 @@ import { listTrees, type TreeListing } from '../views/listing.js';
 /** A session with its ancestors and children. By default, the caller's own. */
 export async function describeSelf(context: WorkflowContext, input: AboutSession): Promise<SelfOutput> {
   const sessions = await context.sessionLookup();
-  const found = input.session === undefined ? undefined : await sessions.findAnywhere?.(input.session);
-  if (found?.directory)
-    return describeFamily({ context, directory: found.directory, workflowIds: new Map() }, found.session);
-  const view = await openView(context, workflowsIn(await readOverview(context)));
-  const session = found?.session ?? (await findSubject(view, input));
-  if (session) return { ...(await describeFamily(view, session)), ...(found && { warnings: found.warnings }) };
+  const found = input.session === undefined ? undefined : await sessions.findAnywhere(input.session);
+  const workflows = found?.session.remote ? [] : workflowsIn(await readOverview(context));
+  const view = await openView(context, workflows);
+  if (found) {
+    const family = await describeFamily({ ...view, directory: found.directory }, found.session);
+    return { ...family, warnings: found.warnings };
+  }
+  const session = await findSubject(view, input);
+  if (session) return describeFamily(view, session);
   throw new ConferError('not_found', 'cannot tell which session this runs in', {
     hint: 'name one: vself <session>',
   });
@@ -63,7 +66,7 @@ async function withMembersDetails(
   { launches }: TreeListing,
 ): Promise<WorkflowList['workflows'][number]> {
   const merged = async <H extends Health | null>(health: H): Promise<H> => {
-    const member = health && view.directory.byId(health.sessionId);
+    const member = health && (await view.directory.byId(health.sessionId));
     if (!member) return health;
     return { ...(await describeSession(view, member, { launch: launches[member.sessionId] })), ...health };
   };
@@ -92,22 +95,22 @@ async function openView(context: WorkflowContext, workflows: WorkflowOverview[])
 async function findSubject(
   { context, directory }: SessionsView,
   { session, as }: AboutSession,
-): Promise<Session | undefined> {
+): Promise<Relative | undefined> {
   if (session !== undefined) return directory.find(session);
   const { id } = await identify(context, as);
   return id === USER ? undefined : directory.find(id);
 }
 
-async function describeFamily(view: SessionsView, session: Session): Promise<SelfOutput> {
+async function describeFamily(view: SessionsView, session: Relative): Promise<SelfOutput> {
   const line = new Map([[session.sessionId, session]]);
   for (const { parentSessionId } of line.values()) {
-    const parent = view.directory.byId(parentSessionId ?? '');
+    const parent = await view.directory.byId(parentSessionId ?? '');
     if (parent && !line.has(parent.sessionId)) line.set(parent.sessionId, parent);
   }
-  const describe = (sessions: Session[]): Promise<SessionDetails[]> =>
+  const describe = (sessions: Relative[]): Promise<SessionDetails[]> =>
     Promise.all(sessions.map((each) => describeSession(view, each, { readsSettings: true })));
   const [own, ...ancestors] = await describe([...line.values()]);
-  const children = await describe(view.directory.childrenOf(session.sessionId));
+  const children = await describe(await view.directory.childrenOf(session.sessionId));
   children.sort((a, b) => (a.createdAt ?? 0) - (b.createdAt ?? 0) || a.id.localeCompare(b.id));
   return { session: own as SessionDetails, parent: ancestors[0] ?? null, ancestors, children };
 }

@@ -14,7 +14,7 @@ export async function tell(context: WorkflowContext, input: TellInput): Promise<
   const { text, steer, messageId: id = newMessageId() } = input;
   const caller = await identify(context, input.as);
   const target =
-    input.session === USER ? undefined : (await openDirectory(context)).find(input.session, { exact: true });
+    input.session === USER ? undefined : await (await openDirectory(context)).find(input.session, { exact: true });
   const to = target?.sessionId ?? USER;
   if (to === caller.id) throw new ConferError('validation_error', 'a session cannot send a message to itself');
   if (target?.archived)

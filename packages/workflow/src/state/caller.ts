@@ -31,7 +31,7 @@ export async function identify(context: WorkflowContext, as?: string): Promise<C
   if (as === USER || (!as && !agent?.id)) return { id: USER, name: 'User', kind: 'terminal' };
 
   const directory = await openDirectory(context);
-  const session = as ? directory.find(as, { exact: true }) : directory.byId(agent?.id ?? '');
+  const session = as ? await directory.find(as, { exact: true }) : await directory.byId(agent?.id ?? '');
   // An agent may run a command before it has saved its session.
   return session
     ? { id: session.sessionId, name: session.name, kind: session.kind }

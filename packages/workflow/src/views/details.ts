@@ -1,4 +1,4 @@
-import type { Session, SessionDetails } from '@confer/protocol';
+import type { Relative, SessionDetails } from '@confer/protocol';
 import { REDACTED } from '@confer/protocol/internal';
 import type { Directory } from '@confer/sessions';
 import type { WorkflowContext } from '../context.js';
@@ -37,7 +37,7 @@ export function describeLaunch(context: WorkflowContext, tree: Tree, session: Me
   };
 }
 
-async function findLaunch(context: WorkflowContext, { sessionId, remote }: Session): Promise<Launch | undefined> {
+async function findLaunch(context: WorkflowContext, { sessionId, remote }: Relative): Promise<Launch | undefined> {
   const treeId = remote ? undefined : await findTreeId(context, 'session', sessionId);
   if (!treeId) return undefined;
   const tree = await loadTree(context, treeId);
@@ -48,7 +48,7 @@ async function findLaunch(context: WorkflowContext, { sessionId, remote }: Sessi
 /** `readsSettings` costs a read of the whole transcript. A list gives the `launch` that it has, to save looking for it. */
 export async function describeSession(
   { context, directory, workflowIds }: SessionsView,
-  session: Session,
+  session: Relative,
   { readsSettings = false, launch }: { readsSettings?: boolean; launch?: Launch },
 ): Promise<SessionDetails> {
   const { sessionId: id, ref, name, kind, cwd, archived, parentSessionId, relation } = session;
@@ -61,7 +61,7 @@ export async function describeSession(
     initCmd: hasSetup ? REDACTED : null,
     agentArgs: program ? REDACTED : null,
   };
-  const createdAt = directory.createdAt(id);
+  const { createdAt } = session;
   return {
     ...{ id, sessionId: id, ref, name, kind, cwd, archived, parentSessionId, relation, ...masked },
     ...(machine !== undefined && { machine, owner, origin, remote }),

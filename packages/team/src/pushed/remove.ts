@@ -1,10 +1,9 @@
 import { ConferError, type Session, type WithdrawInput } from '@confer/protocol';
+import type { Context } from '@confer/sessions';
+import { findSession } from '@confer/sessions';
 import type { PushedSession } from '@confer/store';
-import type { Context } from '../context.js';
-import { locate } from '../elsewhere/locate.js';
-import { World } from '../elsewhere/world.js';
-import { storedAs } from './source.js';
-import { ownerOf, presentPushed, pushedKey, visible } from './view.js';
+import { pushedSource } from '../sources/pushed.js';
+import { findStored, ownerOf, presentPushed, pushedKey, visible } from './view.js';
 
 /** Takes the caller's own sessions back. Their machine may push them again. */
 export async function withdrawSessions(
@@ -22,8 +21,8 @@ export async function deleteSession(
 ): Promise<{ removed: Session[] }> {
   const { pushed } = context.shared;
   // Without the machine's own sessions, which would hide their pushed copies.
-  const world = new World(context, await (context.elsewhere as NonNullable<Context['elsewhere']>)(), undefined);
-  const doomed = [await storedAs(context, await locate(world, { session: reference }))];
+  const { session } = await findSession(await pushedSource(context), { session: reference });
+  const doomed = [await findStored(context, session)];
   for (const { owner, origin, id, nativeId = id } of doomed) {
     if (context.visitor && owner !== context.visitor.user) {
       throw new ConferError('forbidden', `the session belongs to ${owner}`, {

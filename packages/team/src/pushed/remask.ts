@@ -4,9 +4,8 @@ import { MASKING_VERSION } from '@confer/masking';
 import { ConferError } from '@confer/protocol';
 import { foldName } from '@confer/resolver';
 import { fileTag, wordsOf } from '@confer/search';
+import { maskFacts, maskMessage, needsMasking, storedMessages } from '@confer/sessions';
 import type { PushedChange, PushedSession, PushedSessions, StoredMessage } from '@confer/store';
-import { maskFacts, maskMessage, needsMasking } from '../conversation/kept.js';
-import { storedMessages } from '../conversation/stored.js';
 
 const SESSIONS_PER_WRITE = 50;
 

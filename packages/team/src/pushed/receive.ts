@@ -3,9 +3,9 @@ import { MASKING_VERSION, maskSecrets } from '@confer/masking';
 import { ConferError, type Manifest, type ReceivePushInput, type SessionChange } from '@confer/protocol';
 import { foldName } from '@confer/resolver';
 import { fileTag, wordsOf } from '@confer/search';
+import type { Context } from '@confer/sessions';
+import { remoteName } from '@confer/sessions';
 import type { PushedChange, PushedSession } from '@confer/store';
-import type { Context } from '../context.js';
-import { remoteName } from '../repository.js';
 import { maskPushedAgain } from './remask.js';
 import { ownerOf, pushedKey } from './view.js';
 

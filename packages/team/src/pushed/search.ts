@@ -11,8 +11,8 @@ import {
   search,
   TITLE,
 } from '@confer/search';
+import type { Context } from '@confer/sessions';
 import { NAME_KEY, type PushedSession } from '@confer/store';
-import type { Context } from '../context.js';
 import { presentPushed, visible } from './view.js';
 
 /** Where the index cannot decide a query, or its words are in too many messages, only this many sessions are searched. */

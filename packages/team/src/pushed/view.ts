@@ -1,10 +1,9 @@
-import type { Relative, SessionFilter } from '@confer/protocol';
+import { ConferError, type Relative, type Session, type SessionFilter } from '@confer/protocol';
 import { shortestPrefixes } from '@confer/resolver';
+import type { Context } from '@confer/sessions';
+import { OPERATOR, remoteName } from '@confer/sessions';
 import { type PushedFilter, type PushedSession, sessionKey } from '@confer/store';
-import type { Context } from '../context.js';
-import { OPERATOR } from '../context.js';
-import { qualified } from '../elsewhere/source.js';
-import { remoteName } from '../repository.js';
+import { qualifiedReference } from '../sources/machines.js';
 
 export function pushedKey({
   owner,
@@ -26,6 +25,15 @@ export function visible(
     repository === undefined ? undefined : { folders: [], repositories: [remoteName(repository)] },
   ].flatMap((place) => place ?? []);
   return { places, kinds: agent?.length ? agent : undefined, since, until, except };
+}
+
+/** What the store holds of a session that was shown to the caller. */
+export async function findStored(context: Context, session: Session): Promise<PushedSession> {
+  const { owner, origin = '', kind, sessionId: id } = session;
+  const keys = [pushedKey({ owner: owner ?? '', origin, kind, id })];
+  const [stored] = await context.shared.pushed.find({ ...visible(context), keys });
+  if (stored) return stored;
+  throw new ConferError('not_found', `${id} is not a pushed session`);
 }
 
 /** Pushed sessions as results show them, each under the shortest reference that means it alone. */
@@ -53,7 +61,7 @@ export async function presentPushed(context: Context, sessions: readonly PushedS
       updatedAt: updatedAt ?? null,
       ...{ machine, owner, origin, remote: true },
     };
-    return rivals.length > 0 ? { ...session, ref: qualified(session, rivals) } : session;
+    return rivals.length > 0 ? { ...session, ref: qualifiedReference(session, rivals) } : session;
   });
 }
 

@@ -1,0 +1,146 @@
+// A refresh makes the listing current, and touches only what differs. A row depends on its own source, and on the
+// basis: what all rows share, such as the user's marks and the kept copies. While the basis is the same, only the
+// sources whose revision has changed are looked at. With another basis, all rows are worked out again.
+import { setImmediate } from 'node:timers/promises';
+import { type Adapter, hashText } from '@confer/adapter-kit';
+import { absolutePath } from '@confer/host';
+import type { Listing, ListingQueries, ListingState, Store } from '@confer/store';
+import { stampStores } from '../catalog/discovery.js';
+import { type Catalog, ignoreUnavailable, loadCatalog } from '../catalog/load.js';
+import { PIPELINE_VERSION, revisionOf } from '../catalog/revision.js';
+import { Survey } from '../catalog/survey.js';
+import type { Context } from '../context.js';
+import { overlay } from './overlay.js';
+import { rowsOf, storable } from './rows.js';
+
+/** No listing is made on this basis, so the next refresh starts over. */
+const NO_BASIS = '';
+
+export interface Refreshed {
+  survey: Survey;
+  /** This machine's sessions as they are now. */
+  sessions: ListingQueries;
+  /** Undefined when the stored listing is of no use. */
+  state: ListingState | undefined;
+  /** The keys of the changed rows that could not be saved. */
+  unsaved: readonly string[];
+  warnings: string[];
+}
+
+const upcoming = new WeakMap<Store, Promise<Refreshed>>();
+
+/** Operations that come in together share one refresh. It starts after all of them, so it is current for each. */
+export function refresh(context: Context): Promise<Refreshed> {
+  const survey = new Survey(context);
+  const { store } = context;
+  const next =
+    upcoming.get(store) ??
+    setImmediate().then(() => {
+      upcoming.delete(store);
+      return catchUp(survey);
+    });
+  upcoming.set(store, next);
+  return next;
+}
+
+export async function basisOf(survey: Survey, listing: Listing): Promise<string> {
+  const { context } = survey;
+  const { exclude, keep } = context.config;
+  const shared = [
+    PIPELINE_VERSION,
+    context.adapters.map(({ kind }) => kind),
+    exclude.map((folder) => absolutePath(context, folder)),
+    keep,
+    [...(await survey.marks())],
+    await survey.launched(),
+  ];
+  return `${hashText(JSON.stringify(shared))} ${await listing.keptStamp()}`;
+}
+
+async function catchUp(survey: Survey): Promise<Refreshed> {
+  const { adapters, store } = survey.context;
+  const { listing } = store;
+  if (!listing) return rebuild(survey, NO_BASIS, {});
+
+  // Taken before any store is listed, so that a change meanwhile shows next time.
+  const stamps: ListingState['stamps'] = {};
+  for (const adapter of adapters) {
+    const stamp = await stampStores(survey.context, adapter);
+    if (stamp !== undefined) stamps[adapter.kind] = stamp;
+  }
+  const basis = await basisOf(survey, listing);
+  const state = await listing.state();
+  if (state?.basis !== basis) return rebuild(survey, basis, stamps);
+
+  const changed: string[] = [];
+  for (const adapter of adapters) {
+    const isUnchanged = adapter.kind in stamps && stamps[adapter.kind] === state.stamps[adapter.kind];
+    if (isUnchanged) continue;
+    for (const key of await findChanged(survey, listing, adapter)) changed.push(key);
+  }
+  const catalog = changed.length > 0 ? await loadCatalog(survey, changed) : undefined;
+  if (catalog && hasKeptTrouble(catalog)) return rebuild(survey, basis, stamps);
+
+  const rows = catalog ? rowsOf(catalog) : [];
+  const trusted = await trustedStamps(survey, stamps, catalog);
+  const hasNews = rows.length > 0 || JSON.stringify(trusted) !== JSON.stringify(state.stamps);
+  const isSaved =
+    !hasNews || (await listing.update(rows.map(storable), { basis, stamps: trusted }).catch(ignoreUnavailable));
+  return {
+    survey,
+    sessions: isSaved ? listing : overlay(listing, rows),
+    state,
+    unsaved: isSaved ? [] : changed,
+    warnings: [...survey.warnings, ...(catalog?.warnings ?? [])],
+  };
+}
+
+/** The keys of one agent's sources that are new, changed or gone. */
+async function findChanged(survey: Survey, listing: Listing, adapter: Adapter): Promise<string[]> {
+  const { originals } = await survey.discover(adapter);
+  const listed = await listing.revisions(adapter.kind);
+  const changed: string[] = [];
+  for (const [key, original] of originals) if (listed.get(key) !== revisionOf(original)) changed.push(key);
+  for (const key of listed.keys()) if (!originals.has(key)) changed.push(key);
+  return changed;
+}
+
+async function rebuild(survey: Survey, basis: string, stamps: ListingState['stamps']): Promise<Refreshed> {
+  const { listing } = survey.context.store;
+  const catalog = await loadCatalog(survey);
+  const rows = rowsOf(catalog);
+  // No file is created until there is a session that may be stored.
+  const isWorthSaving = catalog.entries.some(({ excluded }) => !excluded) || (await listing?.state()) !== undefined;
+  // Trouble with the kept copies is told by every command until it is mended.
+  const saved = {
+    basis: hasKeptTrouble(catalog) ? NO_BASIS : basis,
+    stamps: await trustedStamps(survey, stamps, catalog),
+  };
+  const state = isWorthSaving ? await listing?.replace(rows.map(storable), saved).catch(ignoreUnavailable) : undefined;
+  return {
+    survey,
+    sessions: overlay(undefined, rows),
+    state,
+    unsaved: [],
+    warnings: [...survey.warnings, ...catalog.warnings],
+  };
+}
+
+function hasKeptTrouble({ keptFailure, damaged }: Catalog): boolean {
+  return keptFailure !== undefined || damaged.size > 0;
+}
+
+/** A store that could not be read whole is listed again next time, though it looks the same. */
+async function trustedStamps(
+  survey: Survey,
+  stamps: ListingState['stamps'],
+  catalog: Catalog | undefined,
+): Promise<ListingState['stamps']> {
+  const trusted = { ...stamps };
+  for (const adapter of survey.context.adapters.filter(({ kind }) => survey.hasDiscovered(kind))) {
+    const { problems, originals } = await survey.discover(adapter);
+    const hasFailed = [...(catalog?.failed ?? [])].some((key) => originals.has(key));
+    if (problems.length > 0 || hasFailed) delete trusted[adapter.kind];
+  }
+  return trusted;
+}

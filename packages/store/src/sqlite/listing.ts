@@ -1,0 +1,174 @@
+import type { Database } from '@confer/sqlite';
+import { parseSessionKey } from '../contract.js';
+import type { ListedSession, Listing, ListingFilter, ListingRow, ListingState } from '../listing.js';
+import { AFTER_ANY_TEXT, conditionOf, folderColumn } from '../sql.js';
+import type { DerivedFile } from './derived.js';
+import { type Condition, sqliteCondition } from './dialect.js';
+import type { DatabaseFile } from './file.js';
+import { seal, sealedList, unseal } from './sealed.js';
+
+const COLUMNS = [
+  'revision',
+  'removed',
+  'kind',
+  'id',
+  'native_id',
+  'name',
+  'title',
+  'parent_id',
+  'folder',
+  'updated_at',
+  'archived',
+  'subagent',
+  'kept_only',
+  'is_excluded',
+  'unreadable',
+  'session',
+] as const;
+
+/** A row that would come out the same is left alone, and so stays as pending as it was. */
+const PUT_ROW = `
+  INSERT INTO listing (key, ${COLUMNS.join(', ')}) VALUES (?${', ?'.repeat(COLUMNS.length)})
+  ON CONFLICT (key) DO UPDATE SET pending = 1, ${COLUMNS.map((name) => `${name} = excluded.${name}`).join(', ')}
+  WHERE revision <> excluded.revision OR session IS NOT excluded.session`;
+
+export function sqliteListing(file: DerivedFile, kept: DatabaseFile): Listing {
+  return {
+    find: (filter, { offset = 0, limit = -1 } = {}) =>
+      file.read([], (database) => {
+        const { sql, values } = whereOf(filter);
+        const page = `SELECT session FROM listing WHERE ${sql} ORDER BY updated_at DESC, key
+          LIMIT CAST(? AS INTEGER) OFFSET CAST(? AS INTEGER)`;
+        return unseal<ListedSession>(
+          database.all(`SELECT ${sealedList('session')} FROM (${page})`, [...values, limit, offset]),
+        );
+      }),
+
+    count: (filter) =>
+      file.read(0, (database) => {
+        const { sql, values } = whereOf(filter);
+        return Number(database.all(`SELECT count(*) AS amount FROM listing WHERE ${sql}`, values)[0]?.amount);
+      }),
+
+    titles: (filter) =>
+      file.read(new Map(), (database) => {
+        const { sql, values } = whereOf(filter);
+        return new Map(pairs(database, 'key, title', `listing WHERE title IS NOT NULL AND ${sql}`, values));
+      }),
+
+    idsStartingWith: (starts) =>
+      file.read([], (database) => {
+        const matching = (column: string, condition: string): [string, string][] =>
+          pairs(
+            database,
+            `listing.key, listing.${column}`,
+            `json_each(?) AS start CROSS JOIN listing
+             WHERE listing.${column} >= start.value AND listing.${column} < start.value || ? AND ${condition}`,
+            [JSON.stringify(starts), AFTER_ANY_TEXT],
+          );
+        const found = [...matching('id', 'removed = 0'), ...matching('native_id', 'native_id <> listing.id')];
+        return found.map(([key, id]) => ({ key, id }));
+      }),
+
+    state: () => file.read(undefined, readState),
+    keptStamp: async () => kept.stamp(),
+
+    revisions: (kind) =>
+      file.read(
+        new Map(),
+        (database) => new Map(pairs(database, 'key, revision', "listing WHERE kind = ? AND revision <> ''", [kind])),
+      ),
+
+    pendingKeys: () =>
+      file.read([], (database) =>
+        pairs(database, 'key, revision', 'listing WHERE pending = 1', []).map(([key]) => key),
+      ),
+
+    replace: (rows, { basis, stamps }) =>
+      file.write((database) => {
+        const keys = JSON.stringify(rows.map(({ key }) => key));
+        database.run('DELETE FROM listing WHERE key NOT IN (SELECT value FROM json_each(?))', [keys]);
+        putRows(database, rows);
+        const edition = (readState(database)?.edition ?? 0) + 1;
+        return writeState(database, { basis, stamps, edition, isSynced: false });
+      }),
+
+    update: (rows, { basis, stamps }) =>
+      file.write((database) => {
+        const state = readState(database);
+        if (state?.basis !== basis) return false;
+        putRows(database, rows);
+        writeState(database, { ...state, stamps });
+        return true;
+      }),
+
+    recordSync: ({ edition, basis, isSynced, done, pending }) =>
+      file.write((database) => {
+        const state = readState(database);
+        if (state?.edition !== edition) return;
+        for (const { key, revision } of done) {
+          database.run('UPDATE listing SET pending = 0 WHERE key = ? AND revision = ? AND pending = 1', [
+            key,
+            revision,
+          ]);
+        }
+        for (const key of pending) database.run('UPDATE listing SET pending = 1 WHERE key = ?', [key]);
+        writeState(database, { ...state, basis, isSynced });
+      }),
+  };
+}
+
+function whereOf({ exceptKeys, isKeptOnly, isExcluded, isUnreadable, ...shared }: ListingFilter): Condition {
+  return sqliteCondition((dialect) => {
+    const tests = [conditionOf(shared, dialect)];
+    if (exceptKeys?.length) tests.push(`NOT ${dialect.among('key', exceptKeys)}`);
+    if (isKeptOnly !== undefined) tests.push(`kept_only = ${Number(isKeptOnly)}`);
+    if (isExcluded !== undefined) tests.push(`is_excluded = ${Number(isExcluded)}`);
+    if (isUnreadable !== undefined) tests.push(`unreadable = ${Number(isUnreadable)}`);
+    return tests.join(' AND ');
+  });
+}
+
+/** Two text columns of many rows. They come as one value, which is many times faster than row by row. */
+function pairs(database: Database, columns: string, from: string, values: Condition['values']): [string, string][] {
+  const sql = `SELECT CAST(json_group_array(json_array(${columns})) AS BLOB) AS list FROM ${from}`;
+  return JSON.parse(String(database.all(sql, values)[0]?.list)) as [string, string][];
+}
+
+function putRows(database: Database, rows: readonly ListingRow[]): void {
+  for (const row of rows) {
+    const columns = columnsOf(row);
+    database.run(PUT_ROW, [row.key, ...COLUMNS.map((name) => columns[name])]);
+  }
+}
+
+function columnsOf({ key, revision, session }: ListingRow): Record<(typeof COLUMNS)[number], string | number | null> {
+  const facts = session?.facts;
+  return {
+    revision,
+    removed: Number(session === undefined),
+    kind: parseSessionKey(key).kind,
+    id: session?.id ?? '',
+    native_id: session?.nativeId ?? session?.id ?? '',
+    name: session?.foldedName ?? '',
+    title: facts?.isTitled ? facts.name : null,
+    parent_id: facts?.parent?.id ?? '',
+    folder: folderColumn(facts?.cwd),
+    updated_at: facts?.updatedAt ?? '',
+    archived: Number(facts?.archived === true),
+    subagent: Number(facts?.parent?.relation === 'subagent'),
+    kept_only: Number(session?.isKeptOnly === true),
+    is_excluded: Number(session?.isExcluded === true),
+    unreadable: Number(facts?.unreadable !== undefined),
+    session: session ? seal(session) : null,
+  };
+}
+
+function readState(database: Database): ListingState | undefined {
+  return unseal<ListingState>(database.all(`SELECT ${sealedList('state')} FROM listing_state`))[0];
+}
+
+function writeState(database: Database, state: ListingState): ListingState {
+  database.run('REPLACE INTO listing_state VALUES (1, ?)', [seal(state)]);
+  return state;
+}

@@ -1,0 +1,37 @@
+import type { Session } from '@confer/protocol';
+import { MIN_PREFIX_LENGTH } from '@confer/resolver';
+import type { LocalSource } from '@confer/sessions';
+import { qualifiedReference, type Self } from './machines.js';
+
+const startOf = (id: string): string => id.slice(0, MIN_PREFIX_LENGTH);
+
+/** Both sides' sessions with their machines, each once, under references that tell them apart. */
+export async function joinSessions<S extends Session>(
+  local: LocalSource,
+  { machine, origin, user }: Self,
+  own: readonly S[],
+  others: readonly S[],
+): Promise<S[]> {
+  const localIds = new Set(await local.idsLike(others.map(({ sessionId }) => sessionId)));
+  const localStarts = new Set([...localIds].map(startOf));
+  const isOwnCopy = (session: S): boolean => session.origin === origin && localIds.has(session.sessionId);
+  const foreign = others.filter((session) => !isOwnCopy(session));
+
+  function labelOwn(session: S): S {
+    const labelled = { ...session, machine, origin, owner: user ?? null };
+    const rivals = foreignById.get(session.sessionId);
+    return rivals ? { ...labelled, ref: qualifiedReference(labelled, rivals) } : labelled;
+  }
+
+  function labelForeign(session: S): S {
+    const namesItsOrigin = session.ref.includes('/');
+    const isTakenHere = localStarts.has(startOf(session.sessionId)) && !namesItsOrigin;
+    return { ...session, remote: true, ref: isTakenHere ? qualifiedReference(session, [{ machine }]) : session.ref };
+  }
+
+  const foreignById = new Map<string, S[]>();
+  for (const session of foreign) {
+    foreignById.set(session.sessionId, [...(foreignById.get(session.sessionId) ?? []), session]);
+  }
+  return [...own.map(labelOwn), ...foreign.map(labelForeign)];
+}

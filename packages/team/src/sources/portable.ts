@@ -1,0 +1,22 @@
+import type { SessionFilter } from '@confer/protocol';
+import { type Context, remoteOf, repositoryFolders, settleFilter } from '@confer/sessions';
+
+/** A filter in terms that mean the same on another machine. There, "here" is the clone of the same repository. */
+export function portableFilter<Input extends SessionFilter>(context: Context, input: Input): Input {
+  const { here, ...settled } = settleFilter(context, input);
+  if (!here) return settled as Input;
+  const repository = remoteOf(context.cwd);
+  if (repository) return { ...settled, repository } as Input;
+  return { ...settled, repository: undefined, project: settled.project ?? repositoryFolders(context.cwd)[0] } as Input;
+}
+
+/** What is said to someone who asks for more than a pushed session holds. */
+export function unavailableDetails(
+  machine: string | undefined,
+  { tools, thinking, details, mask }: { tools?: boolean; thinking?: boolean; details?: boolean; mask?: boolean },
+): string[] {
+  if (!tools && !thinking && !details && mask !== false) return [];
+  return [
+    `this session is on ${machine}, and only its masked text and tool names are here: tool input and output, reasoning and the unmasked original are unavailable`,
+  ];
+}
