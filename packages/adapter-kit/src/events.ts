@@ -1,5 +1,6 @@
 import { isObject, jsonOr } from '@confer/host';
 import type { Detail, ReadEvent } from '@confer/protocol';
+import { effectsOf } from './call-effects.js';
 
 /** An event that is part of the conversation, as opposed to a report about the read. */
 export type ContentEvent = Extract<ReadEvent, { type: 'text' | Detail['type'] }>;
@@ -18,15 +19,21 @@ export function toolCall(
 ): ContentEvent {
   const fields = typeof input === 'string' ? (parseObject(input) ?? input) : input;
   const text = plainText(fields);
-  const paths = isObject(fields) ? pathArguments.map((key) => fields[key]) : [];
-  if (text.includes('*** Begin Patch')) for (const [, path] of text.matchAll(PATCHED_FILE)) paths.push(path?.trim());
+  const named = pathsAmong(isObject(fields) ? pathArguments.map((key) => fields[key]) : []);
+  const patches = text.includes('*** Begin Patch') ? [...text.matchAll(PATCHED_FILE)] : [];
+  const patched = pathsAmong(patches.map(([, path]) => path?.trim()));
   return {
     type: 'tool_call',
     name: name?.trim() || 'tool',
     text,
     callId,
-    paths: paths.filter((path): path is string => typeof path === 'string' && path !== ''),
+    paths: [...named, ...patched],
+    ...effectsOf(name ?? '', fields, named, patched),
   };
+}
+
+function pathsAmong(values: unknown[]): string[] {
+  return values.filter((path): path is string => typeof path === 'string' && path !== '');
 }
 
 /** Writes any JSON value as `key: value` lines with no escapes, so that it reads, masks and searches as text. */

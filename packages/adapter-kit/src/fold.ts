@@ -1,5 +1,5 @@
 import { shorten } from '@confer/host';
-import type { Detail, Json, Message, ModelCall, ReadEvent, SessionSettings } from '@confer/protocol';
+import type { Detail, Json, Message, ModelCall, ReadEvent, SessionSettings, Todo } from '@confer/protocol';
 import type { ContentEvent } from './events.js';
 
 /** One message holds at most this much text, and as much again in details. */
@@ -65,13 +65,22 @@ export async function* foldMessages(
     if (message.text.length < MAX_MESSAGE_CHARACTERS - 1) message.text = shorten(joined, MAX_MESSAGE_CHARACTERS);
   }
 
-  function addDetail({ type, text, name, callId, isError }: Detail): void {
+  function addDetail({ type, text, name, callId, isError, changedFiles, isPlan, todos }: Detail): void {
     const kept = text || type !== 'reasoning' ? detail?.({ type, text, name, callId, isError }) : undefined;
     if (!kept) return;
+    const effects = {
+      ...(changedFiles && { changedFiles: changedFiles.map(clean) }),
+      ...(isPlan && { isPlan }),
+      ...(todos && { todos: { ...todos, items: todos.items.map(cleanTodo) } }),
+    };
     detailCharacters += kept.text.length;
     if (detailCharacters > MAX_MESSAGE_CHARACTERS) reportCut();
-    else if (!open || (type === 'reasoning' && open.role === 'user')) waiting.push(kept);
-    else open.details?.push(kept);
+    else if (!open || (type === 'reasoning' && open.role === 'user')) waiting.push({ ...kept, textOffset: 0 });
+    else open.details?.push({ ...kept, ...effects, textOffset: open.text.length });
+  }
+
+  function cleanTodo({ id, text, state }: Todo): Todo {
+    return { id: id && clean(id), text: text && clean(text.toWellFormed()), state };
   }
 
   for await (const event of events) {
@@ -105,7 +114,8 @@ export async function* foldMessages(
     addDetail(event);
   }
   if (!open) return;
-  open.details &&= open.details.concat(waiting);
+  const textOffset = open.text.length;
+  open.details &&= open.details.concat(waiting.map((last) => ({ ...last, textOffset })));
   yield open;
 }
 

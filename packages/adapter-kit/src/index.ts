@@ -22,12 +22,14 @@ export {
   type AnswerRequest,
   option,
 } from './answer.js';
+export { todoState } from './call-effects.js';
 export { type ContentEvent, isoTime, parseObject, plainText, toolCall } from './events.js';
 export { readChunks } from './files/chunks.js';
 export { type Line, MAX_LINE_BYTES, readLines } from './files/lines.js';
 export { type Piece, parseLine } from './files/records.js';
 export { findLatest, firstPrompt, lastTimestamp, readRecords } from './files/skim.js';
 export { readJsonFile, readTextFile } from './files/small-file.js';
+export { describeTail, stoppedBy } from './files/tail.js';
 export {
   databaseStamp,
   type FoundFile,

@@ -13,6 +13,8 @@ export interface Agent extends Pick<AnswerRequest, 'model' | 'effort'> {
 export interface Selection extends Pick<AnswerRequest, 'model' | 'effort'> {
   /** This kind or none. */
   only?: string;
+  /** This kind before the usual ones, if it can answer. */
+  first?: string;
 }
 
 /** The agents that could do one job, best first. One that proves unusable passes the turn to the next, for good. */
@@ -21,11 +23,11 @@ export class Lineup {
 
   constructor(
     context: AgentContext,
-    { only, model, effort }: Selection,
+    { only, first, model, effort }: Selection,
     readonly warn: (warning: string) => void,
   ) {
     const able = context.adapters.filter((adapter) => adapter.answer);
-    const preferred = only ? [only] : [context.config.ask.agent, callerOf(context.adapters, context.host)?.kind];
+    const preferred = only ? [only] : [first, context.config.ask.agent, callerOf(context.adapters, context.host)?.kind];
     const kinds = new Set([
       ...preferred.flatMap((kind) => kind?.trim().toLowerCase() ?? []),
       ...(only ? [] : able.map(({ kind }) => kind)),

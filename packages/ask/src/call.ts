@@ -23,8 +23,7 @@ export async function callAgent(
   signal: AbortSignal,
 ): Promise<string> {
   const { kind, program, capability } = agent;
-  const temporary = absolutePath(context, context.host.env.TMPDIR || tmpdir());
-  const folder = await mkdtemp(join(temporary, 'confer-ask-')).catch((error: unknown) => {
+  const folder = await mkdtemp(join(temporaryFolder(context), 'confer-ask-')).catch((error: unknown) => {
     throw askFailed(
       `cannot make a temporary folder: ${messageOf(error)}`,
       'set TMPDIR, or ask from outside the sandbox',
@@ -72,6 +71,10 @@ export async function callAgent(
   } finally {
     await rm(folder, { recursive: true, force: true, maxRetries: 3 });
   }
+}
+
+export function temporaryFolder(context: AgentContext): string {
+  return absolutePath(context, context.host.env.TMPDIR || tmpdir());
 }
 
 /** What `callAgent` would run. */

@@ -7,5 +7,7 @@ export interface AgentContext {
   cwd: string;
   config: Pick<Config, 'ask'>;
   adapters: readonly Adapter[];
+  /** Stops the agents. */
+  signal?: AbortSignal;
   onProgress?(progress: { stage: string; done?: number; total?: number }): void;
 }

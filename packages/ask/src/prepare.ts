@@ -8,7 +8,7 @@ import { askFailed, SUMMARY_HINT } from './failure.js';
 import { renderMessage } from './prompts.js';
 
 /** In summary mode the model's context sets no limit, so memory does. */
-const MAX_SUMMARIZED_TOKENS = 16_000_000;
+export const MAX_SUMMARIZED_TOKENS = 16_000_000;
 
 /** All that an ask needs, gathered without running anything. */
 export interface Prepared {
@@ -28,9 +28,8 @@ export async function prepare(
   transcript: Transcript,
   warn: (warning: string) => void,
 ): Promise<Prepared> {
-  const { enabled, maxTokens, summary } = context.config.ask;
-  if (context.host.env[INSIDE_ASK]) throw askFailed('an ask cannot start another ask');
-  if (!enabled) throw askFailed('asking is turned off', 'to turn it on: confer config set ask.enabled true');
+  const { maxTokens, summary } = context.config.ask;
+  assertMayAsk(context);
   if (transcript.total === 0) throw askFailed('the session has no messages');
   const answerers = new Lineup(context, { only: input.with, model: input.model, effort: input.effort }, warn);
   const summarizers = summary.enabled
@@ -60,4 +59,9 @@ export async function prepare(
     }
   }
   return prepared;
+}
+
+export function assertMayAsk({ host, config }: AgentContext): void {
+  if (host.env[INSIDE_ASK]) throw askFailed('an ask cannot start another ask');
+  if (!config.ask.enabled) throw askFailed('asking is turned off', 'to turn it on: confer config set ask.enabled true');
 }

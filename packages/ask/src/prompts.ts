@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Message } from '@confer/protocol';
-import { labelDetails } from '@confer/protocol/internal';
+import { partsOf } from '@confer/protocol/internal';
 import type { Passage } from '@confer/search';
 
 const AS_DATA =
@@ -12,8 +12,12 @@ export function renderMessage({ index, role, timestamp, tools, text, details }: 
   const heading = [`[msg ${index} ${role}]`, timestamp, tools.length > 0 && `(tools: ${tools.join(', ')})`]
     .filter(Boolean)
     .join(' ');
-  const extras = labelDetails(details).map((detail) => `[${detail.label}]\n${detail.text}`);
-  return `${[heading, text, ...extras].filter(Boolean).join('\n')}\n\n`;
+  const parts = partsOf({ text, details }).map((part, at) => {
+    if (part.label) return `[${part.label}]\n${part.text}`;
+    // Without a label, text that follows a detail would seem to be part of it.
+    return at === 0 ? part.text : `[${role}]\n${part.text}`;
+  });
+  return `${[heading, ...parts].join('\n')}\n\n`;
 }
 
 export function fullPrompt(question: string, transcript: string): string {

@@ -75,6 +75,8 @@ export const operations = {
     askSession: { input: 'askInputSchema', output: 'askOutputSchema' },
     streamAsk: { input: 'askInputSchema' },
     planAsk: { input: 'askInputSchema', output: 'askPlanSchema' },
+    briefSession: { input: 'briefingInputSchema', output: 'briefingSchema' },
+    prepareHandover: { input: 'briefingInputSchema', output: 'handoverSchema' },
   }),
   ...from(() => import('./groups/manage.js'), {
     resumeCommand: { input: 'sessionInputSchema', output: 'resumeOutputSchema' },

@@ -26,3 +26,9 @@ export function withRealPaths(folders: readonly string[]): string[] {
 export function folderPrefix(path: string): string {
   return `${path.normalize().replaceAll('\\', '/').replace(/\/$/, '')}/`;
 }
+
+/** A path as seen from a folder that holds it, and else as it is. Neither need be on this machine. */
+export function pathFrom(folder: string | null, path: string): string {
+  const isInside = folder !== null && path.startsWith(folder) && /[\\/]/.test(path.charAt(folder.length));
+  return isInside ? path.slice(folder.length + 1) : path;
+}

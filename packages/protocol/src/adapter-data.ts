@@ -1,6 +1,7 @@
 // What an adapter hands to Confer. All of it is plain JSON, so that it can cross a thread.
 import * as z from 'zod';
 import { detailSchema, roleSchema } from './message.js';
+import { stoppedSchema } from './session.js';
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json | undefined };
 
@@ -28,6 +29,10 @@ export const factsSchema = z.object({
   createdAt: z.iso.datetime().optional(),
   updatedAt: z.iso.datetime().optional(),
   archived: z.boolean().optional(),
+  branch: z.string().optional(),
+  /** About how large the session's record is. */
+  bytes: z.int().optional(),
+  stopped: stoppedSchema.optional(),
   parent: z.object({ id: z.string().optional(), relation: z.enum(['fork', 'subagent']) }).optional(),
   /** Why this session can be listed but not read. */
   unreadable: z.string().optional(),

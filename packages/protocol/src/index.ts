@@ -35,10 +35,11 @@ export {
 } from './flow/status.js';
 export * from './json-schema.js';
 export type { Limits } from './limits.js';
-export { type Detail, type Message, messageSchema, type Role } from './message.js';
+export { type Detail, type Message, messageSchema, type Role, type Todo } from './message.js';
 export { type Activity, type ActivityInput, activityInputSchema, activitySchema } from './operations/activity.js';
 export * from './operations/adapters.js';
 export * from './operations/ask.js';
+export * from './operations/briefing.js';
 export * from './operations/changes.js';
 export * from './operations/export.js';
 export * from './operations/family.js';

@@ -1,4 +1,7 @@
 // Shared by Confer's own packages, and free to change in any release.
+
+export * from './calls.js';
+export * from './continuation.js';
 export * from './default-config.js';
 export * from './layout.js';
 export { describeFault } from './operations/flow-commands.js';

@@ -1,5 +1,5 @@
 // The wording that every view of a message shares.
-import type { Detail } from './message.js';
+import type { Detail, Message } from './message.js';
 
 /** What stands in for a secret. */
 export const REDACTED = '[redacted]';
@@ -14,19 +14,49 @@ const LABELS: Record<Detail['type'], string> = {
   context: 'context',
 };
 
-/** A message's details with a label each, and every tool's result right after its call. */
-export function labelDetails(details: readonly Detail[] = []): { label: string; text: string }[] {
-  const groups: Detail[][] = [];
-  const calls = new Map<string | undefined, Detail[]>();
-  for (const detail of details) {
-    const call = detail.type === 'tool_result' && detail.callId ? calls.get(detail.callId) : undefined;
-    const group = call ?? [];
-    group.push({ ...detail, name: detail.name ?? call?.[0]?.name });
-    if (!call) groups.push(group);
-    if (detail.type === 'tool_call') calls.set(detail.callId, group);
+/** A stretch of a message's text or, with a label, one of its details. */
+export interface MessagePart {
+  label?: string;
+  text: string;
+}
+
+/** A message in the order in which it happened, with every tool's result right after its call. */
+export function partsOf({ text, details = [] }: Pick<Message, 'text' | 'details'>): MessagePart[] {
+  const parts: MessagePart[] = [];
+  let shown = 0;
+  function showTextUpTo(end: number): void {
+    const stretch = text.slice(shown, end).replace(/^\n\n/, '');
+    if (stretch) parts.push({ text: stretch });
+    shown = Math.max(shown, end);
   }
-  return groups.flat().map(({ type, name, isError, text }) => ({
-    label: [isError ? 'error' : LABELS[type], name].filter(Boolean).join(' '),
-    text: text.trimEnd(),
-  }));
+  for (const { detail, results } of withResults(details)) {
+    showTextUpTo(detail.textOffset ?? text.length);
+    for (const { type, name = detail.name, isError, text: own } of [detail, ...results]) {
+      parts.push({ label: [isError ? 'error' : LABELS[type], name].filter(Boolean).join(' '), text: own.trimEnd() });
+    }
+  }
+  showTextUpTo(text.length);
+  return parts;
+}
+
+/** A message's details, with each call's results taken to it. */
+export function withResults(details: readonly Detail[] = []): { detail: Detail; results: Detail[] }[] {
+  const groups: { detail: Detail; results: Detail[] }[] = [];
+  const resultsByCall = new Map<string | undefined, Detail[]>();
+  for (const detail of details) {
+    const ofCall = detail.type === 'tool_result' && detail.callId ? resultsByCall.get(detail.callId) : undefined;
+    if (ofCall) {
+      ofCall.push(detail);
+      continue;
+    }
+    const results: Detail[] = [];
+    groups.push({ detail, results });
+    if (detail.type === 'tool_call') resultsByCall.set(detail.callId, results);
+  }
+  return groups;
+}
+
+/** A message's details with a label each. */
+export function labelDetails(details: readonly Detail[] = []): { label: string; text: string }[] {
+  return partsOf({ text: '', details: [...details] }).map(({ label = '', text }) => ({ label, text }));
 }

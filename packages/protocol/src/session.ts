@@ -11,6 +11,13 @@ export const whereaboutsSchema = z.object({
   remote: z.boolean().optional(),
 });
 
+/** The model's last answer was a failure. */
+export const stoppedSchema = z.object({
+  /** `limit` is a limit on usage or rate. */
+  reason: z.enum(['limit', 'error']),
+  message: z.string(),
+});
+
 export const sessionSchema = z.object({
   sessionId: z.string(),
   /** The shortest reference that means this session alone. */
@@ -24,6 +31,11 @@ export const sessionSchema = z.object({
   parentSessionId: z.string().nullable(),
   relation: z.enum(['fork', 'subagent', 'spawned']).nullable(),
   updatedAt: z.string().nullable(),
+  /** The git branch, where the agent saved it. */
+  branch: z.string().optional(),
+  /** The size of the agent's record. */
+  bytes: z.int().optional(),
+  stopped: stoppedSchema.optional(),
   ...whereaboutsSchema.shape,
 });
 export type Session = z.infer<typeof sessionSchema>;

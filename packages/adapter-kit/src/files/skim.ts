@@ -80,7 +80,7 @@ function lastTimeIn(lines: Line[]): string | undefined {
   return undefined;
 }
 
-interface Wanted<T> {
+export interface Wanted<T> {
   /** Text that such a line always holds; other lines are not parsed. It is fastest when it starts with a capital. */
   marker: string;
   schema: z.ZodType<T>;
@@ -132,7 +132,7 @@ export async function findLatest<T extends Record<string, unknown>>(
 }
 
 /** A damaged archive is described from what can be read of it; reading its events reports the damage. */
-async function* readableLines(path: string, from: number): AsyncGenerator<Line[]> {
+export async function* readableLines(path: string, from: number): AsyncGenerator<Line[]> {
   try {
     yield* readLines(path, { from });
   } catch (error) {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import {
   type Description,
+  describeTail,
   type Facts,
   findLatest,
   firstPrompt,
@@ -13,7 +14,7 @@ import {
 import * as z from 'zod';
 import { formatOf } from './events.js';
 import type { ClaudeSource } from './list.js';
-import type { ClaudeRecord } from './records.js';
+import { type ClaudeRecord, contentSchema, textOf } from './records.js';
 
 const chosenTitleSchema = z.object({ customTitle: z.string() });
 const subagentMetaSchema = z.object({ description: maybeText });
@@ -24,6 +25,21 @@ const LATEST = {
   relocated: { marker: 'Cwd"', schema: z.object({ relocatedCwd: z.string().min(1) }) },
   // `--fork-session` leaves no other trace of the parent than this field on the copied replies.
   copied: { marker: 'requestSessionId"', schema: z.object({ requestSessionId: z.string() }) },
+};
+
+const TAIL = {
+  failure: {
+    marker: 'ApiErrorMessage"',
+    schema: z
+      .object({ isApiErrorMessage: z.literal(true), message: z.object({ content: contentSchema }) })
+      .transform(({ message }) => textOf(message.content)),
+  },
+  // People try again, or type /exit, so only a real reply counts. Made-up ones name no model.
+  progress: z.object({
+    type: z.literal('assistant'),
+    message: z.object({ model: z.string().regex(/^[^<]/).optional() }),
+  }),
+  branch: { marker: 'Branch"', schema: z.object({ gitBranch: z.string() }).transform(({ gitBranch }) => gitBranch) },
 };
 
 export async function describe(source: ClaudeSource, checkpoint?: Json): Promise<Description> {
@@ -41,7 +57,11 @@ export async function describe(source: ClaudeSource, checkpoint?: Json): Promise
   const { chosen, generated, relocated, copied } = found.latest;
 
   const stem = path.slice(0, -'.jsonl'.length);
+  const { branch, ...tail } = await describeTail(path, TAIL);
   const facts: Facts = {
+    ...tail,
+    // It is HEAD outside a repository too.
+    branch: branch === 'HEAD' ? undefined : branch,
     cwd: relocated?.relocatedCwd ?? head.cwd,
     firstPrompt: prompt,
     createdAt: isoTime(head.timestamp),

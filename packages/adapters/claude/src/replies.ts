@@ -1,9 +1,10 @@
-import { hashText, plainText, type ReadEvent, toolCall } from '@confer/adapter-kit';
+import { hashText, maybeText, plainText, type ReadEvent, todoState, toolCall } from '@confer/adapter-kit';
 import * as z from 'zod';
 import { asContext, type Block, type ClaudeRecord, textOf } from './records.js';
 
 const PATH_ARGUMENTS = ['file_path', 'notebook_path'];
 const planSchema = z.object({ plan: z.string() });
+const taskSchema = z.object({ taskId: maybeText, subject: maybeText, status: maybeText });
 
 /** One reply spans several records with one message id, and a block may be written twice. */
 export type ReplyState = {
@@ -45,6 +46,10 @@ export function isNewInReply(kind: string, text: string, state: ReplyState): boo
 function blockEvents(block: Block): ReadEvent[] {
   if (block.type?.endsWith('tool_use')) {
     const call = toolCall(block.name, block.input, { callId: block.id, pathArguments: PATH_ARGUMENTS });
+    const task = /^Task(Create|Update)$/.test(block.name ?? '') ? taskSchema.safeParse(block.input).data : undefined;
+    if (task && call.type === 'tool_call') {
+      call.todos = { items: [{ id: task.taskId, text: task.subject, state: todoState(task.status) }], isPartial: true };
+    }
     // The plan is what the agent answers in plan mode, though it is saved as the input of a tool.
     const plan = block.name === 'ExitPlanMode' ? planSchema.safeParse(block.input).data?.plan : undefined;
     return plan ? [{ type: 'text', role: 'assistant', text: plan }, call] : [call];

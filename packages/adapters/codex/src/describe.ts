@@ -1,4 +1,5 @@
-import { type Description, firstPrompt, isoTime, lastTimestamp } from '@confer/adapter-kit';
+import { type Description, describeTail, firstPrompt, isoTime, lastTimestamp } from '@confer/adapter-kit';
+import * as z from 'zod';
 import { formatOf } from './events.js';
 import { describeJsonRollout } from './json-rollout.js';
 import { lineageOf } from './lineage.js';
@@ -9,6 +10,26 @@ import { messageIn } from './screen-events.js';
 import { initialState } from './state.js';
 
 const CWD_IN_CONTEXT = /^<environment_context>[\s\S]*?(?:<cwd>|Current working directory: )([^<\n]+)/;
+
+const messageSchema = z.object({ message: z.string() });
+const TAIL = {
+  failure: {
+    marker: '"error"',
+    schema: z
+      .object({
+        type: z.literal('event_msg'),
+        payload: z.union([
+          messageSchema.extend({ type: z.literal('error') }),
+          z.object({ type: z.literal('task_complete'), error: messageSchema }).transform(({ error }) => error),
+        ]),
+      })
+      .transform(({ payload }) => payload.message),
+  },
+  progress: z.object({
+    type: z.literal('response_item'),
+    payload: z.union([z.object({ role: z.literal('assistant') }), z.object({ call_id: z.string() })]),
+  }),
+};
 
 export async function describe(source: CodexSource): Promise<Description> {
   if (isJsonRollout(source.path)) return describeJsonRollout(source);
@@ -27,6 +48,8 @@ export async function describe(source: CodexSource): Promise<Description> {
   }
   return {
     facts: {
+      ...(await describeTail(source.path, TAIL)),
+      branch: newest?.git?.branch,
       cwd,
       name: source.name,
       title: header?.agent_path?.split('/').at(-1),

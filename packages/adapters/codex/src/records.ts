@@ -72,6 +72,7 @@ const headerSchema = z.object({
   id: z.string(),
   timestamp: maybeText,
   cwd: maybeText,
+  git: maybe(z.object({ branch: maybeText })),
   forked_from_id: maybeText,
   parent_thread_id: maybeText,
   thread_source: maybeText,

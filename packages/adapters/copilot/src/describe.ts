@@ -1,5 +1,6 @@
 import {
   type Description,
+  describeTail,
   findLatest,
   firstPrompt,
   isoTime,
@@ -17,6 +18,7 @@ import { describeTimeline } from './timeline.js';
 
 const workspaceSchema = z.object({
   cwd: maybeText,
+  branch: maybeText,
   name: maybeText,
   summary: maybeText,
   user_named: maybeText,
@@ -36,6 +38,16 @@ const LATEST = {
   },
 };
 
+const TAIL = {
+  failure: {
+    marker: 'session.error"',
+    schema: z
+      .object({ type: z.literal('session.error'), data: z.object({ message: z.string() }) })
+      .transform(({ data }) => data.message),
+  },
+  progress: z.object({ type: z.literal('assistant.message') }),
+};
+
 export async function describe({ path }: Source, checkpoint?: Json): Promise<Description> {
   if (isTimelineFile(path)) return describeTimeline(path);
   const workspace = readWorkspace(path);
@@ -50,6 +62,8 @@ export async function describe({ path }: Source, checkpoint?: Json): Promise<Des
   const name = workspace?.name ?? workspace?.summary;
   return {
     facts: {
+      ...(await describeTail(path, TAIL)),
+      branch: workspace?.branch,
       cwd: workspace?.cwd ?? found.latest.move?.data.cwd ?? firstCwd,
       name: workspace?.user_named === 'true' ? name : undefined,
       // An unnamed session is called after its first prompt, cut where a secret may no longer be recognised.

@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import {
   type Description,
+  describeTail,
   type Facts,
   firstPrompt,
   isoTime,
@@ -25,7 +26,19 @@ const summarySchema = z.object({
   session_summary: maybeText,
   parent_session_id: maybeText,
   session_kind: maybeText,
+  head_branch: maybeText,
 });
+
+const updateOf = <T>(update: z.ZodType<T>) => z.object({ params: z.object({ update }) });
+const TAIL = {
+  failure: {
+    marker: 'retry_state"',
+    schema: updateOf(
+      z.object({ type: z.enum(['exhausted', 'failed']), reason: maybeText, message: maybeText }),
+    ).transform(({ params: { update } }) => update.reason ?? update.message ?? ''),
+  },
+  progress: updateOf(z.object({ sessionUpdate: z.enum(['agent_message_chunk', 'tool_call']) })),
+};
 
 export async function describe(source: GrokSource): Promise<Description> {
   const { path, spawnedBy } = source;
@@ -33,6 +46,8 @@ export async function describe(source: GrokSource): Promise<Description> {
   const summary = readJsonFile(join(folder, 'summary.json'), summarySchema);
   const parentId = spawnedBy ?? summary?.parent_session_id;
   const facts: Facts = {
+    ...(await describeTail(path, TAIL)),
+    branch: summary?.head_branch,
     cwd: summary?.info?.cwd ?? cwdOfGroup(dirname(folder)),
     name: summary?.title_is_manual ? summary.generated_title : undefined,
     title: summary?.generated_title?.trim() || summary?.session_summary,

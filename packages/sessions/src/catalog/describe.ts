@@ -7,6 +7,7 @@ import type { Original } from './entry.js';
 import { revisionOf, sameReader } from './revision.js';
 
 const MAX_TITLE_LENGTH = 200;
+const MAX_FAILURE_LENGTH = 300;
 const MAX_PROMPT_NAME_LENGTH = 60;
 /** Enough of a prompt to hold the whole of any secret that starts within the name. */
 const MASKED_PROMPT_LENGTH = 32 * 1024;
@@ -35,13 +36,15 @@ export function withKeptFacts(facts: SessionFacts, kept: SessionFacts): SessionF
   return merged;
 }
 
-function settle({ name, title, firstPrompt, cwd, ...rest }: Facts): SessionFacts {
+function settle({ name, title, firstPrompt, cwd, branch, stopped, ...rest }: Facts): SessionFacts {
   const titled = tidy(name, MAX_TITLE_LENGTH) || tidy(title, MAX_TITLE_LENGTH);
   return {
     ...rest,
     cwd: cwd ? maskSecrets(cwd.toWellFormed()) : undefined,
     name: titled || tidy(firstPrompt, MAX_PROMPT_NAME_LENGTH) || UNTITLED.name,
     isTitled: titled !== '',
+    branch: tidy(branch, MAX_TITLE_LENGTH) || undefined,
+    stopped: stopped && { reason: stopped.reason, message: tidy(stopped.message, MAX_FAILURE_LENGTH) },
   };
 }
 

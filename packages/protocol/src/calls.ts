@@ -1,0 +1,46 @@
+// What the views that give a line to each tool call, or a list of changed files, know of calls.
+import { withResults } from './layout.js';
+import type { Detail, Message } from './message.js';
+
+export interface Call {
+  name: string;
+  /** The command, file or pattern that the call is about. */
+  subject: string;
+  /** `unknown` where no result was saved, as for a call that is still running or was interrupted. */
+  outcome: 'ok' | 'failed' | 'unknown';
+  /** What a failed call printed. */
+  failure?: string;
+  changedFiles: string[];
+}
+
+/** The arguments that say most about a call, best first. A call's text has a `name: value` line for each. */
+const TELLING_ARGUMENTS = [
+  /^(command|cmd): /,
+  /^(pattern|query|url): /,
+  /^\w*(path|file): /i,
+  /^(description|subject): /,
+];
+const ARGUMENT = /^\w+:( |$)/;
+
+/** The calls of a message that was read with `tools`. */
+export function callsOf({ details }: Pick<Message, 'details'>): Call[] {
+  const calls = withResults(details).filter(({ detail }) => detail.type === 'tool_call');
+  return calls.map(({ detail, results }) => {
+    const failed = results.find(({ isError }) => isError);
+    const call = { name: detail.name ?? 'tool', subject: subjectOf(detail) };
+    if (failed) return { ...call, outcome: 'failed', failure: failed.text, changedFiles: [] };
+    return { ...call, outcome: results.length > 0 ? 'ok' : 'unknown', changedFiles: detail.changedFiles ?? [] };
+  });
+}
+
+function subjectOf({ text, changedFiles = [] }: Detail): string {
+  if (changedFiles.length > 0) return changedFiles.join(', ');
+  const lines = text.split('\n', 200);
+  const telling = TELLING_ARGUMENTS.find((argument) => lines.some((line) => argument.test(line)));
+  if (!telling) return lines.join(' ');
+  // A list of words repeats the name on each line, and a script goes on up to the next argument.
+  const rest = lines.slice(lines.findIndex((line) => telling.test(line)));
+  const end = rest.findIndex((line) => ARGUMENT.test(line) && !telling.test(line));
+  const value = end < 0 ? rest : rest.slice(0, end);
+  return value.map((line) => line.replace(telling, '')).join(' ');
+}
