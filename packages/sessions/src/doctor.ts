@@ -5,7 +5,7 @@ import { maskSecrets } from '@confer/masking';
 import { type AgentReport, ConferError, type Config, type DoctorOutput } from '@confer/protocol';
 import { defaultConfig } from '@confer/protocol/internal';
 import { parseSessionKey, type Store } from '@confer/store';
-import { discover, settingProblems } from './catalog/discovery.js';
+import { discover, originalsOf, settingProblems } from './catalog/discovery.js';
 import { type Context, withRepair } from './context.js';
 import { describeLosses } from './conversation/losses.js';
 import { readOriginal } from './conversation/original.js';
@@ -46,7 +46,9 @@ async function findDamage({ upkeep, marks, kept }: Store): Promise<string[]> {
 }
 
 async function diagnoseAgent(context: Context, adapter: Adapter): Promise<AgentReport> {
-  const { kind, roots, originals, problems } = await discover(context, adapter);
+  const discovery = await discover(context, adapter);
+  const { kind, roots, problems } = discovery;
+  const originals = originalsOf(discovery);
   const unknown = new Map<string, number>();
   let [done, sessions, unreadable, skippedLines] = [0, 0, 0, 0];
   for (const original of originals.values()) {

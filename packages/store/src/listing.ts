@@ -20,6 +20,8 @@ export interface ListedSession {
   isExcluded?: boolean;
   /** It is excluded, so its name and its directory were left out. */
   isRedacted?: boolean;
+  /** The name that was left out is more than a first prompt. */
+  hasTitle?: boolean;
 }
 
 export interface ListingRow {
@@ -52,7 +54,7 @@ export interface ListingQueries {
 export interface ListingState {
   /** Stands for all that the rows were made from, apart from their sources. */
   basis: string;
-  /** By agent: what its stores looked like when they were last listed, where that can be told cheaply. */
+  /** By agent: what its stores looked like when its rows were last made current. */
   stamps: Record<string, string>;
   /** Rises whenever all rows are replaced. */
   edition: number;

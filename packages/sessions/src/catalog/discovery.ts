@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { Adapter, ReadCapability } from '@confer/adapter-kit';
+import { type Adapter, hashText, type ReadCapability, type Source } from '@confer/adapter-kit';
 import { absolutePath, messageOf } from '@confer/host';
 import { type ListedSession, sessionKey } from '@confer/store';
 import type { Context } from '../context.js';
@@ -7,9 +7,10 @@ import type { Original } from './entry.js';
 
 export interface Discovery {
   kind: string;
+  reader: ReadCapability | undefined;
   roots: string[];
-  /** By session key. */
-  originals: Map<string, Original>;
+  /** Root by root. Where two have one id, the first counts. */
+  sources: Source[];
   problems: string[];
 }
 
@@ -19,8 +20,8 @@ export function localKey(kind: string, id: string): string {
 
 /** What one agent's stores hold. A failure is reported and never thrown, so it cannot hide other agents' sessions. */
 export async function discover(context: Context, { kind, read: reader }: Adapter): Promise<Discovery> {
-  const discovery: Discovery = { kind, roots: [], originals: new Map(), problems: [] };
-  const { originals, problems } = discovery;
+  const discovery: Discovery = { kind, reader, roots: [], sources: [], problems: [] };
+  const { problems } = discovery;
   if (!reader) return discovery;
 
   discovery.roots = await findRoots(context, kind, reader, problems);
@@ -28,15 +29,30 @@ export async function discover(context: Context, { kind, read: reader }: Adapter
     try {
       const listing = await reader.list(root, context.host);
       for (const problem of listing.problems) problems.push(problem);
-      for (const source of listing.sources) {
-        const key = localKey(kind, source.id);
-        if (!originals.has(key)) originals.set(key, { reader, source });
-      }
+      discovery.sources = discovery.sources.concat(listing.sources);
     } catch (error) {
       problems.push(`cannot list ${root}: ${messageOf(error)}`);
     }
   }
   return discovery;
+}
+
+/** By session key: all originals, or those with these ids. */
+export function originalsOf({ kind, reader, sources }: Discovery, ids?: ReadonlySet<string>): Map<string, Original> {
+  const originals = new Map<string, Original>();
+  if (!reader) return originals;
+  for (const source of sources) {
+    if (ids && !ids.has(source.id)) continue;
+    const key = localKey(kind, source.id);
+    if (!originals.has(key)) originals.set(key, { reader, source });
+  }
+  return originals;
+}
+
+/** Like `stampStores`, for stores that were listed. Comparing it is far cheaper than comparing each source. */
+export function stampSources({ reader, sources }: Discovery): string {
+  const text = sources.map(({ id, fingerprint }) => `${id} ${fingerprint}`).join('\n');
+  return `${reader?.version} ${sources.length} ${hashText(text)}`;
 }
 
 /** A text that stays the same while an agent's stores hold the same. Undefined where only a listing can tell. */

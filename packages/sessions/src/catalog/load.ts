@@ -5,7 +5,7 @@ import { absolutePath, messageOf, within } from '@confer/host';
 import { ConferError } from '@confer/protocol';
 import { type CatalogEntry, type KeptState, type Mark, parseSessionKey, type SessionFacts } from '@confer/store';
 import { maskFacts, needsMasking } from '../conversation/kept.js';
-import { type Discovery, localKey } from './discovery.js';
+import { type Discovery, localKey, originalsOf } from './discovery.js';
 import { type Entry, isSubagent, type Original } from './entry.js';
 import { addLaunched, launchedKey } from './launched.js';
 import { keptRevision, revisionOf } from './revision.js';
@@ -35,19 +35,25 @@ export interface Catalog {
 
 /** The sessions with these keys, or all. */
 export async function loadCatalog(survey: Survey, keys?: readonly string[]): Promise<Catalog> {
-  const kinds = keys && new Set(keys.map((key) => parseSessionKey(key).kind));
+  return new Loading(survey, { keys, ...(await findOriginals(survey, keys)) }).run();
+}
+
+/** What the agents' stores hold of the sessions with these keys, or of all. */
+export async function findOriginals(
+  survey: Survey,
+  keys: readonly string[] | undefined,
+): Promise<Pick<Catalog, 'discoveries' | 'originals'>> {
+  const wanted = keys?.map(parseSessionKey);
   const discoveries: Discovery[] = [];
   const originals = new Map<string, Original>();
   for (const adapter of survey.context.adapters) {
-    if (kinds && !kinds.has(adapter.kind)) continue;
+    const ids = wanted && new Set(wanted.flatMap(({ kind, id }) => (kind === adapter.kind ? id : [])));
+    if (ids?.size === 0) continue;
     const discovery = await survey.discover(adapter);
     discoveries.push(discovery);
-    for (const key of keys ?? discovery.originals.keys()) {
-      const original = discovery.originals.get(key);
-      if (original) originals.set(key, original);
-    }
+    for (const [key, original] of originalsOf(discovery, ids)) originals.set(key, original);
   }
-  return new Loading(survey, { keys, discoveries, originals }).run();
+  return { discoveries, originals };
 }
 
 /** One session whose original is at hand, so that no store has to be listed. */

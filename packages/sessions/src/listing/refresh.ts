@@ -4,8 +4,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { type Adapter, hashText } from '@confer/adapter-kit';
 import { absolutePath } from '@confer/host';
-import type { Listing, ListingQueries, ListingState, Store } from '@confer/store';
-import { stampStores } from '../catalog/discovery.js';
+import { type Listing, type ListingQueries, type ListingState, parseSessionKey, type Store } from '@confer/store';
+import { originalsOf, stampSources, stampStores } from '../catalog/discovery.js';
 import { type Catalog, ignoreUnavailable, loadCatalog } from '../catalog/load.js';
 import { PIPELINE_VERSION, revisionOf } from '../catalog/revision.js';
 import { Survey } from '../catalog/survey.js';
@@ -62,11 +62,10 @@ async function catchUp(survey: Survey): Promise<Refreshed> {
   const { listing } = store;
   if (!listing) return rebuild(survey, NO_BASIS, {});
 
-  // Taken before any store is listed, so that a change meanwhile shows next time.
+  // A store's own stamp is taken before it is listed, so that a change meanwhile shows next time.
   const stamps: ListingState['stamps'] = {};
   for (const adapter of adapters) {
-    const stamp = await stampStores(survey.context, adapter);
-    if (stamp !== undefined) stamps[adapter.kind] = stamp;
+    stamps[adapter.kind] = (await stampStores(survey.context, adapter)) ?? stampSources(await survey.discover(adapter));
   }
   const basis = await basisOf(survey, listing);
   const state = await listing.state();
@@ -74,8 +73,7 @@ async function catchUp(survey: Survey): Promise<Refreshed> {
 
   const changed: string[] = [];
   for (const adapter of adapters) {
-    const isUnchanged = adapter.kind in stamps && stamps[adapter.kind] === state.stamps[adapter.kind];
-    if (isUnchanged) continue;
+    if (stamps[adapter.kind] === state.stamps[adapter.kind]) continue;
     for (const key of await findChanged(survey, listing, adapter)) changed.push(key);
   }
   const catalog = changed.length > 0 ? await loadCatalog(survey, changed) : undefined;
@@ -97,7 +95,7 @@ async function catchUp(survey: Survey): Promise<Refreshed> {
 
 /** The keys of one agent's sources that are new, changed or gone. */
 async function findChanged(survey: Survey, listing: Listing, adapter: Adapter): Promise<string[]> {
-  const { originals } = await survey.discover(adapter);
+  const originals = originalsOf(await survey.discover(adapter));
   const listed = await listing.revisions(adapter.kind);
   const changed: string[] = [];
   for (const [key, original] of originals) if (listed.get(key) !== revisionOf(original)) changed.push(key);
@@ -138,8 +136,8 @@ async function trustedStamps(
 ): Promise<ListingState['stamps']> {
   const trusted = { ...stamps };
   for (const adapter of survey.context.adapters.filter(({ kind }) => survey.hasDiscovered(kind))) {
-    const { problems, originals } = await survey.discover(adapter);
-    const hasFailed = [...(catalog?.failed ?? [])].some((key) => originals.has(key));
+    const { problems } = await survey.discover(adapter);
+    const hasFailed = [...(catalog?.failed ?? [])].some((key) => parseSessionKey(key).kind === adapter.kind);
     if (problems.length > 0 || hasFailed) delete trusted[adapter.kind];
   }
   return trusted;

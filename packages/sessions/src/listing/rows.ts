@@ -48,5 +48,5 @@ export function storable(row: ListingRow): ListingRow {
   if (!session?.isExcluded || session.isKeptOnly) return row;
   const { parent, createdAt, updatedAt, archived, unreadable } = session.facts;
   const facts = { name: '', isTitled: false, parent, createdAt, updatedAt, archived, unreadable };
-  return { ...row, session: { ...session, facts, foldedName: '', isRedacted: true } };
+  return { ...row, session: { ...session, facts, foldedName: '', isRedacted: true, hasTitle: session.facts.isTitled } };
 }

@@ -19,12 +19,12 @@ import { asListed } from '../listing/rows.js';
 import type { LocalSessions } from '../local/sessions.js';
 import type { Snapshot } from '../sync/snapshot.js';
 
-/** With `only`, the search is of that one session. */
+/** With `only`, the search is of that one session. The messages of those in `ruledOut` are known not to match. */
 export async function localCorpus(
   local: LocalSessions,
   snapshot: Snapshot,
   { input, scope }: SearchPlan,
-  only: ListedSession | undefined,
+  { only, ruledOut }: { only: ListedSession | undefined; ruledOut: ReadonlySet<string> },
 ): Promise<Corpus> {
   const { context } = local;
   const { store } = context;
@@ -57,7 +57,9 @@ export async function localCorpus(
     return new Set(found.map(({ key }) => key));
   };
   const isIndexed = (entry: Entry): boolean => isCurrent(states.get(entry.key), entry);
-  const unindexed = await coveredKeys(catalog.entries.filter((entry) => !isIndexed(entry)));
+  const needsReading = (entry: Entry): boolean =>
+    !isIndexed(entry) && (entry.kept !== undefined || !ruledOut.has(entry.key));
+  const unindexed = await coveredKeys(catalog.entries.filter(needsReading));
   const damaged = await coveredKeys(
     catalog.entries.filter((entry) => isIndexed(entry) && states.get(entry.key)?.losses),
   );

@@ -6,6 +6,7 @@ import { refresh } from '../listing/refresh.js';
 import type { LocalSessions } from '../local/sessions.js';
 import { synchronize } from '../sync/sync.js';
 import { localCorpus } from './corpus.js';
+import { screenExcluded } from './excluded.js';
 
 const MAX_ATTEMPTS = 3;
 
@@ -19,9 +20,11 @@ export async function searchLocal(local: LocalSessions, given: SearchInput): Pro
   for (let attempt = 1; ; attempt++) {
     // Should other commands keep rewriting the index, the last attempt reads the sources alone.
     const trustsIndex = attempt < MAX_ATTEMPTS;
-    const snapshot = await synchronize(context, refreshed, { onlyKeys: only && [only.key], isThorough: !trustsIndex });
+    const { needed, ruledOut } = await screenExcluded(refreshed, plan);
+    const scope = { onlyKeys: only && [only.key], alsoKeys: needed, isThorough: !trustsIndex };
+    const snapshot = await synchronize(context, refreshed, scope);
     if (!trustsIndex) snapshot.states.clear();
-    const output = await search(await localCorpus(local, snapshot, plan, only), plan);
+    const output = await search(await localCorpus(local, snapshot, plan, { only, ruledOut }), plan);
     if (!trustsIndex || (await context.store.index.generation()) === snapshot.generation) return output;
     refreshed = await refresh(context);
   }

@@ -20,7 +20,7 @@ export function surplusOf({ config }: Context, catalog: Catalog, states: Map<str
   const isGone = (key: string): boolean => {
     if (entries.has(key) || !catalog.kept) return false;
     const discovery = catalog.discoveries.find(({ kind }) => kind === parseSessionKey(key).kind);
-    return !discovery || (discovery.problems.length === 0 && (!discovery.originals.has(key) || states.has(key)));
+    return !discovery || (discovery.problems.length === 0 && (!catalog.originals.has(key) || states.has(key)));
   };
   // A conversation whose original vanished before it was kept is kept first, and then has an entry again.
   const awaitsKeeping = (key: string): boolean =>

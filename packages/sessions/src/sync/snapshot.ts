@@ -22,11 +22,22 @@ export interface Snapshot {
   failure?: ConferError;
 }
 
-export async function takeSnapshot({ store }: Context, refreshed: Refreshed, isThorough: boolean): Promise<Snapshot> {
+export interface Scope {
+  /** All sessions, and not only those that the listing has as pending. */
+  isThorough?: boolean;
+  /** Sessions that the caller needs in the snapshot, pending or not. */
+  alsoKeys?: readonly string[];
+}
+
+export async function takeSnapshot(
+  { store }: Context,
+  refreshed: Refreshed,
+  { isThorough, alsoKeys = [] }: Scope,
+): Promise<Snapshot> {
   const generation = await store.index.generation();
   const needsAll = isThorough || !refreshed.state?.isSynced;
   const pending = needsAll ? undefined : await store.listing?.pendingKeys();
-  const keys = pending && [...new Set([...pending, ...refreshed.unsaved])];
+  const keys = pending && [...new Set([...pending, ...refreshed.unsaved, ...alsoKeys])];
   const catalog = await loadCatalog(refreshed.survey, keys);
   return { refreshed, catalog, generation, states: await store.index.states(keys), updated: 0, unindexed: [] };
 }
@@ -40,11 +51,14 @@ export async function recordSync({ store }: Context, snapshot: Snapshot, basis: 
   for (const entry of catalog.entries) {
     const indexed = states.get(entry.key);
     const isSettled = isCurrent(indexed, entry) && !indexed?.losses;
-    if (!isSettled && !entry.facts.unreadable) needsLook.add(entry.key);
+    // A search finds the excluded sessions by itself, and never reads the unreadable ones.
+    const isNeverIndexed = (entry.excluded && !entry.kept) || entry.facts.unreadable !== undefined;
+    if (!isSettled && !isNeverIndexed) needsLook.add(entry.key);
   }
-  const done = keysOf(catalog).flatMap((key) =>
-    needsLook.has(key) ? [] : { key, revision: rowRevision(catalog, key) },
-  );
+  const pending = new Set(await store.listing?.pendingKeys());
+  const done = keysOf(catalog)
+    .filter((key) => pending.has(key))
+    .flatMap((key) => (needsLook.has(key) ? [] : { key, revision: rowRevision(catalog, key) }));
   // What the index holds of a session that is not listed goes once its agent's stores can be read again.
   const listed = new Set(catalog.entries.map(({ key }) => key));
   const isSynced = [...states.keys()].every((key) => listed.has(key));

@@ -9,13 +9,11 @@ import { needsMasking } from '../conversation/kept.js';
 import { basisOf, type Refreshed, refresh } from '../listing/refresh.js';
 import type { Delta, Due } from './keep.js';
 import { purge, surplusOf } from './purge.js';
-import { recordSync, type Snapshot, takeSnapshot } from './snapshot.js';
+import { recordSync, type Scope, type Snapshot, takeSnapshot } from './snapshot.js';
 
-interface SyncOptions {
+interface SyncOptions extends Scope {
   /** Only these sessions are indexed. */
   onlyKeys?: readonly string[];
-  /** It looks at all sessions, and not only at those that the listing has as pending. */
-  isThorough?: boolean;
 }
 
 /** Does a search's indexing ahead of time. Unlike a search, it fails when it cannot save. */
@@ -52,12 +50,12 @@ function describeUnindexed(errors: readonly ConferError[]): string[] {
 export async function synchronize(
   context: Context,
   refreshed: Refreshed,
-  { onlyKeys, isThorough = false }: SyncOptions,
+  { onlyKeys, ...scope }: SyncOptions,
 ): Promise<Snapshot> {
   const { store } = context;
   const chosen = ({ catalog }: Snapshot): Entry[] =>
     catalog.entries.filter(({ key }) => onlyKeys?.includes(key) ?? true);
-  let snapshot = await takeSnapshot(context, refreshed, isThorough);
+  let snapshot = await takeSnapshot(context, refreshed, scope);
   if (!hasWork(context, snapshot, chosen(snapshot)) && (await store.index.isSettled())) {
     await recordSync(context, snapshot, refreshed.state?.basis ?? '');
     return snapshot;
@@ -69,7 +67,7 @@ export async function synchronize(
     await store.exclusively(async (waited) => {
       began = true;
       const isOutdated = waited || (await store.index.generation()) !== snapshot.generation;
-      if (isOutdated) snapshot = await takeSnapshot(context, await refresh(context), isThorough);
+      if (isOutdated) snapshot = await takeSnapshot(context, await refresh(context), scope);
       const basis = await keepingBasis(context, snapshot, () => update(context, snapshot, chosen(snapshot)));
       await recordSync(context, snapshot, basis);
       snapshot.generation = await store.index.generation();
@@ -77,7 +75,7 @@ export async function synchronize(
   } catch (error) {
     if (!ConferError.is(error) || error.code !== 'unavailable') throw error;
     // What was written before the failure, and what was not, is only known to the store.
-    if (began) snapshot = await takeSnapshot(context, snapshot.refreshed, isThorough);
+    if (began) snapshot = await takeSnapshot(context, snapshot.refreshed, scope);
     snapshot.failure = error;
   }
   return snapshot;

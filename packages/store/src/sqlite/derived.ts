@@ -23,7 +23,8 @@ const SCHEMA = `
     archived INTEGER NOT NULL, subagent INTEGER NOT NULL, kept_only INTEGER NOT NULL, is_excluded INTEGER NOT NULL,
     unreadable INTEGER NOT NULL, session TEXT
   );
-  CREATE INDEX listing_by_time ON listing (updated_at DESC, key, removed, subagent, archived, unreadable, kind, folder);
+  CREATE INDEX listing_by_time ON listing (updated_at DESC, key);
+  CREATE INDEX listing_by_folder ON listing (folder, removed, archived, unreadable, subagent, kind, updated_at);
   CREATE INDEX listing_by_kind ON listing (kind, key, revision);
   CREATE INDEX listing_by_id ON listing (id);
   CREATE INDEX listing_by_native_id ON listing (native_id);

@@ -1,0 +1,34 @@
+// Excluded sessions are in no index, so a search has to read them. A scan of their bytes, which is many times faster
+// than a read, first rules out those that lack the words.
+import type { SearchPlan } from '@confer/search';
+import { findOriginals } from '../catalog/load.js';
+import { reachesExcluded } from '../filters.js';
+import type { Refreshed } from '../listing/refresh.js';
+
+export interface ExcludedSessions {
+  /** The keys of those that the search has to know more of than the listing holds. */
+  needed: string[];
+  /** The keys of those whose messages cannot match. Their names still may. */
+  ruledOut: Set<string>;
+}
+
+export async function screenExcluded(
+  { survey, sessions }: Refreshed,
+  { input, query }: SearchPlan,
+): Promise<ExcludedSessions> {
+  const { context } = survey;
+  const excluded = context.config.exclude.length > 0 ? await sessions.find({ isExcluded: true }) : [];
+  const keys = excluded.map(({ key }) => key);
+  const fragments = query.terms.flatMap((term) => term.fragments);
+  if (keys.length === 0 || fragments.length === 0) return { needed: keys, ruledOut: new Set() };
+
+  const mayHold = (await import('./raw-filter.js')).originalFilter(fragments);
+  const ruledOut = new Set<string>();
+  for (const [key, original] of (await findOriginals(survey, keys)).originals) {
+    if (!(await mayHold(original))) ruledOut.add(key);
+  }
+  // A filter by place needs their directories.
+  if (reachesExcluded(context, input)) return { needed: keys, ruledOut };
+  const needed = excluded.filter(({ key, facts, hasTitle }) => hasTitle || facts.isTitled || !ruledOut.has(key));
+  return { needed: needed.map(({ key }) => key), ruledOut };
+}
