@@ -175,14 +175,11 @@ importers:
         specifier: 1.5.1
         version: 1.5.1
 
-  examples/adapter-gemini:
+  examples/adapter-aider:
     dependencies:
       '@confer/adapter-kit':
         specifier: workspace:*
         version: link:../../packages/adapter-kit
-      zod:
-        specifier: 4.6.7
-        version: 4.6.7
     devDependencies:
       '@types/node':
         specifier: 20.19.43
@@ -251,7 +248,25 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/adapters/cline:
+    dependencies:
+      '@confer/adapter-kit':
+        specifier: workspace:*
+        version: link:../../adapter-kit
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/adapters/codex:
+    dependencies:
+      '@confer/adapter-kit':
+        specifier: workspace:*
+        version: link:../../adapter-kit
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  packages/adapters/continue:
     dependencies:
       '@confer/adapter-kit':
         specifier: workspace:*
@@ -272,11 +287,50 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/adapters/crush:
+    dependencies:
+      '@confer/adapter-kit':
+        specifier: workspace:*
+        version: link:../../adapter-kit
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/adapters/cursor:
     dependencies:
       '@confer/adapter-kit':
         specifier: workspace:*
         version: link:../../adapter-kit
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  packages/adapters/droid:
+    dependencies:
+      '@confer/adapter-kit':
+        specifier: workspace:*
+        version: link:../../adapter-kit
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  packages/adapters/gemini:
+    dependencies:
+      '@confer/adapter-kit':
+        specifier: workspace:*
+        version: link:../../adapter-kit
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  packages/adapters/goose:
+    dependencies:
+      '@confer/adapter-kit':
+        specifier: workspace:*
+        version: link:../../adapter-kit
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/adapters/grok:
     dependencies:
@@ -286,6 +340,24 @@ importers:
       smol-toml:
         specifier: 1.9.1
         version: 1.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  packages/adapters/kilo:
+    dependencies:
+      '@confer/adapter-kit':
+        specifier: workspace:*
+        version: link:../../adapter-kit
+      '@confer/adapter-opencode':
+        specifier: workspace:*
+        version: link:../opencode
+
+  packages/adapters/kimi:
+    dependencies:
+      '@confer/adapter-kit':
+        specifier: workspace:*
+        version: link:../../adapter-kit
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -321,6 +393,27 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/adapters/qwen:
+    dependencies:
+      '@confer/adapter-kit':
+        specifier: workspace:*
+        version: link:../../adapter-kit
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  packages/adapters/vscode-copilot:
+    dependencies:
+      '@confer/adapter-copilot':
+        specifier: workspace:*
+        version: link:../copilot
+      '@confer/adapter-kit':
+        specifier: workspace:*
+        version: link:../../adapter-kit
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/ask:
     dependencies:
       '@confer/adapter-kit':
@@ -347,21 +440,45 @@ importers:
       '@confer/adapter-claude':
         specifier: workspace:*
         version: link:../adapters/claude
+      '@confer/adapter-cline':
+        specifier: workspace:*
+        version: link:../adapters/cline
       '@confer/adapter-codex':
         specifier: workspace:*
         version: link:../adapters/codex
+      '@confer/adapter-continue':
+        specifier: workspace:*
+        version: link:../adapters/continue
       '@confer/adapter-copilot':
         specifier: workspace:*
         version: link:../adapters/copilot
+      '@confer/adapter-crush':
+        specifier: workspace:*
+        version: link:../adapters/crush
       '@confer/adapter-cursor':
         specifier: workspace:*
         version: link:../adapters/cursor
+      '@confer/adapter-droid':
+        specifier: workspace:*
+        version: link:../adapters/droid
+      '@confer/adapter-gemini':
+        specifier: workspace:*
+        version: link:../adapters/gemini
+      '@confer/adapter-goose':
+        specifier: workspace:*
+        version: link:../adapters/goose
       '@confer/adapter-grok':
         specifier: workspace:*
         version: link:../adapters/grok
       '@confer/adapter-host':
         specifier: workspace:*
         version: link:../adapter-host
+      '@confer/adapter-kilo':
+        specifier: workspace:*
+        version: link:../adapters/kilo
+      '@confer/adapter-kimi':
+        specifier: workspace:*
+        version: link:../adapters/kimi
       '@confer/adapter-kit':
         specifier: workspace:*
         version: link:../adapter-kit
@@ -374,6 +491,12 @@ importers:
       '@confer/adapter-pi':
         specifier: workspace:*
         version: link:../adapters/pi
+      '@confer/adapter-qwen':
+        specifier: workspace:*
+        version: link:../adapters/qwen
+      '@confer/adapter-vscode-copilot':
+        specifier: workspace:*
+        version: link:../adapters/vscode-copilot
       '@confer/ask':
         specifier: workspace:*
         version: link:../ask

@@ -18,5 +18,8 @@ test.each(packages)('$name imports only from the rows above its own in the archi
   const imported = [...source.matchAll(/(?:from |import\()'(?:@confer\/([\w-]+)|(?:\.\.\/)+(?:packages|apps)\/)/g)].map(
     ([whole, other]) => other ?? whole,
   );
-  expect(imported.filter((other) => rowOf(other) < 0 || rowOf(other) >= own)).toEqual([]);
+  // An agent that saves another's format uses that agent's reader.
+  const isSharedFormat = (other) => rows[own] === 'adapter-<agent>' && rowOf(other) === own;
+  const notAbove = imported.filter((other) => rowOf(other) < 0 || rowOf(other) >= own);
+  expect(notAbove.filter((other) => !isSharedFormat(other))).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { cpSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { execa } from 'execa';
@@ -8,9 +8,8 @@ import { writeFiles } from '../../../test/scratch.js';
 import { newCli } from './cli.js';
 
 const CHECKOUT = join(import.meta.dirname, '../../..');
-const RECORDED = join(CHECKOUT, '../shared/transcripts/recorded/gemini');
 /** CI names one that it has built outside the workspace. */
-const GEMINI = process.env.GEMINI_ADAPTER ?? join(CHECKOUT, 'examples/adapter-gemini');
+const AIDER = process.env.AIDER_ADAPTER ?? join(CHECKOUT, 'examples/adapter-aider');
 
 const adapterWith = (kind, changes = '', top = '') => `${top}
 export default { kind: '${kind}', contractVersion: 1, read: { version: 1, roots: () => ['/'],
@@ -146,36 +145,24 @@ test('names each adapter that throws, exits, hangs or returns nonsense, and goes
   expect((await cli.run('confer', 'adapter', 'remove', '~/gone.mjs')).exitCode).toBe(0);
 });
 
-test('the Gemini example passes the conformance suite', async () => {
-  const { exitCode, stdout } = await newCli().run('node', '--test', join(GEMINI, 'test/conformance.test.js'));
+test('the aider example passes the conformance suite', async () => {
+  const { exitCode, stdout } = await newCli().run('node', '--test', join(AIDER, 'test/conformance.test.js'));
   expect(exitCode, stdout).toBe(0);
 });
 
-test('with the Gemini example, the recorded sessions read as expected, and are found', async ({ skip }) => {
-  skip(!existsSync(RECORDED), 'needs the recorded histories beside this checkout');
+test('with the aider example, a project’s sessions are found', async () => {
   const cli = newCli();
-  cpSync(join(RECORDED, 'home'), cli.home, { recursive: true });
-  await cli.shell(`/bin/chmod -R u+w .; confer adapter add ${GEMINI}`);
-  const shape = ({ role, text, tools }) => ({
-    role,
-    tools,
-    text: text.replaceAll('[image]', '').replace(/\s+/g, ' ').trim(),
-  });
-  for (const { id, cwd, parent, messages, absent, toolText } of JSON.parse(
-    readFileSync(join(RECORDED, 'expected.json'), 'utf8'),
-  ).sessions) {
-    const read = await cli.json('vrefer', id);
-    expect([read.cwd, read.parentSessionId, read.warnings, read.messages.map(shape)]).toEqual([
-      cwd,
-      parent,
-      [],
-      messages.map(shape),
-    ]);
-    expect(absent.filter((text) => JSON.stringify(read.messages).includes(text))).toEqual([]);
-    for (const words of [[messages[0].text.slice(0, 30)], ...toolText.map((text) => [`"${text}"`, '--tools'])])
-      expect(
-        (await cli.json('vsearch', ...words)).hits.map(({ sessionId }) => sessionId),
-        words[0],
-      ).toContain(id);
-  }
+  const history = '# aider chat started at 2026-03-01 10:00:00\n\n#### Feed the okapi.  \n\nFed.\n';
+  writeFiles(cli.home, { 'work/zoo/.aider.chat.history.md': history });
+  await cli.shell(`confer adapter add ${AIDER}; confer config set roots.aider ~/work`);
+  expect((await cli.json('vsearch', 'okapi')).hits).toMatchObject([{ kind: 'aider', cwd: join(cli.home, 'work/zoo') }]);
+});
+
+test('settings that still name the Gemini example get the built-in reader, without a warning', async () => {
+  const cli = newCli();
+  const records = [{ sessionId: 'gemini-session' }, { id: '1', type: 'user', content: 'an okapi' }];
+  writeFiles(cli.home, { '.gemini/tmp/zoo/chats/session-1.jsonl': records });
+  await cli.run('confer', 'config', 'set', 'adapters', join(CHECKOUT, 'examples/adapter-gemini'));
+  expect(await cli.json('vsearch', 'okapi')).toMatchObject({ hits: [{ kind: 'gemini' }], warnings: [] });
+  expect((await cli.run('confer', 'adapter', 'remove', join(CHECKOUT, 'examples/adapter-gemini'))).exitCode).toBe(0);
 });

@@ -4,6 +4,9 @@ import { proxyOf } from './proxy.js';
 import { entryOf, type Place } from './sources.js';
 import { Thread } from './thread.js';
 
+/** Its reader is now built in. Settings may still name the example where a checkout had it, and what is left there may not load. */
+const FORMER_EXAMPLE = /[\\/]examples[\\/]adapter-gemini([\\/]|$)/;
+
 export interface Loaded {
   source: string;
   adapter?: Adapter;
@@ -37,6 +40,6 @@ async function load(place: Place, source: string): Promise<Loaded> {
     return { source, adapter: await proxyOf(thread), stop };
   } catch (error) {
     await stop();
-    return { source, problem: messageOf(error), stop };
+    return { source, problem: FORMER_EXAMPLE.test(source) ? undefined : messageOf(error), stop };
   }
 }

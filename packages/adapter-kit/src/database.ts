@@ -2,16 +2,23 @@ import { existsSync, readSync } from 'node:fs';
 import { ConferError } from '@confer/protocol';
 import { type Database, openDatabase, SqliteError, type SqlValue } from '@confer/sqlite';
 import { withFile } from './files/chunks.js';
+import { MAX_LINE_BYTES } from './files/lines.js';
 import { fingerprintOf } from './files/walk.js';
 
 const LOCK_WAIT_MS = 2000;
 const IDLE_CLOSE_MS = 1000;
+const ROWS_AT_ONCE = 100;
 
 /**
  * Runs a query. Select text as `CAST(column AS BLOB)`, which comes back as a string:
  * read directly, another program's invalid UTF-8 aborts the process on some drivers.
  */
 export type Query = (sql: string, parameters?: SqlValue[]) => Record<string, string | number | null>[];
+
+export interface Columns {
+  text: readonly string[];
+  numbers: readonly string[];
+}
 
 const connections = new Map<string, { database: Database; state: string; timer: NodeJS.Timeout }>();
 
@@ -29,6 +36,44 @@ export function readDatabase(path: string): Query {
       throw new ConferError('unavailable', message, { hint: 'try again in a moment', cause });
     }
   };
+}
+
+/** The names of a table's columns. There are none when there is no such table. */
+export function columnsOf(query: Query, table: string): Set<string> {
+  const rows = query('SELECT CAST(name AS BLOB) AS name FROM pragma_table_info(?)', [table]);
+  return new Set(rows.map(({ name }) => String(name)));
+}
+
+/**
+ * What to put after `SELECT` for these columns of a table. Each comes as text or as a number, and as null where this
+ * version of the agent has no such column or the text is too long to read.
+ */
+export function selection(query: Query, table: string, wanted: Columns): string {
+  const present = columnsOf(query, table);
+  const column = (name: string, expression: string): string => `${present.has(name) ? expression : 'NULL'} AS ${name}`;
+  return [
+    ...wanted.text.map((name) => column(name, safeText(`${table}.${name}`))),
+    ...wanted.numbers.map((name) => column(name, `CAST(${table}.${name} AS REAL)`)),
+  ].join(', ');
+}
+
+/** The matching rows of a table in the order in which they were added, a few at a time. Each has its `rowid`. */
+export function* rowsInOrder(
+  query: Query,
+  table: string,
+  wanted: Columns,
+  matching: Record<string, SqlValue> = {},
+): Generator<ReturnType<Query>[number]> {
+  const conditions = [...Object.keys(matching).map((name) => `${table}.${name} = ?`), 'rowid > ?'];
+  const sql = `SELECT rowid AS rowid, ${selection(query, table, wanted)} FROM ${table}
+    WHERE ${conditions.join(' AND ')} ORDER BY rowid LIMIT ${ROWS_AT_ONCE}`;
+  const rowsAfter = (rowid: number): ReturnType<Query> => query(sql, [...Object.values(matching), rowid]);
+  for (let rows = rowsAfter(-1); rows.length > 0; rows = rowsAfter(Number(rows.at(-1)?.rowid))) yield* rows;
+}
+
+/** An expression that reads a text safely, and gives null for one that is too long. */
+export function safeText(column: string): string {
+  return `CASE WHEN octet_length(${column}) <= ${MAX_LINE_BYTES} THEN CAST(${column} AS BLOB) END`;
 }
 
 /** One connection serves a run of queries, since libsql gives back its file handles only at garbage collection. */

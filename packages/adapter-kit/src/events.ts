@@ -68,3 +68,25 @@ export function parseObject(text: string): Record<string, unknown> | undefined {
   const value = jsonOr(text, undefined);
   return isObject(value) ? value : undefined;
 }
+
+/** Gives events the time and the location of their record, unless they have their own. */
+export function placeEvents(events: ReadEvent[], place: Pick<ContentEvent, 'timestamp' | 'location'>): ReadEvent[] {
+  for (const event of events) {
+    if ('text' in event || event.type === 'usage') event.timestamp ??= place.timestamp;
+    if ('text' in event) event.location ??= place.location;
+  }
+  return events;
+}
+
+/** The first thing that a person said. The events after it are not asked for. */
+export function firstPromptIn(events: Iterable<ReadEvent>): string | undefined {
+  for (const event of events) {
+    if (event.type === 'text' && event.role === 'user' && event.text.trim()) return event.text.trim();
+  }
+  return undefined;
+}
+
+/** For what the agent's program wrote in a person's or the model's name: its text becomes a detail of this type. */
+export function asDetail(type: 'context' | 'compaction' | 'command' | 'shell', events: ReadEvent[]): ReadEvent[] {
+  return events.map((event) => (event.type === 'text' ? { type, text: event.text } : event));
+}

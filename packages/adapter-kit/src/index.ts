@@ -1,4 +1,4 @@
-export type { Facts, Json, ModelCall, ReadEvent, Source } from '@confer/protocol';
+export type { Facts, Json, ModelCall, ReadEvent, Role, Source } from '@confer/protocol';
 export {
   type Adapter,
   CONTRACT_VERSION,
@@ -23,12 +23,22 @@ export {
   option,
 } from './answer.js';
 export { todoState } from './call-effects.js';
-export { type ContentEvent, isoTime, parseObject, plainText, toolCall } from './events.js';
+export {
+  asDetail,
+  type ContentEvent,
+  firstPromptIn,
+  isoTime,
+  parseObject,
+  placeEvents,
+  plainText,
+  toolCall,
+} from './events.js';
 export { readChunks } from './files/chunks.js';
 export { type Line, MAX_LINE_BYTES, readLines } from './files/lines.js';
 export { type Piece, parseLine } from './files/records.js';
+export { type FileLayout, type FileSessions, fileSessions } from './files/sessions.js';
 export { findLatest, firstPrompt, lastTimestamp, readRecords } from './files/skim.js';
-export { readJsonFile, readTextFile } from './files/small-file.js';
+export { readDocument, readJsonFile, readTextFile } from './files/small-file.js';
 export { describeTail, stoppedBy } from './files/tail.js';
 export {
   databaseStamp,
@@ -45,9 +55,12 @@ export { lazyAnswer, lazyRead, type ReadManifest } from './lazy.js';
 export type { Link } from './log/branch.js';
 export { hashText } from './log/compact-collections.js';
 export type { LogFormat, LogPart, Place } from './log/format.js';
+export { type LogEntry, logRecords } from './log/log-records.js';
 export { readLog } from './log/read-log.js';
-export { blocksOf, listOf, maybe, maybeFlag, maybeNumber, maybeText } from './loose.js';
-export { applicationFolders, configFolder, dataFolder } from './places.js';
+export { blocksOf, jsonText, listOf, maybe, maybeFlag, maybeNumber, maybeText } from './loose.js';
+export { blockEvents, type MessageBlock, messageBlocks, outputText } from './messages/blocks.js';
+export { type MessagePart, messageParts, partEvents } from './messages/parts.js';
+export { applicationFolders, configFolder, dataFolder, directoryOf } from './places.js';
 export {
   lazyRun,
   type Observation,
@@ -56,4 +69,4 @@ export {
   type TurnCommand,
   type TurnRequest,
 } from './run.js';
-export { distinctCalls, sumOf, usageEvents } from './usage.js';
+export { countsIn, distinctCalls, lessOf, sumOf, usageEvents } from './usage.js';

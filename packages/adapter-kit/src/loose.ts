@@ -1,4 +1,5 @@
 // Other programs' data is checked loosely: a field of an unexpected shape costs only itself.
+import { jsonOr } from '@confer/host';
 import * as z from 'zod';
 
 /** The value, or undefined when it is absent, null or of another shape. */
@@ -21,4 +22,13 @@ export function blocksOf<T>(block: z.ZodType<T>): z.ZodType<T[]> {
     (content) => (typeof content === 'string' ? [{ type: 'text', text: content }] : content),
     listOf(block),
   );
+}
+
+/** JSON inside a text, as in a database's column. Undefined when it is damaged or of another shape. */
+export function jsonText<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
+  const parse = (text: string): T | undefined => {
+    const value = jsonOr(text, undefined);
+    return value === undefined ? undefined : schema.safeParse(value).data;
+  };
+  return maybe(z.string().transform(parse));
 }

@@ -2,6 +2,7 @@
 // few milliseconds, as it leaves out zod. The main entry has all of it too.
 export type { Source } from '@confer/protocol';
 export { type Adapter, commandAndArgs, defineAdapter, type Host, type KnownSource, type Listing } from './adapter.js';
+export { type FileLayout, type FileSessions, fileSessions } from './files/sessions.js';
 export {
   databaseStamp,
   type FoundFile,

@@ -1,3 +1,4 @@
+import { valueAt } from '@confer/host';
 import type { ModelCall, ReadEvent } from '@confer/protocol';
 
 const COUNTS = ['input', 'cached', 'cacheWrite', 'longCacheWrite', 'output', 'reasoning'] as const;
@@ -25,6 +26,25 @@ export function usageEvents(call: ModelCall): ReadEvent[] {
 export function sumOf(...counts: (number | undefined)[]): number | undefined {
   const saved = counts.filter((count) => count !== undefined);
   return saved.length > 0 ? saved.reduce((sum, count) => sum + count) : undefined;
+}
+
+/** A count without a part of it, and never below 0. */
+export function lessOf(count: number | undefined, part: number | undefined): number | undefined {
+  return count === undefined ? undefined : Math.max(0, count - (part ?? 0));
+}
+
+/**
+ * Picks numbers from an agent's record of usage. Anything else at that place counts as not saved.
+ *
+ * @example
+ * const count = countsIn(message.usage);
+ * count('cache', 'read');
+ */
+export function countsIn(usage: unknown): (...path: string[]) => number | undefined {
+  return (...path) => {
+    const value = valueAt(usage, path);
+    return typeof value === 'number' ? value : undefined;
+  };
 }
 
 /** Each call once: of several with one id, the last has the final counts. */

@@ -13,7 +13,7 @@ export const add = defineCommand({
   usage: ['<package or path>'],
   flags: {},
   maxWords: 1,
-  examples: ['confer adapter add examples/adapter-gemini'],
+  examples: ['confer adapter add examples/adapter-aider'],
   async run({ flags, words, confer, terminal }) {
     const result = await confer.addAdapter({ adapter: required(words[0], 'the package or path') });
     if (flags.json) return terminal.json(result);

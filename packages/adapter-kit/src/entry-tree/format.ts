@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { toolCall } from '../events.js';
 import type { LogFormat } from '../log/format.js';
 import { blocksOf, maybe, maybeText } from '../loose.js';
+import { countsIn, sumOf, usageEvents } from '../usage.js';
 
 const blockSchema = z.object({
   type: maybeText,
@@ -31,6 +32,7 @@ const messageSchema = z.object({
   output: maybeText,
   summary: maybeText,
   files: z.unknown().optional(),
+  usage: z.unknown().optional(),
 });
 
 const entrySchema = z.object({
@@ -40,6 +42,8 @@ const entrySchema = z.object({
   timestamp: z.unknown().optional(),
   message: maybe(messageSchema),
   summary: maybeText,
+  model: maybeText,
+  usage: z.unknown().optional(),
   thinkingLevel: maybeText,
   customType: maybeText,
   attribution: maybeText,
@@ -69,6 +73,7 @@ export function entryTreeFormat({ bookkeeping = [], refine, topicOf }: EntryTree
     timestamp: (entry) => entry.timestamp,
     initialState: () => null,
     topicOf,
+    usage: usageOf,
     // Version 1 files have no ids and are linear. The header's id is the session's, not an entry's.
     link: ({ type, id, parentId }) => (id && type !== 'session' ? { type: 'entry', id, parent: parentId } : undefined),
     salvage(head) {
@@ -80,6 +85,24 @@ export function entryTreeFormat({ bookkeeping = [], refine, topicOf }: EntryTree
       return [...(refine?.(entry, events) ?? events), ...unknownBlocks(entry.message?.content ?? entry.content)];
     },
   };
+}
+
+/** A reply has its usage in its message; a summary or a helper's call has it on the entry. */
+function usageOf(entry: Entry): ReadEvent[] {
+  const { usage, model } = entry.message?.role === 'assistant' ? entry.message : entry;
+  if (!usage) return [];
+  const count = countsIn(usage);
+  return usageEvents({
+    // An entry's id is short, or absent. A fork copies it with its time.
+    id: `${entry.timestamp}:${entry.id ?? count('output')}`,
+    model,
+    input: sumOf(count('input'), count('cacheRead')),
+    cached: count('cacheRead'),
+    cacheWrite: count('cacheWrite'),
+    output: count('output'),
+    reasoning: count('reasoning') ?? count('reasoningTokens'),
+    cost: count('cost', 'total'),
+  });
 }
 
 function eventsOf(entry: Entry): ReadEvent[] {

@@ -14,7 +14,7 @@ export interface FoundFile {
   fingerprint: string;
 }
 
-interface WalkOptions {
+export interface WalkOptions {
   accept: (name: string, folders: readonly string[]) => boolean;
   /** Whether to look into the last of `folders`. By default, always. */
   enter?: (folders: readonly string[]) => boolean;

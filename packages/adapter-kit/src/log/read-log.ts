@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import type { Json, ReadEvent } from '@confer/protocol';
 import * as z from 'zod';
-import { isoTime } from '../events.js';
+import { isoTime, placeEvents } from '../events.js';
 import { positionAt, positionSchema, stillHolds } from '../files/position.js';
 import { Branch, branchEndSchema } from './branch.js';
 import type { LogFormat, LogPart, Place } from './format.js';
@@ -54,14 +54,14 @@ export async function* readLog<R, State extends Json>(
   for await (const batch of surveyedRecords(survey, format)) {
     for (const { record, line, path, offset } of batch) {
       const timestamp = timeOf(record);
-      for (const event of format.usage?.(record, state) ?? []) yield timed(event, timestamp);
+      for (const event of placeEvents(format.usage?.(record, state) ?? [], { timestamp })) yield event;
       if (!isActive(line)) {
         rewinds.passOver(timestamp);
         continue;
       }
       for (const rewind of rewinds.before(path, timestamp)) yield rewind;
       const place: Place = { timestamp, location: { path, offset } };
-      for (const event of format.decode(record, state, place)) yield placed(event, place);
+      for (const event of placeEvents(format.decode(record, state, place), place)) yield event;
     }
   }
   const heldBack = format.flush?.(state) ?? [];
@@ -79,17 +79,4 @@ export async function* readLog<R, State extends Json>(
 /** An earlier part that was missing or cut short can come back whole, as from a backup. It must then be read again. */
 function areUnchanged(saved: readonly (number | null)[], sizes: readonly number[]): boolean {
   return saved.length === sizes.length && saved.every((size, at) => size === null || size === sizes[at]);
-}
-
-function placed(event: ReadEvent, { timestamp, location }: Place): ReadEvent {
-  if ('text' in event) {
-    event.timestamp ??= timestamp;
-    event.location ??= location;
-  }
-  return event;
-}
-
-function timed(event: ReadEvent, timestamp: string | undefined): ReadEvent {
-  if (event.type === 'usage') event.timestamp ??= timestamp;
-  return event;
 }

@@ -8,6 +8,7 @@ import {
   isoTime,
   type Json,
   lastTimestamp,
+  maybeFlag,
   maybeText,
   readJsonFile,
 } from '@confer/adapter-kit';
@@ -18,6 +19,7 @@ import { type ClaudeRecord, contentSchema, textOf } from './records.js';
 
 const chosenTitleSchema = z.object({ customTitle: z.string() });
 const subagentMetaSchema = z.object({ description: maybeText });
+const taskSchema = z.object({ title: maybeText, isArchived: maybeFlag });
 
 const LATEST = {
   chosen: { marker: 'Title"', schema: chosenTitleSchema },
@@ -72,7 +74,9 @@ export async function describe(source: ClaudeSource, checkpoint?: Json): Promise
     facts.parent = { id: source.parentId ?? head.sessionId, relation: 'subagent' };
   } else {
     facts.name = (chosen ?? readJsonFile(join(stem, 'custom-title.json'), chosenTitleSchema))?.customTitle;
-    facts.title = generated?.aiTitle ?? (await ownSummary(path, summaries.at(-1)));
+    const task = source.taskFile ? readJsonFile(source.taskFile, taskSchema) : undefined;
+    if (task?.isArchived) facts.archived = true;
+    facts.title = task?.title ?? generated?.aiTitle ?? (await ownSummary(path, summaries.at(-1)));
     const parentId = [copied?.requestSessionId, head.forkedFrom?.sessionId].find((id) => id && id !== source.id);
     if (parentId) facts.parent = { id: parentId, relation: 'fork' };
   }

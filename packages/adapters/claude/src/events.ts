@@ -5,6 +5,7 @@ import type { ClaudeSource } from './list.js';
 import { asContext, type Block, type ClaudeRecord, isToolResult, recordSchema, textOf } from './records.js';
 import { type ReplyState, replyEvents } from './replies.js';
 import { dialogEvents, resultEvent } from './tool-results.js';
+import { usageOf } from './usage.js';
 import { isTyped, promptEvents, topicOf } from './user-text.js';
 
 const REMEMBERED_QUEUED_PROMPTS = 16;
@@ -41,6 +42,7 @@ export function formatOf(source: ClaudeSource, details: boolean): LogFormat<Clau
       const decoded = eventsOf(record, state, source, details);
       return [...(isForeign(record) ? decoded.flatMap(asSubagentOutput) : decoded), ...unknownIn(record)];
     },
+    usage: usageOf,
     topicOf,
   };
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import {
   type Adapter,
+  applicationFolders,
   commandAndArgs,
   defineAdapter,
   type Host,
@@ -16,8 +17,8 @@ const claude: Adapter = defineAdapter({
   kind: 'claude',
   programs: ['claude'],
   read: lazyRead({
-    version: 2,
-    roots: (host) => [homeOf(host)],
+    version: 3,
+    roots: (host) => [homeOf(host), ...applicationFolders(host, 'Claude', 'local-agent-mode-sessions')],
     list: () => import('./list.js'),
     recheck: () => import('./list.js'),
     describe: () => import('./describe.js'),
@@ -29,7 +30,9 @@ const claude: Adapter = defineAdapter({
   integrate: {
     sessionVariable: 'CLAUDE_CODE_SESSION_ID',
     markerVariables: ['CLAUDECODE'],
-    resumeCommand: ({ id }) => ['claude', '--resume', id],
+    // A Cowork task is not among claude's own sessions, and goes on as a copy.
+    resumeCommand: (source) =>
+      'taskFile' in source ? ['claude', '--resume', source.path, '--fork-session'] : ['claude', '--resume', source.id],
     startCommand: ({ prompt, readable }) => ({
       argv: ['claude', prompt, ...readable.flatMap((folder) => ['--add-dir', folder])],
     }),

@@ -4,23 +4,51 @@ import {
   type FoundFile,
   fileAt,
   filesBelow,
+  fingerprintOf,
   folderOr,
   type KnownSource,
   type Listing,
   type Source,
   walkFiles,
 } from '@confer/adapter-kit';
+import { isCoworkRoot, taskFolderOf, taskFolders } from './cowork.js';
 
 export interface ClaudeSource extends Source {
   /** Where outputs too large to inline are saved. A sub-agent shares its parent's. */
   outputFolder: string;
   isSubagent: boolean;
   parentId?: string;
+  /** For a Cowork session, the app's record of its task. */
+  taskFile?: string;
 }
 
 const SUBAGENT_FILE = /^agent-.+\.jsonl$/i;
 
 export function list(root: string): Listing<ClaudeSource> {
+  if (!isCoworkRoot(root)) return listProjects(root);
+  const listings = taskFolders(root).map((task) => {
+    const { sources, problems } = listProjects(join(task, '.claude'));
+    return { sources: sources.map((source) => inTask(source, task)), problems };
+  });
+  return {
+    sources: listings.flatMap(({ sources }) => sources),
+    problems: listings.flatMap(({ problems }) => problems),
+  };
+}
+
+export function recheck({ path }: KnownSource, root: string): ClaudeSource | undefined {
+  if (!isCoworkRoot(root)) return fullestCopy(path, root);
+  const task = taskFolderOf(root, path);
+  const source = task && fullestCopy(path, join(task, '.claude'));
+  return source ? inTask(source, task) : undefined;
+}
+
+function inTask(source: ClaudeSource, taskFolder: string): ClaudeSource {
+  const taskFile = `${taskFolder}.json`;
+  return { ...source, taskFile, fingerprint: `${source.fingerprint},${fingerprintOf(taskFile)}` };
+}
+
+function listProjects(root: string): Listing<ClaudeSource> {
   const projects = folderOr(root, 'projects');
   const { files, problems } = walkFiles(projects, {
     // The layout is <project>/<session>.jsonl and <project>/<session>/subagents/**/agent-<id>.jsonl.
@@ -32,7 +60,7 @@ export function list(root: string): Listing<ClaudeSource> {
 }
 
 /** A session that is resumed in another directory is copied to that project's folder, and the fuller copy counts. */
-export function recheck({ path }: KnownSource, root: string): ClaudeSource | undefined {
+function fullestCopy(path: string, root: string): ClaudeSource | undefined {
   const projects = folderOr(root, 'projects');
   const known = fileAt(projects, path);
   if (!known) return undefined;

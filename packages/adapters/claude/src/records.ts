@@ -63,7 +63,9 @@ export const recordSchema = z.object({
   effort: maybeText,
   summary: maybeText,
   content: maybeText,
-  message: maybe(z.object({ id: maybeText, model: maybeText, content: contentSchema })),
+  message: maybe(z.object({ id: maybeText, model: maybeText, content: contentSchema, usage: z.unknown().optional() })),
+  /** Only the earliest versions save it. */
+  costUSD: z.unknown().optional(),
   attachment: maybe(
     z.object({
       type: maybeText,

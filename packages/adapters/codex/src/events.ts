@@ -7,6 +7,7 @@ import { responseItemEvents } from './response-items.js';
 import { isJsonRollout } from './rollouts.js';
 import { messageIn, screenEvents } from './screen-events.js';
 import { initialState, type State } from './state.js';
+import { usageInFile, usageOf } from './usage.js';
 
 const BOOKKEEPING = new Set([
   'session_meta',
@@ -23,7 +24,12 @@ const PLAN_PREAMBLE = /^(A previous agent produced the plan below|PLEASE IMPLEME
 export async function* events(source: CodexSource, { checkpoint }: ReadOptions): AsyncIterable<ReadEvent> {
   if (isJsonRollout(source.path)) return yield* jsonRolloutEvents(source.path);
   const { parts, header, missing } = await lineageOf(source);
-  yield* readLog(parts, formatOf(header), checkpoint);
+  let isFromTop = checkpoint === undefined;
+  for await (const event of readLog(parts, formatOf(header), checkpoint)) {
+    isFromTop ||= event.type === 'restart';
+    yield event;
+  }
+  if (isFromTop) for (const path of source.earlierFiles) yield* usageInFile(path);
   if (missing) yield { type: 'gap', message: `its start is missing: the file of thread ${missing} is gone` };
 }
 
@@ -40,6 +46,7 @@ export function formatOf(header: Header | undefined): LogFormat<CodexRecord, Sta
       if (message) state.hasTextEvents = true;
       return message?.role === 'user' ? { type: 'turn' } : undefined;
     },
+    usage: (record, state) => usageOf(record, state.usage),
     topicOf: (prompt) => prompt.replace(PLAN_PREAMBLE, ''),
     isSettled: (state) => state.hasTextEvents,
     // A rollback counts turns, so one whose prompt is damaged must still be counted.

@@ -26,7 +26,7 @@ const codex: Adapter = defineAdapter({
   kind: 'codex',
   programs: ['codex'],
   read: lazyRead({
-    version: 2,
+    version: 3,
     roots: (host) => [homeOf(host)],
     list: () => import('./list.js'),
     recheck: () => import('./list.js'),

@@ -6,6 +6,8 @@ export interface CodexSource extends Source {
   root: string;
   name?: string;
   archived: boolean;
+  /** The thread's files from before each rewind. */
+  earlierFiles: string[];
 }
 
 export async function list(root: string): Promise<Listing<CodexSource>> {
@@ -22,11 +24,19 @@ export async function recheck({ id }: KnownSource, root: string): Promise<CodexS
 }
 
 function sourceOf(root: string, rollouts: Rollout[], name: string | undefined): CodexSource | undefined {
-  const [newest] = rollouts;
+  const [newest, ...earlier] = rollouts;
   if (!newest) return undefined;
   const archived = newest.folders[0] === 'archived_sessions';
   const fingerprint = [...rollouts.map((rollout) => rollout.fingerprint), archived, hashText(name ?? '')].join();
-  return { id: newest.threadId, path: newest.path, fingerprint, root, name, archived };
+  return {
+    id: newest.threadId,
+    path: newest.path,
+    fingerprint,
+    root,
+    name,
+    archived,
+    earlierFiles: earlier.map(({ path }) => path),
+  };
 }
 
 /** Names are not in the rollouts. The last line for an id wins. */

@@ -1,7 +1,9 @@
 import { hashText } from '@confer/adapter-kit';
+import { initialUsageState, type UsageState } from './usage.js';
 
 /** What is remembered between records. It goes into checkpoints, so texts are held as hashes. */
 export type State = {
+  usage: UsageState;
   /** Each text is saved as an event and as a response item. Events hold nothing injected, so they are preferred. */
   hasTextEvents: boolean;
   /** A prompt's response item was the last record, so its event is due. */
@@ -20,6 +22,7 @@ export type State = {
 
 export function initialState(): State {
   return {
+    usage: initialUsageState(),
     hasTextEvents: false,
     promptIsDue: false,
     lastText: null,

@@ -15,6 +15,7 @@ import { isTimelineFile } from './list.js';
 import { type CopilotRecord, type Data, isBookkeeping, recordSchema } from './records.js';
 import { timelineEvents } from './timeline.js';
 import { ASKING_TOOLS, answerIn, refusalReasonIn } from './typed-in-results.js';
+import { type UsageState, usageOf } from './usage.js';
 
 /** Who, other than a person, can send a `user.message`. */
 const INJECTED_SOURCE = /^(system|skill|agent-|schedule|hook|autopilot|(jit-)?instruction)/;
@@ -25,7 +26,7 @@ const REPLYING_TOOLS = new Set(['task_complete', 'exit_plan_mode']);
 const summarySchema = z.object({ summary: maybeText });
 const errorSchema = z.object({ message: z.string() });
 
-type State = {
+type State = UsageState & {
   /** The calls that wait for a person's answer. */
   openQuestions: string[];
   /** A hash of this turn's last reply. A closing summary is saved up to three times. */
@@ -37,7 +38,8 @@ type State = {
 export const format: LogFormat<CopilotRecord, State> = {
   record: recordSchema,
   timestamp: (record) => record.timestamp,
-  initialState: () => ({ openQuestions: [], lastReply: null, refusedCalls: [] }),
+  initialState: () => ({ openQuestions: [], lastReply: null, refusedCalls: [], hasCallRecords: false, lastTotals: {} }),
+  usage: usageOf,
   decode(record, state) {
     const decoded = eventsOf(record, state);
     const isSubagent = Boolean(record.agentId ?? record.data.parentToolCallId);

@@ -5,7 +5,7 @@ const copilot: Adapter = defineAdapter({
   kind: 'copilot',
   programs: ['copilot'],
   read: lazyRead({
-    version: 2,
+    version: 3,
     roots: (host) => [hostPath(host, 'COPILOT_HOME') ?? join(host.home, '.copilot')],
     list: () => import('./list.js'),
     recheck: () => import('./list.js'),

@@ -25,11 +25,14 @@ const dataSchema = z.object({
   isUserRequested: maybe(z.boolean()),
   result: maybe(z.object({ content: maybeText, kind: maybeText, feedback: maybeText })),
   error: z.unknown().optional(),
+  usage: maybe(z.looseObject({ model: maybeText })),
+  modelMetrics: maybe(z.record(z.string(), z.unknown())),
 });
 export type Data = z.infer<typeof dataSchema>;
 
 export const recordSchema = z.object({
   type: z.string(),
+  id: maybeText,
   timestamp: maybeText,
   agentId: maybeText,
   data: z.preprocess((data) => data ?? {}, dataSchema),

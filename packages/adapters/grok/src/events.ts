@@ -25,6 +25,7 @@ import {
   type Update,
   unknownBlocks,
 } from './records.js';
+import { usageOf } from './usage.js';
 
 /** How the id of a call starts when it is a person's `!command`. */
 const SHELL_ESCAPE_ID = 'bash-mode-';
@@ -45,7 +46,7 @@ export function events(source: GrokSource, { checkpoint, details }: ReadOptions)
   return readLog(source.path, formatOf(source, details), checkpoint);
 }
 
-export function formatOf({ path }: GrokSource, details: boolean): LogFormat<GrokRecord, State> {
+export function formatOf({ path, spawnedBy }: GrokSource, details: boolean): LogFormat<GrokRecord, State> {
   /** Adjacent chunks of one kind are one text. */
   let run: { kind: string; event: ContentEvent } | undefined;
   /** Each progress update repeats all output so far, so only the last of a call is kept. */
@@ -105,6 +106,7 @@ export function formatOf({ path }: GrokSource, details: boolean): LogFormat<Grok
       if (update._meta?.modelId) decoded.push({ type: 'settings', model: update._meta.modelId });
       return decoded;
     },
+    usage: ({ update }) => (spawnedBy ? [] : usageOf(update)),
     flush: () => [...endRun(), ...endCalls()],
   };
 }

@@ -15,7 +15,7 @@ const grok: Adapter = defineAdapter({
   kind: 'grok',
   programs: ['grok'],
   read: lazyRead({
-    version: 2,
+    version: 3,
     roots: (host) => [homeOf(host)],
     list: () => import('./list.js'),
     describe: () => import('./describe.js'),

@@ -27,6 +27,8 @@ const updateSchema = z.object({
   rawOutput: maybe(z.looseObject({ truncated: maybe(z.boolean()) })),
   target_prompt_index: maybe(z.number()),
   summary_preview: maybeText,
+  prompt_id: maybeText,
+  usage: maybe(z.looseObject({ modelUsage: maybe(z.record(z.string(), z.unknown())) })),
   _meta: maybe(
     z.object({
       promptIndex: maybe(z.number()),

@@ -6,7 +6,7 @@ const omp: Adapter = defineAdapter({
   kind: 'omp',
   programs: ['omp'],
   read: lazyRead({
-    version: 2,
+    version: 3,
     roots,
     list: () => import('./list.js'),
     recheck: () => import('./list.js'),

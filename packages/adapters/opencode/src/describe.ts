@@ -1,4 +1,4 @@
-import { type Description, isoTime } from '@confer/adapter-kit';
+import { type Description, firstPromptIn, isoTime } from '@confer/adapter-kit';
 import { events } from './events.js';
 import { fileMessages } from './file-store.js';
 import type { OpencodeSource } from './records.js';
@@ -12,7 +12,7 @@ export function describe(source: OpencodeSource): Description {
     facts: {
       cwd: directory ?? directoryInMessages(source),
       title: hasTitle ? title : undefined,
-      firstPrompt: hasTitle ? undefined : firstPromptOf(source),
+      firstPrompt: hasTitle ? undefined : firstPromptIn(events(source)),
       createdAt: isoTime(time?.created),
       updatedAt: isoTime(time?.updated),
       archived: Boolean(time?.archived),
@@ -25,13 +25,6 @@ export function describe(source: OpencodeSource): Description {
 function directoryInMessages({ folders }: OpencodeSource): string | undefined {
   for (const { data } of folders ? fileMessages(folders) : []) {
     if (data?.path?.cwd) return data.path.cwd;
-  }
-  return undefined;
-}
-
-function firstPromptOf(source: OpencodeSource): string | undefined {
-  for (const event of events(source)) {
-    if (event.type === 'text' && event.role === 'user' && event.text.trim()) return event.text;
   }
   return undefined;
 }

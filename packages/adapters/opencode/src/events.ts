@@ -3,6 +3,7 @@ import { databaseMessages } from './database-store.js';
 import { fileMessages } from './file-store.js';
 import { splitPrompt, typedInResult } from './prompts.js';
 import type { OpencodeSource, Part, StoredMessage } from './records.js';
+import { usageOf } from './usage.js';
 
 const SHELL_ESCAPE_MARKER = 'The following tool was executed by the user';
 const BOOKKEEPING_PARTS = new Set(['step-start', 'step-finish', 'patch', 'snapshot', 'retry', 'agent', 'compaction']);
@@ -14,6 +15,7 @@ export function* events(source: OpencodeSource): Generator<ReadEvent> {
   let hasPrompt = false;
   let hidden: Extract<ReadEvent, { type: 'rewind' }> | undefined;
   for (const message of folders ? fileMessages(folders) : databaseMessages(source)) {
+    yield* usageOf(message, source);
     // A revert hides this message, or its later parts, and all that follows. The rows stay until the next prompt.
     const isReverted = message.id === messageID;
     if (isReverted) hidden = { type: 'rewind', from: isoTime(message.createdMs) };

@@ -1,22 +1,7 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
-import {
-  type Adapter,
-  configFolder,
-  dataFolder,
-  defineAdapter,
-  type Host,
-  lazyAnswer,
-  lazyRead,
-  lazyRun,
-} from '@confer/adapter-kit';
+import { type Adapter, configFolder, defineAdapter, type Host, lazyAnswer, lazyRun } from '@confer/adapter-kit';
 import { ISOLATION } from './isolation.js';
-
-function roots(host: Host): string[] {
-  const folder = dataFolder(host, 'opencode');
-  const named = host.env.OPENCODE_DB;
-  return named && named !== ':memory:' ? [resolve(folder, named), folder] : [folder];
-}
+import { opencodeReader } from './reader.js';
 
 function configFile(host: Host): string {
   const withComments = configFolder(host, 'opencode', 'opencode.jsonc');
@@ -26,15 +11,7 @@ function configFile(host: Host): string {
 const opencode: Adapter = defineAdapter({
   kind: 'opencode',
   programs: ['opencode'],
-  read: lazyRead({
-    version: 2,
-    roots,
-    list: () => import('./list.js'),
-    stamp: () => import('./list.js'),
-    recheck: () => import('./list.js'),
-    describe: () => import('./describe.js'),
-    events: () => import('./events.js'),
-  }),
+  read: opencodeReader('opencode', 'OPENCODE_DB'),
   answer: lazyAnswer(() => import('./answer.js'), {
     probes: { config: { args: ['debug', 'config', '--pure'], env: ISOLATION } },
   }),

@@ -3,6 +3,9 @@ import { join } from 'node:path';
 import { databaseStamp, type KnownSource, type Listing, walkFiles } from '@confer/adapter-kit';
 import type { OpencodeSource } from './records.js';
 
+/** Each release channel has its own. A fork names it after itself. */
+const DATABASE_NAME = /^(opencode|kilo)(-.+)?\.db$/;
+
 export function list(root: string): Promise<Listing<OpencodeSource>> {
   return listSessions(root);
 }
@@ -20,7 +23,7 @@ export function stamp(root: string): string | undefined {
 /** A root is the data folder or one database file. */
 function databasesIn(root: string): { files: { path: string }[]; problems: string[] } {
   if (!existsSync(`${root}/.`)) return { files: existsSync(root) ? [{ path: root }] : [], problems: [] };
-  return walkFiles(root, { enter: () => false, accept: (name) => /^opencode(-.+)?\.db$/.test(name) });
+  return walkFiles(root, { enter: () => false, accept: (name) => DATABASE_NAME.test(name) });
 }
 
 function hasFileStore(root: string): boolean {

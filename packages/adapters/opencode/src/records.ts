@@ -37,6 +37,8 @@ export const partSchema = z.object({
   prompt: maybeText,
   tool: maybeText,
   callID: maybeText,
+  tokens: z.unknown().optional(),
+  cost: maybeNumber,
   state: maybe(
     z.object({
       status: maybeText,
@@ -57,6 +59,8 @@ export const messageSchema = z.object({
   parentID: maybeText,
   modelID: maybeText,
   variant: maybeText,
+  tokens: z.unknown().optional(),
+  cost: maybeNumber,
   model: maybe(z.object({ id: maybeText, variant: maybeText })),
   /** True on a compaction's reply, an object on user messages, and the text itself in the newer table. */
   summary: z.unknown().optional(),

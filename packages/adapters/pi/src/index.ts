@@ -6,7 +6,7 @@ const pi: Adapter = defineAdapter({
   kind: 'pi',
   programs: ['pi'],
   read: lazyRead({
-    version: 2,
+    version: 3,
     roots,
     list: () => import('./list.js'),
     recheck: () => import('./list.js'),

@@ -1,0 +1,28 @@
+import { basename } from 'node:path';
+import { fileSessions, folderOr, type Source } from '@confer/adapter-kit';
+
+export interface QwenSource extends Source {
+  parentId?: string;
+  archived: boolean;
+}
+
+// Below each project are chats/<id>.jsonl, chats/archive/<id>.jsonl and subagents/<parent id>/agent-<id>.jsonl.
+const sessions = fileSessions<QwenSource>({
+  folder: (root) => folderOr(root, 'projects'),
+  enter: ([, store = 'chats', , deeper]) => ['chats', 'subagents'].includes(store) && deeper === undefined,
+  accept: (name, [, store, inner]) =>
+    store === 'subagents'
+      ? /^agent-.+\.jsonl$/.test(name)
+      : store === 'chats' && /^[^.]+\.jsonl$/.test(name) && (inner ?? 'archive') === 'archive',
+  sourceOf({ name, path, fingerprint, folders: [, store, inner] }) {
+    const stem = basename(name, '.jsonl');
+    if (store === 'chats') return { id: stem, path, fingerprint, archived: inner === 'archive' };
+    return { id: stem.slice('agent-'.length), path, fingerprint, archived: false, parentId: inner };
+  },
+});
+
+export const { list, recheck } = sessions;
+
+export function textFiles({ path }: Source): string[] {
+  return [path];
+}
