@@ -191,3 +191,11 @@ test('the demo stores nothing, and each command that it suggests works', async (
     expect(await shell(command)).toMatchObject({ exitCode: 0, stderr: '', stdout: expect.stringMatching(/^===/) });
   expect([readdirSync(home), existsSync(join(import.meta.dirname, '../dist/demo/.local'))]).toEqual([[], false]);
 });
+
+test('doctor shows the agents that it found, and the others in one line', async () => {
+  const cli = newCli();
+  cli.session('claude-session').talk('Hello.');
+  const { stdout } = await cli.run('confer', 'doctor');
+  expect(stdout.match(/^\S+: \d+ sessions?/gm)).toEqual(['claude: 1 session']);
+  expect(stdout).toMatch(/^not found: codex, .*, vscode-copilot /m);
+});

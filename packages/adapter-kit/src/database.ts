@@ -71,6 +71,13 @@ export function* rowsInOrder(
   for (let rows = rowsAfter(-1); rows.length > 0; rows = rowsAfter(Number(rows.at(-1)?.rowid))) yield* rows;
 }
 
+/** The bytes that a column holds in the matching rows, for the fact `bytes`. */
+export function sizeOf(query: Query, table: string, column: string, matching: Record<string, SqlValue>): number {
+  const conditions = Object.keys(matching).map((name) => `${name} = ?`);
+  const sql = `SELECT total(octet_length(${column})) AS size FROM ${table} WHERE ${conditions.join(' AND ')}`;
+  return Number(query(sql, Object.values(matching))[0]?.size);
+}
+
 /** An expression that reads a text safely, and gives null for one that is too long. */
 export function safeText(column: string): string {
   return `CASE WHEN octet_length(${column}) <= ${MAX_LINE_BYTES} THEN CAST(${column} AS BLOB) END`;

@@ -11,7 +11,7 @@ const skill = (name: string, description: string, body: string): [string, string
 export const skills = new Map([
   skill(
     'confer-sessions',
-    'Find, read and question saved conversations of any coding agent (claude, codex, opencode, pi, omp, grok, copilot). Use whenever the user refers to another conversation or session, by name or as "last time", "earlier" or "what codex said", in any language.',
+    'Find, read and question saved conversations of any coding agent (claude, codex, cursor, copilot, gemini, opencode and others). Use whenever the user refers to another conversation or session, by name or as "last time", "earlier" or "what codex said", in any language.',
     `
 You can read other conversations. Look them up, and never claim to have no access.
 

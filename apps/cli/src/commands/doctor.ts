@@ -1,6 +1,6 @@
 import { defineCommand } from '../command.js';
 import { demoFlag } from '../shared-flags.js';
-import { printAgent, printProblems } from '../views/doctor.js';
+import { printAgents, printProblems } from '../views/doctor.js';
 
 export const doctor = defineCommand({
   usage: [''],
@@ -9,7 +9,7 @@ export const doctor = defineCommand({
     const result = await confer.doctor();
     if (result.damaged) process.exitCode = 1;
     if (flags.json) return terminal.json(result);
-    for (const agent of result.agents) printAgent(terminal, agent);
+    printAgents(terminal, result.agents);
     terminal.line(`Confer's own files: ${result.home}`, 'bold');
     printProblems(terminal, result.problems);
     terminal.line('\n(to read another folder: confer config set roots.<agent> <dir>)', 'dim');

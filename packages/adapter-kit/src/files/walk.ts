@@ -28,55 +28,69 @@ export interface WalkOptions {
 export function walkFiles(root: string, { accept, enter }: WalkOptions): { files: FoundFile[]; problems: string[] } {
   const files: FoundFile[] = [];
   const problems: string[] = [];
-  /** The device of each inode that was found. */
-  const seen = new Map<number, number>();
-  const links: (() => void)[] = [];
-
-  function visit(path: string, name: string, folders: readonly string[], isLink: boolean): void {
-    const stats = attempt(path, !isLink || accept(name, folders), () => statSync(path));
-    if (!stats) return;
-    const inner = stats.isDirectory() ? [...folders, name] : undefined;
-    if (inner ? !mayEnter(inner) : !stats.isFile() || stats.size === 0 || !accept(name, folders)) return;
-    // Some file systems give many files one inode number, so only a link can make a duplicate.
-    if (isLink && seen.get(stats.ino) === stats.dev) return;
-    seen.set(stats.ino, stats.dev);
-    if (inner) list(path, inner);
-    else files.push({ path, name, folders, size: stats.size, fingerprint: fingerprint(stats) });
-  }
+  /** Links come last, so that a file is found under its real name where it has one. */
+  const links: Pick<FoundFile, 'path' | 'name' | 'folders'>[] = [];
+  /** Each folder and file that was taken. */
+  const taken = [root];
 
   function list(folder: string, folders: readonly string[]): void {
-    const entries: Dirent[] = attempt(folder, true, () => readdirSync(folder, { withFileTypes: true })) ?? [];
-    for (const entry of entries) {
-      const path = folder + sep + entry.name;
-      // Links come last, so that a file is found under its real name where it has one.
-      if (entry.isSymbolicLink()) links.push(() => visit(path, entry.name, folders, true));
-      else if (entry.isDirectory() ? mayEnter([...folders, entry.name]) : accept(entry.name, folders)) {
-        visit(path, entry.name, folders, false);
-      }
+    for (const entry of entriesOf(folder)) {
+      const { name } = entry;
+      const path = folder + sep + name;
+      if (entry.isDirectory()) addFolder(path, [...folders, name]);
+      else if (entry.isSymbolicLink()) links.push({ path, name, folders });
+      else if (accept(name, folders)) addFile(path, name, folders);
     }
   }
 
-  function mayEnter(folders: readonly string[]): boolean {
-    return folders.length <= MAX_DEPTH && (enter?.(folders) ?? true);
+  function addFolder(path: string, folders: readonly string[]): void {
+    if (folders.length > MAX_DEPTH || enter?.(folders) === false) return;
+    taken.push(path);
+    list(path, folders);
   }
 
-  function attempt<T>(path: string, worthReporting: boolean, call: () => T): T | undefined {
+  function addFile(path: string, name: string, folders: readonly string[]): void {
     try {
-      return call();
+      const stats = statSync(path);
+      if (!stats.isFile() || stats.size === 0) return;
+      taken.push(path);
+      files.push({ path, name, folders, size: stats.size, fingerprint: fingerprint(stats) });
     } catch (error) {
-      const vanished = error instanceof Error && 'code' in error && error.code === 'ENOENT';
-      if (worthReporting && !vanished) problems.push(`cannot read ${path}: ${reasonOf(error)}`);
-      return undefined;
+      report(path, error);
     }
   }
 
-  const stats = attempt(root, true, () => statSync(root));
-  if (stats) {
-    seen.set(stats.ino, stats.dev);
-    list(root, []);
+  function entriesOf(folder: string): Dirent[] {
+    try {
+      return readdirSync(folder, { withFileTypes: true });
+    } catch (error) {
+      report(folder, error);
+      return [];
+    }
   }
-  for (const follow of links) follow();
+
+  function report(path: string, error: unknown): void {
+    const vanished = error instanceof Error && 'code' in error && error.code === 'ENOENT';
+    if (!vanished) problems.push(`cannot read ${path}: ${reasonOf(error)}`);
+  }
+
+  list(root, []);
+  // Only a link can make a duplicate, so inodes are looked up only where there is one to follow.
+  const seen = new Set<string | undefined>();
+  for (const { path, name, folders } of links) {
+    const stats = statOf(path);
+    const isFolder = stats?.isDirectory();
+    if (isFolder ? enter?.([...folders, name]) === false : !accept(name, folders)) continue;
+    for (const other of taken.splice(0)) seen.add(inodeOf(statOf(other)));
+    if (stats && seen.has(inodeOf(stats))) continue;
+    if (isFolder) addFolder(path, [...folders, name]);
+    else addFile(path, name, folders);
+  }
   return { files: files.sort((a, b) => b.size - a.size), problems };
+}
+
+function inodeOf(stats: Stats | undefined): string | undefined {
+  return stats && `${stats.dev}:${stats.ino}`;
 }
 
 /** One file as `walkFiles` would give it, or undefined when it is missing, empty or not below `root`. */

@@ -1,7 +1,7 @@
 import { type LogFormat, type ReadEvent, type ReadOptions, readLog } from '@confer/adapter-kit';
 import { unknownIn } from './known-types.js';
 import { type LinkState, linkOf, salvageLink } from './links.js';
-import type { ClaudeSource } from './list.js';
+import { type ClaudeSource, outputFolderOf } from './list.js';
 import { asContext, type Block, type ClaudeRecord, isToolResult, recordSchema, textOf } from './records.js';
 import { type ReplyState, replyEvents } from './replies.js';
 import { dialogEvents, resultEvent } from './tool-results.js';
@@ -56,7 +56,7 @@ function eventsOf(record: ClaudeRecord, state: State, source: ClaudeSource, deta
       if (!message) return [{ type: 'skipped', reason: 'corrupt' }];
       const results = message.content.filter(isToolResult);
       if (results.length > 0) {
-        const outputs = details ? results.map((block) => resultEvent(block, source.outputFolder)) : [];
+        const outputs = details ? results.map((block) => resultEvent(block, outputFolderOf(source))) : [];
         return [...outputs, ...dialogEvents(record, message.content, state)];
       }
       if (record.uuid && state.queuedPrompts.includes(record.uuid)) return [];

@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import {
   type FoundFile,
   fileAt,
@@ -14,8 +14,6 @@ import {
 import { isCoworkRoot, taskFolderOf, taskFolders } from './cowork.js';
 
 export interface ClaudeSource extends Source {
-  /** Where outputs too large to inline are saved. A sub-agent shares its parent's. */
-  outputFolder: string;
   isSubagent: boolean;
   parentId?: string;
   /** For a Cowork session, the app's record of its task. */
@@ -56,7 +54,7 @@ function listProjects(root: string): Listing<ClaudeSource> {
     accept: (name, folders) =>
       folders.length === 1 ? /\.jsonl$/i.test(name) : folders.length > 2 && SUBAGENT_FILE.test(name),
   });
-  return { sources: files.map((file) => sourceOf(file, projects)), problems };
+  return { sources: files.map(sourceOf), problems };
 }
 
 /** A session that is resumed in another directory is copied to that project's folder, and the fuller copy counts. */
@@ -69,23 +67,28 @@ function fullestCopy(path: string, root: string): ClaudeSource | undefined {
     const copy = fileAt(projects, join(projects, project, ...known.folders.slice(1), known.name));
     if (copy && copy.size > fullest.size) fullest = copy;
   }
-  return sourceOf(fullest, projects);
+  return sourceOf(fullest);
 }
 
-function sourceOf({ path, name, folders, fingerprint }: FoundFile, projects: string): ClaudeSource {
-  const [project = '', parentId] = folders;
+function sourceOf({ path, name, folders, fingerprint }: FoundFile): ClaudeSource {
+  const parentId = folders[1];
   const stem = name.slice(0, -'.jsonl'.length);
   const isSubagent = SUBAGENT_FILE.test(name);
   return {
     id: isSubagent ? stem.slice('agent-'.length) : stem,
     path,
     fingerprint,
-    outputFolder: `${projects}/${project}/${parentId ?? stem}/tool-results`,
     isSubagent,
     parentId,
   };
 }
 
-export function textFiles({ path, outputFolder }: ClaudeSource): string[] {
-  return [path, ...filesBelow(outputFolder)];
+export function textFiles(source: ClaudeSource): string[] {
+  return [source.path, ...filesBelow(outputFolderOf(source))];
+}
+
+/** Where outputs too large to inline are saved. A sub-agent shares its parent's. */
+export function outputFolderOf({ path, parentId }: ClaudeSource): string {
+  const end = parentId ? path.lastIndexOf(`${parentId}${sep}subagents${sep}`) + parentId.length : -'.jsonl'.length;
+  return join(path.slice(0, end), 'tool-results');
 }

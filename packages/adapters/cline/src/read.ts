@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import {
   asDetail,
   blockEvents,
@@ -40,7 +41,13 @@ const conversationSchema = z.object({ updated_at: maybeText, messages: listOf(me
 const factsSchema = z.object({
   cwd: maybeText,
   started_at: maybeText,
-  metadata: maybe(z.object({ title: maybeText, fork: maybe(z.object({ forkedFromSessionId: maybeText })) })),
+  metadata: maybe(
+    z.object({
+      title: maybeText,
+      git: maybe(z.object({ branch: maybeText })),
+      fork: maybe(z.object({ forkedFromSessionId: maybeText })),
+    }),
+  ),
 });
 
 export function describe({ path, factsFile, parentId }: ClineSource): Description {
@@ -48,7 +55,9 @@ export function describe({ path, factsFile, parentId }: ClineSource): Descriptio
   const saved = readJsonFile(factsFile, factsSchema);
   const prompt = firstPromptIn(eventsIn(path, messages));
   const facts: Facts = {
+    bytes: statSync(path).size,
     cwd: saved?.cwd,
+    branch: saved?.metadata?.git?.branch,
     firstPrompt: prompt,
     createdAt: isoTime(messages[0]?.ts),
     updatedAt: isoTime(messages.at(-1)?.ts ?? savedAt),

@@ -30,6 +30,7 @@ export function describe({ id, path }: Source): Description | undefined {
   const { title = '', workspaceDirectory } = session;
   return {
     facts: {
+      bytes: statSync(path).size,
       cwd: directoryOf(workspaceDirectory),
       title: PLACEHOLDER_TITLES.includes(title) ? undefined : title,
       firstPrompt: firstPromptIn(eventsIn(path, session)),

@@ -1,6 +1,7 @@
 import {
   asDetail,
   type Description,
+  type Facts,
   firstPromptIn,
   isoTime,
   jsonText,
@@ -10,10 +11,11 @@ import {
   maybeText,
   placeEvents,
   type ReadEvent,
+  stoppedBy,
   toolCall,
   usageEvents,
 } from '@confer/adapter-kit';
-import { readDatabase, rowsInOrder } from '@confer/adapter-kit/sqlite';
+import { readDatabase, rowsInOrder, safeText, sizeOf } from '@confer/adapter-kit/sqlite';
 import * as z from 'zod';
 import type { CrushSource } from './list.js';
 
@@ -33,6 +35,9 @@ const partSchema = z.object({
     tool_call_id: maybeText,
     content: maybeText,
     is_error: maybeFlag,
+    reason: maybeText,
+    message: maybeText,
+    details: maybeText,
     MIMEType: maybeText,
     Path: maybeText,
   }),
@@ -53,7 +58,9 @@ export function describe(source: CrushSource): Description {
     facts: {
       cwd: source.cwd,
       title: PLACEHOLDER_TITLE.test(title) ? undefined : title,
+      bytes: sizeOf(readDatabase(source.path), 'messages', 'parts', { session_id: source.id }),
       firstPrompt: firstPromptIn(conversationOf(source)),
+      stopped: failureOf(source),
       createdAt: timeOf(created),
       updatedAt: timeOf(updated),
       parent: parentId ? { id: parentId, relation: 'subagent' } : undefined,
@@ -72,6 +79,12 @@ export function* events(source: CrushSource): Generator<ReadEvent> {
   const [subagents] = readDatabase(path)('SELECT total(cost) AS cost FROM sessions WHERE parent_session_id = ?', [id]);
   const cost = (session.cost ?? 0) - Number(subagents?.cost);
   if (cost > LEAST_COST) yield* usageEvents({ id, model, cost, isTotal: true });
+}
+
+function failureOf({ id, path }: CrushSource): Facts['stopped'] {
+  const sql = `SELECT ${safeText('parts')} AS parts FROM messages WHERE session_id = ? ORDER BY rowid DESC LIMIT 1`;
+  const end = rowSchema.shape.parts.parse(readDatabase(path)(sql, [id])[0]?.parts)?.at(-1)?.data;
+  return end?.reason === 'error' ? stoppedBy([end.message, end.details].filter(Boolean).join(': ')) : undefined;
 }
 
 function timeOf(seconds: number | undefined): string | undefined {

@@ -82,3 +82,14 @@ test('a project that is not on the list can be named as a root', async () => {
   writeDatabase(join(host.home, '.crush/crush.db'), tables);
   expect((await crush.read.list(host.home, host)).sources[0]).toMatchObject({ id: 'one', cwd: host.home });
 });
+
+test('tells that a session stopped on a limit', async () => {
+  const host = { home: scratchFolder(), env: {} };
+  writeHome(host.home);
+  const parts = [part('finish', { reason: 'error', message: 'Too Many Requests', details: 'rate limit' })];
+  writeDatabase(join(host.home, 'loom/crush.db'), { messages: [{ session_id: 'one', role: 'assistant', parts }] });
+  expect((await readHome(crush, host)).get('one').facts.stopped).toEqual({
+    reason: 'limit',
+    message: 'Too Many Requests: rate limit',
+  });
+});

@@ -43,6 +43,7 @@ export function describeStore(source: CursorSource): Facts {
   const meta = metaOf(readDatabase(path));
   const title = side?.title ?? meta?.name;
   const facts: Facts = {
+    bytes: statSync(path).size,
     cwd: side?.cwd ?? meta?.workspacePath,
     title: title === PLACEHOLDER_NAME ? undefined : title,
     createdAt: isoTime(side?.createdAtMs ?? meta?.createdAt),

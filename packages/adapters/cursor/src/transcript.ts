@@ -49,6 +49,7 @@ export async function describeTranscript(source: CursorSource): Promise<Facts> {
   return {
     // The folder's name does not give the directory back, but a workspace that the CLI was trusted with names itself.
     cwd: readJsonFile(join(projectFolder, '.workspace-trusted'), trustSchema)?.workspacePath,
+    bytes: statSync(path).size,
     firstPrompt: form === 'text' ? firstPromptIn(textEvents(source)) : await firstPrompt(path, format),
     updatedAt: isoTime(statSync(path).mtimeMs),
     parent: parentId ? { id: parentId, relation: 'subagent' } : undefined,

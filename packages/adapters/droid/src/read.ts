@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import {
   asDetail,
   blockEvents,
@@ -76,7 +77,13 @@ export async function describe({ path }: Source): Promise<Description> {
   const prompt = await firstPrompt(path, format, ({ timestamp }) => {
     createdAt ??= isoTime(timestamp);
   });
-  const facts: Facts = { cwd: header?.cwd, firstPrompt: prompt, createdAt, updatedAt: await lastTimestamp(path) };
+  const facts: Facts = {
+    bytes: statSync(path).size,
+    cwd: header?.cwd,
+    firstPrompt: prompt,
+    createdAt,
+    updatedAt: await lastTimestamp(path),
+  };
 
   const title = header?.sessionTitle ?? header?.title ?? PLACEHOLDER_TITLE;
   // Until one is generated, the title is the first prompt, cut where a secret may no longer be recognised.

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import {
   asDetail,
@@ -32,6 +33,7 @@ export async function describe({ path, projectFolder, parentId }: GeminiSource):
   const session = await replay(path);
   return {
     facts: {
+      bytes: statSync(path).size,
       cwd: directoryOfProject(projectFolder),
       title: session.summary,
       firstPrompt: firstPromptIn(conversationOf(path, session)),

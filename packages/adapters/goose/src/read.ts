@@ -15,7 +15,7 @@ import {
   type ReadEvent,
   toolCall,
 } from '@confer/adapter-kit';
-import { readDatabase, rowsInOrder } from '@confer/adapter-kit/sqlite';
+import { readDatabase, rowsInOrder, sizeOf } from '@confer/adapter-kit/sqlite';
 import * as z from 'zod';
 import type { GooseSource } from './list.js';
 import { usageOf } from './usage.js';
@@ -68,6 +68,7 @@ export function describe(source: GooseSource): Description {
       cwd: session.working_dir,
       name: session.user_set_name ? name : undefined,
       title: PLACEHOLDER_NAME.test(name) ? undefined : name,
+      bytes: sizeOf(readDatabase(source.path), 'messages', 'content_json', { session_id: source.id }),
       firstPrompt: firstPromptIn(conversationOf(source)),
       createdAt: utcTime(session.created_at),
       updatedAt: utcTime(session.updated_at),

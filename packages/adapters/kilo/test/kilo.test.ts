@@ -59,3 +59,15 @@ test('reads the database that KILO_DB names, and not opencode’s', async () => 
   writeStore(join(home, 'other.db'));
   expect((await readHome(kilo, { home, env: { KILO_DB: join(home, 'other.db') } })).size).toBe(2);
 });
+
+test.each([
+  ['APIError', { reason: 'limit', message: '429 Too Many Requests' }],
+  ['MessageAbortedError', undefined],
+])('tells whether a last reply with an %s stopped the session', async (name, stopped) => {
+  const home = scratchFolder();
+  const path = join(home, '.local/share/kilo/kilo.db');
+  writeStore(path);
+  const data = { role: 'assistant', error: { name, data: { message: '429 Too Many Requests' } } };
+  writeDatabase(path, { message: [{ id: 'failed', session_id: 'ses_one', ...times(4000), data }] });
+  expect((await readHome(kilo, { home, env: {} })).get('ses_one').facts.stopped).toEqual(stopped);
+});

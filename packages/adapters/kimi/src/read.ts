@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import {
   type Description,
   firstPrompt,
@@ -43,6 +43,7 @@ export async function describe({ path, stateFile }: KimiSource): Promise<Descrip
   const state = readJsonFile(stateFile, stateSchema);
   return {
     facts: {
+      bytes: statSync(path).size,
       cwd: state?.cwd ?? state?.workDir,
       name: state?.isCustomTitle ? state.title : undefined,
       // Any other title is the first prompt, cut where a secret may no longer be recognised.

@@ -1,5 +1,5 @@
-import { hashText, type Listing, MAX_LINE_BYTES, parseObject } from '@confer/adapter-kit';
-import { type Query, readDatabase } from '@confer/adapter-kit/sqlite';
+import { hashText, type Listing, parseObject } from '@confer/adapter-kit';
+import { type Query, readDatabase, safeText, sizeOf } from '@confer/adapter-kit/sqlite';
 import { messageSchema, type OpencodeSource, partSchema, type StoredMessage, sessionSchema } from './records.js';
 
 const SESSION_TABLES = ['session_v2', 'session'];
@@ -9,7 +9,7 @@ const TIME_COLUMNS = ['time_created', 'time_updated', 'time_archived'];
 const CHANGING_MESSAGES = 4;
 
 const ID = 'CAST(id AS BLOB) AS id';
-const DATA = `CASE WHEN octet_length(data) <= ${MAX_LINE_BYTES} THEN CAST(data AS BLOB) END AS data`;
+const DATA = `${safeText('data')} AS data`;
 const CHANGES = "total(time_updated) || ':' || total(octet_length(data))";
 
 export function listDatabase(path: string, only?: string): Listing<OpencodeSource> {
@@ -66,7 +66,8 @@ export function listDatabase(path: string, only?: string): Listing<OpencodeSourc
   return { sources, problems: [] };
 }
 
-export function* databaseMessages({ path, id }: OpencodeSource): Generator<StoredMessage> {
+/** With `last`, only that many from the end. */
+export function* databaseMessages({ path, id }: OpencodeSource, last = Infinity): Generator<StoredMessage> {
   const query = readDatabase(path);
   const tables = tablesOf(query);
   const rowsOf = (table: string, columns: string, order: string) =>
@@ -79,12 +80,12 @@ export function* databaseMessages({ path, id }: OpencodeSource): Generator<Store
 
   // A session can move between the two engines, and a migration copies turns under their ids and times.
   const olderIds = new Set(older.map((row) => row.id));
-  const [first = Infinity, last = -Infinity] = [older[0], older.at(-1)].map((row) => row && Number(row.created));
+  const [first = Infinity, latest = -Infinity] = [older[0], older.at(-1)].map((row) => row && Number(row.created));
   const own = newer.filter((row) => !olderIds.has(row.id));
   const before = own.filter((row) => Number(row.created) < first);
-  const after = own.filter((row) => Number(row.created) >= first && Number(row.created) > last);
+  const after = own.filter((row) => Number(row.created) >= first && Number(row.created) > latest);
 
-  for (const row of [...before, ...older, ...after]) {
+  for (const row of [...before, ...older, ...after].slice(-last)) {
     const isNewer = 'type' in row;
     const [stored] = query(`SELECT ${DATA} FROM ${isNewer ? 'session_message' : 'message'} WHERE id = ?`, [
       row.id ?? '',
@@ -100,6 +101,14 @@ export function* databaseMessages({ path, id }: OpencodeSource): Generator<Store
       parts,
     };
   }
+}
+
+/** About how large a session's record is. */
+export function bytesInDatabase({ path, id }: OpencodeSource): number {
+  const query = readDatabase(path);
+  const present = tablesOf(query);
+  const tables = ['message', 'part', 'session_message'].filter((table) => present.has(table));
+  return tables.reduce((sum, table) => sum + sizeOf(query, table, 'data', { session_id: id }), 0);
 }
 
 function partsOf(query: Query, messageId: string): StoredMessage['parts'] {

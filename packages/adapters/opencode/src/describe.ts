@@ -1,4 +1,5 @@
-import { type Description, firstPromptIn, isoTime } from '@confer/adapter-kit';
+import { type Description, type Facts, firstPromptIn, isoTime, stoppedBy } from '@confer/adapter-kit';
+import { bytesInDatabase, databaseMessages } from './database-store.js';
 import { events } from './events.js';
 import { fileMessages } from './file-store.js';
 import type { OpencodeSource } from './records.js';
@@ -12,7 +13,9 @@ export function describe(source: OpencodeSource): Description {
     facts: {
       cwd: directory ?? directoryInMessages(source),
       title: hasTitle ? title : undefined,
-      firstPrompt: hasTitle ? undefined : firstPromptIn(events(source)),
+      firstPrompt: firstPromptIn(events(source)),
+      bytes: source.folders ? undefined : bytesInDatabase(source),
+      stopped: failureOf(source),
       createdAt: isoTime(time?.created),
       updatedAt: isoTime(time?.updated),
       archived: Boolean(time?.archived),
@@ -27,4 +30,11 @@ function directoryInMessages({ folders }: OpencodeSource): string | undefined {
     if (data?.path?.cwd) return data.path.cwd;
   }
   return undefined;
+}
+
+function failureOf(source: OpencodeSource): Facts['stopped'] {
+  const messages = source.folders ? fileMessages(source.folders) : databaseMessages(source, 1);
+  const error = [...messages].at(-1)?.data?.error;
+  if (!error || error.name === 'MessageAbortedError') return undefined;
+  return stoppedBy(error.data?.message ?? error.message ?? error.name ?? 'the request failed');
 }

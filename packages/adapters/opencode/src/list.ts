@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { databaseStamp, type KnownSource, type Listing, walkFiles } from '@confer/adapter-kit';
+import { fileStoreStamp, hasFileStore } from './file-layout.js';
 import type { OpencodeSource } from './records.js';
 
 /** Each release channel has its own. A fork names it after itself. */
@@ -14,20 +14,15 @@ export async function recheck({ id }: KnownSource, root: string): Promise<Openco
   return (await listSessions(root, id)).sources[0];
 }
 
-/** The older JSON files change in place, so a root that has them has no stamp. */
-export function stamp(root: string): string | undefined {
-  if (hasFileStore(root)) return undefined;
-  return databaseStamp(...databasesIn(root).files.map(({ path }) => path));
+export function stamp(root: string): string {
+  const databases = databaseStamp(...databasesIn(root).files.map(({ path }) => path));
+  return hasFileStore(root) ? `${databases} ${fileStoreStamp(root)}` : databases;
 }
 
 /** A root is the data folder or one database file. */
 function databasesIn(root: string): { files: { path: string }[]; problems: string[] } {
   if (!existsSync(`${root}/.`)) return { files: existsSync(root) ? [{ path: root }] : [], problems: [] };
   return walkFiles(root, { enter: () => false, accept: (name) => DATABASE_NAME.test(name) });
-}
-
-function hasFileStore(root: string): boolean {
-  return ['storage/session', 'project'].some((store) => existsSync(join(root, store)));
 }
 
 /** With `only`, that session alone. */

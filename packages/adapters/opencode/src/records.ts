@@ -1,5 +1,6 @@
 import { listOf, maybe, maybeText, type Source } from '@confer/adapter-kit';
 import * as z from 'zod';
+import type { Folders } from './file-layout.js';
 
 const flag = maybe(z.boolean());
 const maybeNumber = maybe(z.number());
@@ -18,7 +19,7 @@ type OpencodeSession = z.infer<typeof sessionSchema>;
 export interface OpencodeSource extends Source {
   session: OpencodeSession;
   /** Where the JSON store has its messages and their parts. Without it, `path` is a database. */
-  folders?: { messages: string; parts: string };
+  folders?: Folders;
   /** How far this copy of the session got. */
   progress: { messages: number; lastMs: number };
 }
@@ -65,6 +66,7 @@ export const messageSchema = z.object({
   /** True on a compaction's reply, an object on user messages, and the text itself in the newer table. */
   summary: z.unknown().optional(),
   time: maybe(z.object({ created: maybeNumber })),
+  error: maybe(z.object({ name: maybeText, message: maybeText, data: maybe(z.object({ message: maybeText })) })),
   text: maybeText,
   command: maybeText,
   /** Version 2 wraps a shell command's output in an object. */

@@ -163,3 +163,19 @@ describe('the database', () => {
     ]);
   });
 });
+
+test('the stamp of the older JSON files changes with a new message, and with a part that grows in place', async () => {
+  const host = { home: scratchFolder(), env: {} };
+  const root = join(host.home, DATA);
+  const stamps = new Set();
+  for (const [path, content] of [
+    ['session/loom/ses_one.json', { id: 'ses_one' }],
+    ['message/ses_one/msg_1.json', { role: 'assistant' }],
+    ['part/msg_1/prt_1.json', text('Too')],
+    ['part/msg_1/prt_1.json', text('Too tight.')],
+  ]) {
+    writeFiles(root, { [`storage/${path}`]: JSON.stringify(content) });
+    stamps.add(await opencode.read.stamp(root, host)).add(await opencode.read.stamp(root, host));
+  }
+  expect(stamps.size).toBe(4);
+});

@@ -1,6 +1,7 @@
 import {
   asDetail,
   type Description,
+  describeTail,
   type Facts,
   findLatest,
   firstPrompt,
@@ -17,7 +18,7 @@ import {
 } from '@confer/adapter-kit';
 import type * as z from 'zod';
 import type { QwenSource } from './list.js';
-import { type QwenRecord, recordSchema, type State, subagentSchema, titleSchema } from './records.js';
+import { type QwenRecord, recordSchema, type State, subagentSchema, TAIL, titleSchema } from './records.js';
 import { usageOf } from './usage.js';
 
 const LATEST = { title: { marker: 'Title"', schema: titleSchema } };
@@ -37,6 +38,7 @@ export async function describe(source: QwenSource, earlier?: Json): Promise<Desc
   const { latest, checkpoint } = await findLatest(path, LATEST, earlier);
   const { customTitle, titleSource = 'manual' } = latest.title?.systemPayload ?? {};
   const facts: Facts = {
+    ...(await describeTail(path, TAIL)),
     cwd: first?.cwd,
     name: titleSource === 'manual' ? customTitle : undefined,
     title: customTitle ?? subagentOf(source)?.description,

@@ -28,6 +28,19 @@ export type QwenRecord = z.infer<typeof recordSchema>;
 
 export const titleSchema = z.object({ systemPayload: z.object({ customTitle: z.string(), titleSource: maybeText }) });
 
+const errorSchema = z.object({ 'event.name': z.literal('qwen-code.api_error'), error_message: z.string() });
+
+export const TAIL = {
+  failure: {
+    marker: 'api_error"',
+    schema: z
+      .object({ systemPayload: z.object({ uiEvent: errorSchema }) })
+      .transform(({ systemPayload }) => systemPayload.uiEvent.error_message),
+  },
+  progress: z.object({ type: z.literal('assistant') }),
+  branch: { marker: 'Branch"', schema: z.object({ gitBranch: z.string() }).transform(({ gitBranch }) => gitBranch) },
+};
+
 /** The `.meta.json` beside a sub-agent's file. */
 export const subagentSchema = z.object({
   description: maybeText,

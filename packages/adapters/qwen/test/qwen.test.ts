@@ -2,6 +2,7 @@ import { conformanceTests } from '@confer/adapter-kit/testing';
 import qwen from '@confer/adapter-qwen';
 import { expect, test } from 'vitest';
 import { readFiles } from '../../../../test/agent-files.js';
+import { testEndings } from '../../../../test/endings.js';
 import { assistant, user, writeFiles } from '../../../../test/scratch.js';
 
 const line = (uuid, parentUuid, type, rest) => ({
@@ -100,3 +101,17 @@ test.each(['QWEN_HOME', 'QWEN_RUNTIME_DIR'])(
     expect([...read.get('one').report.unknown.keys()]).toEqual(['system/hologram', 'part/smell']);
   },
 );
+
+testEndings(qwen, {
+  file: '.qwen/projects/loom/chats/one.jsonl',
+  opening: start,
+  failure: (error_message) =>
+    line(
+      '6',
+      '5',
+      'system',
+      system('ui_telemetry', { uiEvent: { 'event.name': 'qwen-code.api_error', error_message } }),
+    ),
+  reply: line('7', '5', 'assistant', { ...said({ text: 'Loose.' }), gitBranch: 'knots' }),
+  branch: 'knots',
+});

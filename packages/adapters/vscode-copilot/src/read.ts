@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import copilot from '@confer/adapter-copilot';
 import {
@@ -12,6 +13,7 @@ import {
   type ReadOptions,
   readDocument,
   readJsonFile,
+  stoppedBy,
   usageEvents,
 } from '@confer/adapter-kit';
 import * as z from 'zod';
@@ -34,10 +36,13 @@ export async function describe(source: ChatSource, checkpoint?: Json): Promise<D
   const { chat, reports } = await readChat(source);
   // The editor saves a chat as soon as its panel opens.
   if (chat.requests.length === 0 && reports.length === 0) return undefined;
+  const failure = chat.requests.at(-1)?.result?.errorDetails?.message;
   return {
     facts: {
       cwd,
+      bytes: statSync(source.path).size,
       title: chat.customTitle ?? chat.computedTitle,
+      stopped: failure === undefined ? undefined : stoppedBy(failure),
       firstPrompt: chat.requests[0]?.message,
       createdAt: isoTime(chat.creationDate),
       updatedAt: isoTime(chat.requests.at(-1)?.timestamp ?? chat.creationDate),
