@@ -163,6 +163,6 @@ test('settings that still name the Gemini example get the built-in reader, witho
   const records = [{ sessionId: 'gemini-session' }, { id: '1', type: 'user', content: 'an okapi' }];
   writeFiles(cli.home, { '.gemini/tmp/zoo/chats/session-1.jsonl': records });
   await cli.run('confer', 'config', 'set', 'adapters', join(CHECKOUT, 'examples/adapter-gemini'));
-  expect(await cli.json('vsearch', 'okapi')).toMatchObject({ hits: [{ kind: 'gemini' }], warnings: [] });
+  expect(await cli.json('vrefer', '--list')).toMatchObject({ sessions: [{ kind: 'gemini' }], warnings: [] });
   expect((await cli.run('confer', 'adapter', 'remove', join(CHECKOUT, 'examples/adapter-gemini'))).exitCode).toBe(0);
 });

@@ -22,7 +22,8 @@ function printAgent(terminal: Terminal, report: AgentReport): void {
   terminal.line(`  program: ${program ?? 'not installed'}`);
   // An agent's places on other systems are of no interest once one of its own is there.
   const present = roots.filter(({ exists }) => exists);
-  for (const { path, exists } of present.length > 0 ? present : roots) terminal.line(`  looked in: ${path}${exists ? '' : ' (not there)'}`);
+  for (const { path, exists } of present.length > 0 ? present : roots)
+    terminal.line(`  looked in: ${path}${exists ? '' : ' (not there)'}`);
   if (sessions > 0)
     terminal.line(`  lines skipped: ${skippedLines}\n  record types not known: ${unknown.join(', ') || 'none'}`);
   printProblems(terminal, problems);

@@ -29,10 +29,10 @@ async function listSessions(root: string, only?: string): Promise<Listing<Cursor
   const database = editorDatabase(root);
   if (database) return { sources: (await import('./editor.js')).listEditor(database, only), problems: [] };
 
-  // The layout is chats/<hash of the workspace>/<id>/store.db.
+  // The layout is chats/<hash of the workspace>/<id>/store.db, with meta.json beside it or alone.
   const stores = walkFiles(join(root, 'chats'), {
     enter: (folders) => folders.length === 1 || (folders.length === 2 && (only ?? folders[1]) === folders[1]),
-    accept: (name, folders) => folders.length === 2 && name === 'store.db',
+    accept: (name, folders) => folders.length === 2 && (name === 'store.db' || name === 'meta.json'),
   });
   // The layout is projects/<workspace>/agent-transcripts/<id>/<id>.jsonl, with subagents/<id>.jsonl beside it.
   const projects = join(root, 'projects');
@@ -43,9 +43,10 @@ async function listSessions(root: string, only?: string): Promise<Listing<Cursor
   const transcripts = exported.files.map((file) => transcriptSource(file, projects));
   return {
     sources: [
-      ...stores.files.map(storeSource),
+      ...stores.files.filter(({ name }) => name === 'store.db').map(storeSource),
       ...transcripts.filter(({ form }) => form === 'transcript'),
       ...transcripts.filter(({ form }) => form === 'text'),
+      ...stores.files.filter(({ name }) => name === 'meta.json').map(storeSource),
     ],
     problems: [...stores.problems, ...exported.problems],
   };

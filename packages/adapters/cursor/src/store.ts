@@ -40,7 +40,7 @@ const blobSchema = jsonText(messageSchema);
 export function describeStore(source: CursorSource): Facts {
   const { path } = source;
   const side = readJsonFile(join(dirname(path), 'meta.json'), sideFileSchema);
-  const meta = metaOf(readDatabase(path));
+  const meta = hasStore(source) ? metaOf(readDatabase(path)) : undefined;
   const title = side?.title ?? meta?.name;
   const facts: Facts = {
     bytes: statSync(path).size,
@@ -49,6 +49,7 @@ export function describeStore(source: CursorSource): Facts {
     createdAt: isoTime(side?.createdAtMs ?? meta?.createdAt),
     updatedAt: isoTime(side?.updatedAtMs ?? statSync(path).mtimeMs),
   };
+  if (!hasStore(source)) return { ...facts, unreadable: 'cursor has saved only its title' };
   for (const event of storeEvents(source)) {
     if (event.type === 'context') facts.cwd ??= /^Workspace Path: (.+)$/m.exec(event.text)?.[1];
     if (event.type === 'text' && event.role === 'user') return { ...facts, firstPrompt: event.text.trim() };
@@ -56,7 +57,9 @@ export function describeStore(source: CursorSource): Facts {
   return facts;
 }
 
-export function* storeEvents({ path }: CursorSource): Generator<ReadEvent> {
+export function* storeEvents(source: CursorSource): Generator<ReadEvent> {
+  if (!hasStore(source)) return;
+  const { path } = source;
   const query = readDatabase(path);
   if (!columnsOf(query, 'blobs').has('data')) {
     return yield { type: 'gap', message: `${path} has a schema that Confer does not know` };
@@ -74,6 +77,10 @@ export function* storeEvents({ path }: CursorSource): Generator<ReadEvent> {
     const place = { timestamp: isoTime(message.createdAt), location: { path, row: id } };
     yield* placeEvents(messageEvents(message.role, message.content), place);
   }
+}
+
+function hasStore({ path }: CursorSource): boolean {
+  return path.endsWith('.db');
 }
 
 function metaOf(query: Query): z.infer<typeof metaSchema> {
