@@ -51,11 +51,14 @@ export interface ListingQueries {
   idsStartingWith(starts: readonly string[]): Promise<{ key: string; id: string }[]>;
 }
 
+/** What each part of an agent's stores looked like. */
+export type Stamps = Record<string, string>;
+
 export interface ListingState {
   /** Stands for all that the rows were made from, apart from their sources. */
   basis: string;
   /** By agent: what its stores looked like when its rows were last made current. */
-  stamps: Record<string, string>;
+  stamps: Record<string, Stamps>;
   /** Rises whenever all rows are replaced. */
   edition: number;
   /** A sync has looked at everything since, so that the next need look only at the pending rows. */
@@ -78,8 +81,8 @@ export interface Listing extends ListingQueries {
   state(): Promise<ListingState | undefined>;
   /** Differs after any write to the kept conversations. */
   keptStamp(): Promise<string>;
-  /** By key, the revisions of one agent's rows that have a source. */
-  revisions(kind: string): Promise<Map<string, string>>;
+  /** By key, the revisions of one agent's rows that have a source: all, or those whose key ends in one of these characters. */
+  revisions(kind: string, endings?: readonly string[]): Promise<Map<string, string>>;
   pendingKeys(): Promise<string[]>;
   /** Leaves these rows and no others. */
   replace(rows: readonly ListingRow[], state: Pick<ListingState, 'basis' | 'stamps'>): Promise<ListingState>;

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { type Adapter, hashText, type ReadCapability, type Source } from '@confer/adapter-kit';
+import type { Adapter, ReadCapability, Source } from '@confer/adapter-kit';
 import { absolutePath, messageOf } from '@confer/host';
 import { type ListedSession, sessionKey } from '@confer/store';
 import type { Context } from '../context.js';
@@ -37,22 +37,19 @@ export async function discover(context: Context, { kind, read: reader }: Adapter
   return discovery;
 }
 
-/** By session key: all originals, or those with these ids. */
-export function originalsOf({ kind, reader, sources }: Discovery, ids?: ReadonlySet<string>): Map<string, Original> {
+/** By session key: all originals, or those whose ids are wanted. */
+export function originalsOf(
+  { kind, reader, sources }: Discovery,
+  isWanted?: (id: string) => boolean,
+): Map<string, Original> {
   const originals = new Map<string, Original>();
   if (!reader) return originals;
   for (const source of sources) {
-    if (ids && !ids.has(source.id)) continue;
+    if (isWanted && !isWanted(source.id)) continue;
     const key = localKey(kind, source.id);
     if (!originals.has(key)) originals.set(key, { reader, source });
   }
   return originals;
-}
-
-/** Like `stampStores`, for stores that were listed. Comparing it is far cheaper than comparing each source. */
-export function stampSources({ reader, sources }: Discovery): string {
-  const text = sources.map(({ id, fingerprint }) => `${id} ${fingerprint}`).join('\n');
-  return `${reader?.version} ${sources.length} ${hashText(text)}`;
 }
 
 /** A text that stays the same while an agent's stores hold the same. Undefined where only a listing can tell. */

@@ -51,7 +51,7 @@ export async function findOriginals(
     if (ids?.size === 0) continue;
     const discovery = await survey.discover(adapter);
     discoveries.push(discovery);
-    for (const [key, original] of originalsOf(discovery, ids)) originals.set(key, original);
+    for (const [key, original] of originalsOf(discovery, ids && ((id) => ids.has(id)))) originals.set(key, original);
   }
   return { discoveries, originals };
 }

@@ -2,16 +2,17 @@
 // basis: what all rows share, such as the user's marks and the kept copies. While the basis is the same, only the
 // sources whose revision has changed are looked at. With another basis, all rows are worked out again.
 import { setImmediate } from 'node:timers/promises';
-import { type Adapter, hashText } from '@confer/adapter-kit';
+import { isDeepStrictEqual } from 'node:util';
+import { hashText } from '@confer/adapter-kit';
 import { absolutePath } from '@confer/host';
 import { type Listing, type ListingQueries, type ListingState, parseSessionKey, type Store } from '@confer/store';
-import { originalsOf, stampSources, stampStores } from '../catalog/discovery.js';
 import { type Catalog, ignoreUnavailable, loadCatalog } from '../catalog/load.js';
-import { PIPELINE_VERSION, revisionOf } from '../catalog/revision.js';
+import { PIPELINE_VERSION } from '../catalog/revision.js';
 import { Survey } from '../catalog/survey.js';
 import type { Context } from '../context.js';
 import { overlay } from './overlay.js';
 import { rowsOf, storable } from './rows.js';
+import { findChanged, stampsOf } from './stamps.js';
 
 /** No listing is made on this basis, so the next refresh starts over. */
 const NO_BASIS = '';
@@ -64,24 +65,22 @@ async function catchUp(survey: Survey): Promise<Refreshed> {
 
   // A store's own stamp is taken before it is listed, so that a change meanwhile shows next time.
   const stamps: ListingState['stamps'] = {};
-  for (const adapter of adapters) {
-    stamps[adapter.kind] = (await stampStores(survey.context, adapter)) ?? stampSources(await survey.discover(adapter));
-  }
+  for (const adapter of adapters) stamps[adapter.kind] = await stampsOf(survey, adapter);
   const basis = await basisOf(survey, listing);
   const state = await listing.state();
   if (state?.basis !== basis) return rebuild(survey, basis, stamps);
 
   const changed: string[] = [];
   for (const adapter of adapters) {
-    if (stamps[adapter.kind] === state.stamps[adapter.kind]) continue;
-    for (const key of await findChanged(survey, listing, adapter)) changed.push(key);
+    const compared = { before: state.stamps[adapter.kind], now: stamps[adapter.kind] ?? {} };
+    for (const key of await findChanged(survey, listing, adapter, compared)) changed.push(key);
   }
   const catalog = changed.length > 0 ? await loadCatalog(survey, changed) : undefined;
   if (catalog && hasKeptTrouble(catalog)) return rebuild(survey, basis, stamps);
 
   const rows = catalog ? rowsOf(catalog) : [];
   const trusted = await trustedStamps(survey, stamps, catalog);
-  const hasNews = rows.length > 0 || JSON.stringify(trusted) !== JSON.stringify(state.stamps);
+  const hasNews = rows.length > 0 || !isDeepStrictEqual(trusted, state.stamps);
   const isSaved =
     !hasNews || (await listing.update(rows.map(storable), { basis, stamps: trusted }).catch(ignoreUnavailable));
   return {
@@ -91,16 +90,6 @@ async function catchUp(survey: Survey): Promise<Refreshed> {
     unsaved: isSaved ? [] : changed,
     warnings: [...survey.warnings, ...(catalog?.warnings ?? [])],
   };
-}
-
-/** The keys of one agent's sources that are new, changed or gone. */
-async function findChanged(survey: Survey, listing: Listing, adapter: Adapter): Promise<string[]> {
-  const originals = originalsOf(await survey.discover(adapter));
-  const listed = await listing.revisions(adapter.kind);
-  const changed: string[] = [];
-  for (const [key, original] of originals) if (listed.get(key) !== revisionOf(original)) changed.push(key);
-  for (const key of listed.keys()) if (!originals.has(key)) changed.push(key);
-  return changed;
 }
 
 async function rebuild(survey: Survey, basis: string, stamps: ListingState['stamps']): Promise<Refreshed> {

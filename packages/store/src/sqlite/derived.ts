@@ -30,6 +30,7 @@ const SCHEMA = `
   CREATE INDEX listing_by_native_id ON listing (native_id);
   CREATE INDEX listing_by_parent ON listing (parent_id);
   CREATE INDEX listing_titles ON listing (title, key, removed, archived, unreadable) WHERE title IS NOT NULL;
+  CREATE INDEX listing_excluded ON listing (updated_at DESC, key) WHERE is_excluded = 1;
   CREATE INDEX listing_pending ON listing (key, revision) WHERE pending = 1;
   CREATE TABLE listing_state (id INTEGER PRIMARY KEY, state TEXT NOT NULL);
   CREATE TRIGGER conversation_changed AFTER UPDATE ON conversations

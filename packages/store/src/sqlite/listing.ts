@@ -73,11 +73,14 @@ export function sqliteListing(file: DerivedFile, kept: DatabaseFile): Listing {
     state: () => file.read(undefined, readState),
     keptStamp: async () => kept.stamp(),
 
-    revisions: (kind) =>
-      file.read(
-        new Map(),
-        (database) => new Map(pairs(database, 'key, revision', "listing WHERE kind = ? AND revision <> ''", [kind])),
-      ),
+    revisions: (kind, endings) =>
+      file.read(new Map(), (database) => {
+        const { sql, values } = sqliteCondition(({ value, among }) => {
+          const ofKind = `kind = ${value(kind)} AND revision <> ''`;
+          return endings ? `${ofKind} AND ${among('substr(key, -1)', endings)}` : ofKind;
+        });
+        return new Map(pairs(database, 'key, revision', `listing WHERE ${sql}`, values));
+      }),
 
     pendingKeys: () =>
       file.read([], (database) =>
