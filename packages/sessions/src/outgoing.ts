@@ -1,20 +1,24 @@
 // What other packages need of this machine's sessions to push them, and to notice their changes.
 import { statSync } from 'node:fs';
-import { attempt } from '@confer/host';
+import { dirname, join } from 'node:path';
+import { attempt, within } from '@confer/host';
 import type { Session, SessionChange, SessionSettings } from '@confer/protocol';
+import { findRoots } from './catalog/discovery.js';
 import type { Entry } from './catalog/entry.js';
 import { loadCatalog } from './catalog/load.js';
 import { readerOf } from './catalog/revision.js';
-import { Survey } from './catalog/survey.js';
 import { type Context, withRepair } from './context.js';
 import { openConversation } from './conversation/open.js';
 import type { Evidence } from './conversation/reconcile.js';
 import { settingsOf } from './directory.js';
-import { overlay } from './listing/overlay.js';
-import { present } from './listing/present.js';
+import { placeOf, reachesExcluded } from './filters.js';
+import type { Refreshed } from './listing/refresh.js';
 import { asListed } from './listing/rows.js';
 import { forgottenSessions } from './local/forgotten.js';
+import { LocalSessions } from './local/sessions.js';
 import type { Conversation } from './source.js';
+
+const MAX_WATCHED_SESSIONS = 5000;
 
 export interface Outgoing {
   session: Session;
@@ -35,19 +39,24 @@ export interface Outgoing {
   settings(): Promise<SessionSettings>;
 }
 
-export async function outgoingSessions(
-  context: Context,
-): Promise<{ sessions: Outgoing[]; isForgotten(kind: string, id: string): boolean; warnings: string[] }> {
-  const survey = new Survey(context);
-  const catalog = await withRepair(context, () => loadCatalog(survey));
-  const warnings = [...survey.warnings, ...catalog.warnings];
+export interface OutgoingSessions {
+  sessions: Outgoing[];
+  isForgotten(kind: string, id: string): boolean;
+  /** The folders in which a change to any session shows, those of the newest first. */
+  changingFolders(): Promise<string[]>;
+  warnings: string[];
+}
+
+/** The sessions in these project folders, or all. */
+export async function outgoingSessions(context: Context, projects?: readonly string[]): Promise<OutgoingSessions> {
+  const { refreshed, catalog, shown } = await withRepair(context, async () => {
+    const local = new LocalSessions(context);
+    const refreshed = await local.refreshed();
+    const catalog = await loadCatalog(refreshed.survey, projects && (await keysIn(local, projects)));
+    return { refreshed, catalog, shown: await local.present(catalog.entries.map(asListed)) };
+  });
+  const warnings = [...new Set([...refreshed.warnings, ...catalog.warnings])];
   const forgotten = new Set(forgottenSessions(catalog.marks).map(({ kind, id }) => `${kind}:${id}`));
-  const listed = catalog.entries.map(asListed);
-  const all = overlay(
-    undefined,
-    listed.map((session) => ({ key: session.key, session })),
-  );
-  const shown = await present(all, listed);
   const sessions = catalog.entries.map((entry, at): Outgoing => {
     const session = shown[at] as Session;
     const { kind, id, nativeId, revision, mark } = entry;
@@ -76,7 +85,41 @@ export async function outgoingSessions(
       settings: () => settingsOf(entry),
     };
   });
-  return { sessions, isForgotten: (kind, id) => forgotten.has(`${kind}:${id}`), warnings };
+  return {
+    sessions,
+    isForgotten: (kind, id) => forgotten.has(`${kind}:${id}`),
+    changingFolders: () => changingFolders(refreshed),
+    warnings,
+  };
+}
+
+async function keysIn(local: LocalSessions, projects: readonly string[]): Promise<string[]> {
+  if (projects.length === 0) return [];
+  const hasExcluded = projects.some((project) => reachesExcluded(local.context, { project }));
+  const all = hasExcluded ? await local.withExcluded() : (await local.refreshed()).sessions;
+  return (await all.find({ places: [placeOf(projects)] })).map(({ key }) => key);
+}
+
+async function changingFolders({ survey, sessions }: Refreshed): Promise<string[]> {
+  const { context } = survey;
+  // The user's marks and choices of projects lie in Confer's own home.
+  const folders = new Set([context.conferHome, join(context.conferHome, 'data')]);
+  for (const { kind, read } of context.adapters) {
+    for (const root of read ? await findRoots(context, kind, read, []) : []) folders.add(root);
+  }
+  const roots = [...folders];
+  const isInRoot = within(roots, false);
+  for (const { path } of await sessions.find({}, { limit: MAX_WATCHED_SESSIONS })) {
+    // A new session shows as a new file or folder at any level of the store.
+    for (
+      let folder = path && dirname(path);
+      folder && !folders.has(folder) && isInRoot(folder);
+      folder = dirname(folder)
+    ) {
+      folders.add(folder);
+    }
+  }
+  return [...folders];
 }
 
 async function evidenceOf({ original }: Entry): Promise<Evidence> {

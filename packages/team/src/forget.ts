@@ -39,7 +39,7 @@ export async function forgetSessions(context: Context, input: ForgetInput): Prom
   const unreached = new Map(holders.map((url) => [url, 'it is not CONFER_URL now']));
   if (client) {
     try {
-      const { isForgotten } = await outgoingSessions(context);
+      const { isForgotten } = await outgoingSessions(context, []);
       const known = await loadManifest(client, origin);
       const folders = input.project === undefined ? [] : [absolutePath(context, input.project)];
       await withdraw(client, origin, unwanted(known, isForgotten, folders));

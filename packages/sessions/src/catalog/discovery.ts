@@ -79,7 +79,7 @@ export async function recheck(context: Context, session: ListedSession): Promise
 }
 
 /** The agent's own roots, and then those in the settings. What is wrong with them is added to `problems`. */
-async function findRoots(
+export async function findRoots(
   context: Context,
   kind: string,
   reader: ReadCapability,

@@ -1,14 +1,12 @@
 import { existsSync } from 'node:fs';
-import { setTimeout } from 'node:timers/promises';
 import { absolutePath, count, within } from '@confer/host';
 import { ConferError, type PushInput, type PushOutput } from '@confer/protocol';
 import { type Context, outgoingSessions } from '@confer/sessions';
 import { Client } from '../client.js';
 import { saveProjects, selfOf } from '../sharing.js';
 import { identityOf, type Known, loadManifest, unwanted, withdraw } from './manifest.js';
+import { Pace } from './pace.js';
 import { Round } from './round.js';
-
-const WATCH_INTERVAL_MS = 2000;
 
 /** Sends the masked conversations of the chosen projects, and takes back those that were forgotten. */
 export async function push(context: Context, input: PushInput): Promise<PushOutput> {
@@ -22,6 +20,7 @@ export async function push(context: Context, input: PushInput): Promise<PushOutp
   }
   await checkChoice(context, named, unshared, folders);
 
+  const pace = input.watch && !input.dryRun ? new Pace() : undefined;
   let known: Map<string, Known> | undefined;
   let isSaved = Boolean(input.dryRun);
   async function round(isRepeat: boolean): Promise<PushOutput> {
@@ -35,14 +34,13 @@ export async function push(context: Context, input: PushInput): Promise<PushOutp
     if (!isSaved) saveProjects(context, client.url, shared);
     isSaved = true;
 
-    const { sessions, isForgotten, warnings } = await outgoingSessions(context);
+    const projects = named.length + unshared.length > 0 ? named.filter((folder) => shared.includes(folder)) : shared;
+    const { sessions: chosen, isForgotten, changingFolders, warnings } = await outgoingSessions(context, projects);
+    pace?.watch(await changingFolders());
     const doomed = unwanted(known, isForgotten, unshared);
     if (!input.dryRun) await withdraw(client, origin, doomed);
     for (const session of doomed) known.delete(identityOf(session));
 
-    const projects = named.length + unshared.length > 0 ? named.filter((folder) => shared.includes(folder)) : shared;
-    const isChosen = within(projects);
-    const chosen = sessions.filter(({ facts }) => isChosen(facts.cwd));
     const leaving = chosen.filter(({ mayLeave }) => mayLeave);
     const tally = await new Round(context, client, { origin, machine, folders }, known, {
       dryRun: input.dryRun,
@@ -63,13 +61,13 @@ export async function push(context: Context, input: PushInput): Promise<PushOutp
     };
   }
 
-  if (!input.watch || input.dryRun) return round(false);
-  return watch(context, async (isRepeat) =>
+  if (!pace) return round(false);
+  const repeatable = (isRepeat: boolean): Promise<PushOutput> =>
     round(isRepeat).catch((error: unknown) => {
       known = undefined;
       throw error;
-    }),
-  );
+    });
+  return watch(context, pace, repeatable).finally(() => pace.close());
 }
 
 async function checkChoice(
@@ -86,7 +84,7 @@ async function checkChoice(
       });
   }
   const missing = named.filter((folder) => !existsSync(folder));
-  const { sessions = [] } = missing.length > 0 ? await outgoingSessions(context) : {};
+  const { sessions = [] } = missing.length > 0 ? await outgoingSessions(context, missing) : {};
   const mistyped = missing.find((folder) => !sessions.some(({ facts }) => within([folder])(facts.cwd)));
   if (mistyped)
     throw new ConferError('not_found', `${mistyped} does not exist, and has no sessions`, {
@@ -95,14 +93,16 @@ async function checkChoice(
 }
 
 /** A server that is away is waited for. Any other failure ends the watch. */
-async function watch(context: Context, round: (isRepeat: boolean) => Promise<PushOutput>): Promise<never> {
+async function watch(context: Context, pace: Pace, round: (isRepeat: boolean) => Promise<PushOutput>): Promise<never> {
   const tell = (stage: string): void => context.onProgress?.({ stage, milestone: true });
   let told = new Set<string>();
   for (let isRepeat = false; ; isRepeat = true) {
     const started = performance.now();
     let notes: string[];
+    let hasFailed = true;
     try {
-      const { pushed, withdrawn, warnings, projects } = await round(isRepeat);
+      const { pushed, withdrawn, warnings, projects, failed } = await round(isRepeat);
+      hasFailed = failed > 0;
       if (!isRepeat) tell(`watching ${projects.join(', ')}`);
       if (pushed.length + withdrawn > 0)
         tell(`pushed ${count(pushed.length, 'session')}${withdrawn > 0 ? `, took back ${withdrawn}` : ''}`);
@@ -113,8 +113,6 @@ async function watch(context: Context, round: (isRepeat: boolean) => Promise<Pus
     }
     for (const note of notes) if (!told.has(note)) tell(`note: ${note}`);
     told = new Set(notes);
-    await setTimeout(Math.min(10_000, Math.max(WATCH_INTERVAL_MS, (performance.now() - started) * 3)), undefined, {
-      signal: context.signal,
-    });
+    await pace.wait(performance.now() - started, hasFailed, context.signal);
   }
 }
