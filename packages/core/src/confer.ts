@@ -49,6 +49,11 @@ export interface CallOptions {
   caller?: RemoteCaller;
   /** Set by an MCP server. The `mcp.*` settings then apply. */
   via?: 'mcp';
+  /**
+   * Set by a server that queues requests: when this one came in, in epoch milliseconds. Those that waited together
+   * share one look at the agents' files.
+   */
+  receivedAt?: number;
 }
 
 type Method<R> = R extends (context: Context, input: infer Input) => infer Output
@@ -78,7 +83,7 @@ export function createConfer(options: ConferOptions): Confer {
 
   const thirdPartyOf = thirdPartyLoader({ host, conferHome }, adapters, lifetime);
 
-  async function newContext({ signal, caller, via }: CallOptions): Promise<Context> {
+  async function newContext({ signal, caller, via, receivedAt }: CallOptions): Promise<Context> {
     if (databaseUrl)
       database ??= import('@confer/store-postgres').then(({ openPostgresStore }) => openPostgresStore(databaseUrl));
     const visitor = caller === 'operator' ? undefined : caller;
@@ -101,6 +106,7 @@ export function createConfer(options: ConferOptions): Confer {
       chooseSource: (local) => chooseSource(context, local),
       isRemote: caller !== undefined,
       via,
+      receivedAt,
       visitor,
       user: visitor?.user,
       signal,

@@ -47,6 +47,8 @@ export interface Context {
   isRemote?: boolean;
   /** Set when the call is an MCP tool's. */
   via?: 'mcp';
+  /** When a server received the request, in epoch milliseconds. */
+  receivedAt?: number;
   visitor?: Visitor;
   /** A script that calls `serveReads` with the adapters of these kinds. */
   worker?: { file: string; kinds: readonly string[] };

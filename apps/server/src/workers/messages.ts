@@ -4,6 +4,8 @@ import type { ErrorBody } from '@confer/protocol';
 import type { Tool } from '../mcp/tools.js';
 
 export interface Job {
+  /** When it joined the queue, in epoch milliseconds. */
+  receivedAt?: number;
   operation: OperationName;
   /** The input as JSON, not yet measured or parsed. */
   body: Uint8Array;

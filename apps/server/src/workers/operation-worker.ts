@@ -32,11 +32,11 @@ function onError(error: ConferError, task: string): void {
   send({ task, failure: error.toJSON() });
 }
 
-async function run({ operation, body, caller, via, fit: tool }: Job): Promise<Reply> {
+async function run({ operation, body, caller, via, receivedAt, fit: tool }: Job): Promise<Reply> {
   current = new AbortController();
   try {
     const method = confer[operation] as (input: unknown, options: CallOptions) => Promise<JsonObject>;
-    const whole = await method(parseBody(body, operation), { caller, via, signal: current.signal });
+    const whole = await method(parseBody(body, operation), { caller, via, receivedAt, signal: current.signal });
     const result = tool?.forTheRest ? fit(whole, tool.forTheRest, tool.keepsNewest) : whole;
     return { result: Buffer.from(JSON.stringify(result)) };
   } catch (error) {

@@ -41,6 +41,7 @@ export class WorkerPool {
 
   /** Gives the result as JSON. `callerLeft` takes a job out of the queue, and stops one that only reads. */
   async run(job: Job, callerLeft: AbortSignal): Promise<Uint8Array> {
+    const receivedAt = Date.now();
     const turn = await this.#waitForTurn(userOf(job.caller), callerLeft);
     const stop = new AbortController();
     const timer = setTimeout(() => stop.abort(this.#tooSlow(job)), this.options.timeLimit * 1000);
@@ -50,7 +51,7 @@ export class WorkerPool {
     let worker: WorkerProcess | undefined;
     try {
       worker = this.#takeWorker();
-      return await worker.run(job, stop.signal);
+      return await worker.run({ ...job, receivedAt }, stop.signal);
     } finally {
       clearTimeout(timer);
       callerLeft.removeEventListener('abort', cancel);

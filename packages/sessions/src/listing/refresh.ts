@@ -28,20 +28,38 @@ export interface Refreshed {
   warnings: string[];
 }
 
+/** A finished refresh is held this long for the requests that were already waiting when it started. */
+const HELD_MS = 5000;
+
 const upcoming = new WeakMap<Store, Promise<Refreshed>>();
+const latest = new WeakMap<Store, { startedAt: number; refreshed: Refreshed }>();
 
 /** Operations that come in together share one refresh. It starts after all of them, so it is current for each. */
 export function refresh(context: Context): Promise<Refreshed> {
   const survey = new Survey(context);
   const { store } = context;
-  const next =
-    upcoming.get(store) ??
-    setImmediate().then(() => {
-      upcoming.delete(store);
-      return catchUp(survey);
-    });
+  async function start(): Promise<Refreshed> {
+    await setImmediate();
+    upcoming.delete(store);
+    const held = { startedAt: Date.now(), refreshed: await catchUp(survey) };
+    if (context.receivedAt !== undefined) {
+      latest.set(store, held);
+      setTimeout(() => latest.get(store) === held && latest.delete(store), HELD_MS).unref();
+    }
+    return held.refreshed;
+  }
+  const next = upcoming.get(store) ?? start();
   upcoming.set(store, next);
   return next;
+}
+
+/** `refresh`, unless the request has waited in a queue, and one has started since it came in. */
+export async function refreshUnlessDone(context: Context): Promise<Refreshed> {
+  const { store, receivedAt = Infinity } = context;
+  const held = latest.get(store);
+  if (!held || held.startedAt <= receivedAt) return refresh(context);
+  const isIntact = (await store.listing?.state())?.edition === held.refreshed.state?.edition;
+  return isIntact ? held.refreshed : refresh(context);
 }
 
 export async function basisOf(survey: Survey, listing: Listing): Promise<string> {

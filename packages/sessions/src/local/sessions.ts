@@ -7,7 +7,7 @@ import { Survey } from '../catalog/survey.js';
 import type { Context } from '../context.js';
 import { overlay } from '../listing/overlay.js';
 import { present } from '../listing/present.js';
-import { type Refreshed, refresh } from '../listing/refresh.js';
+import { type Refreshed, refreshUnlessDone } from '../listing/refresh.js';
 import { asListed, rowsOf } from '../listing/rows.js';
 import { findNearMisses, matchIds, matchNames, onlyMatch, splitReference, type Table } from '../references.js';
 import type { Resolution } from '../source.js';
@@ -30,7 +30,7 @@ export class LocalSessions {
   }
 
   refreshed(): Promise<Refreshed> {
-    this.#refreshed ??= refresh(this.context).then((refreshed) => {
+    this.#refreshed ??= refreshUnlessDone(this.context).then((refreshed) => {
       this.#survey = refreshed.survey;
       return refreshed;
     });
@@ -104,6 +104,7 @@ export class LocalSessions {
     const { listing } = this.context.store;
     const { kind, id, place } = splitReference(reference);
     if (!listing || this.#refreshed || place !== undefined) return undefined;
+    if (!(await listing.state())) return undefined;
     const [stored, rival] = await listing.find({ ids: [id], kinds: kind === undefined ? undefined : [kind] });
     if (!stored || rival) return undefined;
     const entry = await this.#loadEntry(stored);

@@ -1,5 +1,5 @@
 import type { Database } from '@confer/sqlite';
-import { parseSessionKey } from '../contract.js';
+import { DerivedDataError, parseSessionKey } from '../contract.js';
 import type { ListedSession, Listing, ListingFilter, ListingRow, ListingState } from '../listing.js';
 import { AFTER_ANY_TEXT, conditionOf, folderColumn } from '../sql.js';
 import type { DerivedFile } from './derived.js';
@@ -33,9 +33,18 @@ const PUT_ROW = `
   WHERE revision <> excluded.revision OR session IS NOT excluded.session`;
 
 export function sqliteListing(file: DerivedFile, kept: DatabaseFile): Listing {
+  /** Rows that another command has thrown away since they were refreshed must not pass for no sessions. */
+  async function query<T>(body: (database: Database) => T): Promise<T> {
+    const answer = await file.read(undefined, (database) =>
+      hasState(database) ? { value: body(database) } : undefined,
+    );
+    if (answer) return answer.value;
+    throw new DerivedDataError('the listing was emptied');
+  }
+
   return {
     find: (filter, { offset = 0, limit = -1 } = {}) =>
-      file.read([], (database) => {
+      query((database) => {
         const { sql, values } = whereOf(filter);
         const page = `SELECT session FROM listing WHERE ${sql} ORDER BY updated_at DESC, key
           LIMIT CAST(? AS INTEGER) OFFSET CAST(? AS INTEGER)`;
@@ -45,19 +54,19 @@ export function sqliteListing(file: DerivedFile, kept: DatabaseFile): Listing {
       }),
 
     count: (filter) =>
-      file.read(0, (database) => {
+      query((database) => {
         const { sql, values } = whereOf(filter);
         return Number(database.all(`SELECT count(*) AS amount FROM listing WHERE ${sql}`, values)[0]?.amount);
       }),
 
     titles: (filter) =>
-      file.read(new Map(), (database) => {
+      query((database) => {
         const { sql, values } = whereOf(filter);
         return new Map(pairs(database, 'key, title', `listing WHERE title IS NOT NULL AND ${sql}`, values));
       }),
 
     idsStartingWith: (starts) =>
-      file.read([], (database) => {
+      query((database) => {
         const matching = (column: string, condition: string): [string, string][] =>
           pairs(
             database,
@@ -165,6 +174,10 @@ function columnsOf({ key, revision, session }: ListingRow): Record<(typeof COLUM
     unreadable: Number(facts?.unreadable !== undefined),
     session: session ? seal(session) : null,
   };
+}
+
+function hasState(database: Database): boolean {
+  return database.all('SELECT 1 FROM listing_state').length > 0;
 }
 
 function readState(database: Database): ListingState | undefined {

@@ -1,3 +1,4 @@
+import { absolutePath } from '@confer/host';
 import type { SessionFilter } from '@confer/protocol';
 import { type Context, remoteOf, repositoryFolders, settleFilter } from '@confer/sessions';
 
@@ -8,6 +9,11 @@ export function portableFilter<Input extends SessionFilter>(context: Context, in
   const repository = remoteOf(context.cwd);
   if (repository) return { ...settled, repository } as Input;
   return { ...settled, repository: undefined, project: settled.project ?? repositoryFolders(context.cwd)[0] } as Input;
+}
+
+/** A path that leads out of this directory means nothing there. One below it is left to match in any clone. */
+export function portableFile(context: Context, typed: string | undefined): string | undefined {
+  return typed !== undefined && /^(~|\.\.)/.test(typed) ? absolutePath(context, typed) : typed;
 }
 
 /** What is said to someone who asks for more than a pushed session holds. */

@@ -10,7 +10,7 @@ import type { Context, SessionSource } from '@confer/sessions';
 import type { Client } from '../client.js';
 import { remoteMessages } from '../remote-messages.js';
 import { exactReference } from './machines.js';
-import { portableFilter, unavailableDetails } from './portable.js';
+import { portableFile, portableFilter, unavailableDetails } from './portable.js';
 
 const ROWS_PER_PAGE = 1000;
 
@@ -25,7 +25,7 @@ export function remoteSource(context: Context, client: Client): SessionSource {
       return { ...pages[0], sessions: pages.flatMap(({ sessions }) => sessions) };
     },
     async search(given) {
-      const input = portableFilter(context, given);
+      const input = { ...portableFilter(context, given), file: portableFile(context, given.file) };
       const pages = await loadPages(input, (page) =>
         client.call('searchSessions', { ...input, ...page }, searchOutputSchema),
       );

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { builtInAdapters } from '@confer/core';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { jsonl } from '../../../test/scratch.js';
-import { idsOf, newWorld } from './world.js';
+import { builtInAdapters } from '../../core/src/index.js';
+import { idsOf, newWorld } from '../../core/test/world.js';
 
 const TEN = Array.from({ length: 10 }, (_, at) => `turn ${at}`);
 const firstLines = (bytes, count) => `${bytes.toString().split('\n').slice(0, count).join('\n')}\n`;

@@ -1,7 +1,7 @@
-import { createConfer } from '@confer/core';
 import { onTestFinished } from 'vitest';
 import { startParticipant } from '../../../test/participant.js';
 import { scratchFolder } from '../../../test/scratch.js';
+import { createConfer } from '../../core/src/index.js';
 
 /** A started retail order, against a participant that acknowledges and says nothing unless the test does. */
 export async function newRun({

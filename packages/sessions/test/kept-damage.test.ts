@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { idsOf, newWorld } from './world.js';
+import { idsOf, newWorld } from '../../core/test/world.js';
 
 const rewrite = (path, change) => writeFileSync(path, change(readFileSync(path, 'latin1')), 'latin1');
 

@@ -1,7 +1,7 @@
 import { openSqliteStore } from '@confer/store';
 import { expect, test } from 'vitest';
 import { SECRET } from '../../../test/claude-history.js';
-import { newWorld } from './world.js';
+import { newWorld } from '../../core/test/world.js';
 
 const message = { index: 0, role: 'user', text: `use ${SECRET} here`, timestamp: null, tools: [], paths: [] };
 const words = `use ${SECRET.toLowerCase().replaceAll('-', ' ')} here`;

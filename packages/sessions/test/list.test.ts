@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { builtInAdapters } from '@confer/core';
 import { expect, test } from 'vitest';
 import { SECRET } from '../../../test/claude-history.js';
 import { entry, entryFile, entryTree } from '../../../test/entry-tree.js';
 import { writeFiles } from '../../../test/scratch.js';
-import { idsOf, newWorld } from './world.js';
+import { builtInAdapters } from '../../core/src/index.js';
+import { idsOf, newWorld } from '../../core/test/world.js';
 
 test('lists newest first, counts what it hides, and names each session by the best name there is', async () => {
   const { confer, session } = newWorld();

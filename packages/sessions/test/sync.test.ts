@@ -1,11 +1,11 @@
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { builtInAdapters } from '@confer/core';
-import { openDatabase } from '@confer/sqlite';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { SECRET } from '../../../test/claude-history.js';
-import { idsOf, newWorld } from './world.js';
+import { builtInAdapters } from '../../core/src/index.js';
+import { idsOf, newWorld } from '../../core/test/world.js';
+import { openDatabase } from '../../sqlite/src/index.js';
 
 const rewrite = (path, change) => writeFileSync(path, change(readFileSync(path, 'latin1')), 'latin1');
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { SECRET } from '../../../test/claude-history.js';
-import { newWorld } from './world.js';
+import { newWorld } from '../../core/test/world.js';
 
 const sixMessages = (session) =>
   session('s').talk(...[0, 1, 2, 3, 4, 5].map((index) => `${index} ${'word '.repeat(30)}`));

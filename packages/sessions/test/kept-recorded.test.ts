@@ -1,9 +1,9 @@
 import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { openDatabase } from '@confer/sqlite';
 import { describe, expect, test } from 'vitest';
 import { filesBelow } from '../../../test/scratch.js';
-import { idsOf, newWorld } from './world.js';
+import { idsOf, newWorld } from '../../core/test/world.js';
+import { openDatabase } from '../../sqlite/src/index.js';
 
 const RECORDED = join(import.meta.dirname, '../../../../shared/transcripts/recorded');
 const share = (lines, part) => Math.ceil(lines.length * part);
