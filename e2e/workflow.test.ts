@@ -2,33 +2,12 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { newSandbox } from './sandbox.js';
-
-const SHELLS = {
-  claude: (command) => ({ name: 'Bash', input: { command } }),
-  codex: (cmd) => ({ name: 'exec_command', input: { cmd } }),
-  grok: (command) => ({ name: 'run_terminal_command', input: { command, description: 'A step' } }),
-};
-const shell = (kind, command) => SHELLS[kind]?.(command) ?? { name: 'bash', input: { command, description: 'A step' } };
-const EDITS = {
-  claude: (file_path, content) => ({ name: 'Write', input: { file_path, content } }),
-  codex: (path, text) => shell('codex', `echo ${text} > ${path}`),
-  opencode: (filePath, content) => ({ name: 'write', input: { filePath, content } }),
-  grok: (file_path, new_string) => ({ name: 'search_replace', input: { file_path, old_string: '', new_string } }),
-};
-const edit = (kind, path, content) => EDITS[kind]?.(path, content) ?? { name: 'write', input: { path, content } };
-const turn = (user, ...tools) => ({
-  user,
-  steps: [...tools.map((tool) => ({ tools: [tool] })), { text: 'Turn over.' }],
-});
-const IDLE = turn('This needs no move from you');
-const REPOSITORY =
-  'git init -q; git add -A; git -c user.name=Dev -c user.email=dev@localhost commit -qm Start --allow-empty';
+import { edit, REPOSITORY, shell, turn } from './steps.js';
 
 test('claude plans, codex edits, and pi asks for changes once and then accepts', async (context) => {
   const patch = '*** Begin Patch\n*** Add File: limiter.txt\n+ten\n*** End Patch\n';
   const { json, home } = newSandbox(context, {
     turns: [
-      IDLE,
       turn('add rate limiting', shell('claude', "vflow dispatch --text 'Write the limiter'")),
       turn(
         'Write the limiter',
@@ -66,7 +45,6 @@ test('opencode, omp and grok work on split tasks, each in a worktree', async (co
   const { json, shell: run } = newSandbox(context, {
     turns: [
       turn('three parts', shell('codex', `vflow propose --text '${JSON.stringify({ tasks })}'`)),
-      turn('These tasks were confirmed'),
       ...kinds.map((kind) =>
         turn(
           `Write the part of ${kind}`,
@@ -129,9 +107,9 @@ test.for(['claude', 'opencode', 'grok'])(
       `echo "require('fs').writeFileSync('made', '')" > make.js; vspawn --agent ${kind} --wait 'run the script'`,
     );
     expect(stopped.exitCode).toBe(1);
-    const [, id] = /a permission stopped it.*vflow resume (\S+) --allow/.exec(stopped.stderr);
+    const [, advice] = /a permission stopped it.*(vflow resume .*)/.exec(stopped.stderr);
     expect(existsSync(join(home, 'work/shop/made'))).toBe(false);
-    expect(await run(`vflow resume ${id} --allow 'node make.js' --wait`)).toMatchObject({ exitCode: 0 });
+    expect(await run(`${advice} --wait`)).toMatchObject({ exitCode: 0 });
     expect(existsSync(join(home, 'work/shop/made'))).toBe(true);
   },
 );

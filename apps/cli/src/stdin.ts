@@ -22,15 +22,19 @@ export async function textFrom(words: readonly string[]): Promise<string | undef
  * The given words, followed by what is piped in. Agents' shells leave stdin open and never write to it, which
  * looks just like a slow pipeline. So it gets a few seconds to begin, or any time when the last word is `-`.
  */
-export async function textFromBoth(words: readonly string[], terminal: Terminal): Promise<string | undefined> {
+export async function textFromBoth(
+  words: readonly string[],
+  terminal: Terminal,
+  { isNeeded = true } = {},
+): Promise<string | undefined> {
   const mustWait = words.at(-1) === '-';
   const typed = (mustWait ? words.slice(0, -1) : words).join(' ');
-  if (typed === '') return textFrom(words);
+  if (typed === '' && isNeeded) return textFrom(words);
   const seconds = PATIENCE_SECONDS.withWords;
   const { text, wasSilent } = await readStdin(mustWait ? undefined : seconds);
   if (wasSilent)
     terminal.warn([`stdin was silent for ${seconds} s, and is read no further; to wait for it, end the task with -`]);
-  return text ? `${typed}\n\n${text}` : typed;
+  return [typed, text].filter(Boolean).join('\n\n') || undefined;
 }
 
 async function readStdin(patienceSeconds: number | undefined): Promise<{ text?: string; wasSilent: boolean }> {

@@ -37,6 +37,11 @@ export class Terminal {
     this.#queue('\n');
   }
 
+  /** For a program that needs every character, as `git apply` does. Never for a terminal. */
+  exactly(text: string): void {
+    this.#queue(this.isInteractive ? withoutControls(text) : text);
+  }
+
   json(value: unknown, indent?: number): void {
     this.jsonText(`${JSON.stringify(value, undefined, indent)}\n`);
   }

@@ -65,7 +65,9 @@ test.for(['supervisor', 'pid'])(
     const turn = await team.turnWith('the assignment');
     process.kill(turn[victim], 'SIGKILL');
     await eventually(() => expect(isAlive(turn.pid)).toBe(false));
-    await eventually(async () => expect((await team.shell('vstat')).stdout).toMatch(/crashed +claude +Execute/));
+    await eventually(async () =>
+      expect((await team.shell('vstat')).stdout).toMatch(/crashed +claude +the task \(executor\)/),
+    );
 
     team.rewrite({ ...PLAIN, 'was resumed': PLAIN['the assignment'] });
     const { run } = await team.json('vflow resume --wait');

@@ -121,7 +121,7 @@ test('shows a workflow as a timeline, with who owes the next move', async (conte
   await shows(page, '.timeline .badge', ['dispatch', 'block']);
   expect(await textsOf(page, '.owed :is(h2, pre)')).toEqual([
     expect.stringContaining('The owner owes'),
-    `vflow resume ${run.id}`,
+    `vflow resume ${run.id} --text '<your answer>'`,
   ]);
   await page.locator('.live[data-on=true]').waitFor();
   await team.shell(`vflow stop ${run.id}`);

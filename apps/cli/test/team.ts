@@ -7,7 +7,6 @@ export const PLAIN = {
   'the task': "vflow dispatch --text 'the assignment'",
   'the assignment': "vtell --report --text 'the account'",
   'the account': "vflow finish --text 'the summary'",
-  'This needs no move': '',
 };
 export const HANG = '/bin/sleep 600';
 export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 50 });
@@ -41,6 +40,12 @@ export function newTeam(script) {
     rewrite,
     turns,
     shell,
+    addCodex: () => symlinkSync(join(import.meta.dirname, 'member.cjs'), join(cli.bin, 'codex')),
+    /** What git prints, in the user's own directory. */
+    git: async (line) => (await shell(`git ${line}`)).stdout.trim(),
+    /** A command's readable view, which it prints only on a terminal. */
+    seen: async (line) =>
+      (await shell(`NO_COLOR=1 /usr/bin/script -qec "${line}" /dev/null`)).stdout.replaceAll('\r', ''),
     async json(line) {
       const { stdout, stderr } = await shell(`${line} --json`);
       expect(stdout, stderr).not.toBe('');

@@ -50,7 +50,7 @@ test('refusals name the role, state or round, and outsiders may list but not loo
   const team = newTeam({ ...PLAIN, 'the assignment': "vflow block --text 'stuck'", stuck: '' });
   team.session('outsider').talk('hello', 'hi');
   const { run, next } = await team.json("vspawn --plan-execute --wait 'the task'");
-  expect(next).toMatchObject({ role: 'owner', command: `vflow resume ${run.id}` });
+  expect(next).toMatchObject({ role: 'owner', command: `vflow resume ${run.id} --text '<your answer>'` });
   const refusal = async (line) => (await team.shell(line)).stderr;
   expect(await refusal(`vflow finish --text x --as ${run.executorId}`)).toMatch(
     /wrong role.*you may now: vtell --report --round 1/s,

@@ -1,4 +1,4 @@
-import type { RunView, Timeline } from '@confer/protocol';
+import type { CheckView, PlannedTask, RunView, Timeline } from '@confer/protocol';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { useChanges } from './live.js';
@@ -17,6 +17,8 @@ const ACTION_TONES: Record<string, Tone> = {
   report: 'accent',
   accept: 'good',
   finish: 'good',
+  pass: 'good',
+  fail: 'bad',
   block: 'bad',
   stop: 'bad',
 };
@@ -25,6 +27,45 @@ const MORE = 100;
 function State({ state }: { state: RunView['state'] }): VNode {
   return (
     <Badge tone={state === 'stopped' ? undefined : (STATE_TONES[state] ?? 'accent')}>{state.replace('_', ' ')}</Badge>
+  );
+}
+
+const VERDICT_TONES: Partial<Record<CheckView['status'], Tone>> = { passed: 'good', failed: 'bad', stale: 'warn' };
+
+function Verdict({
+  name,
+  verdict,
+}: {
+  name: string;
+  verdict: Pick<CheckView, 'status' | 'commit'> | null;
+}): VNode | null {
+  if (!verdict) return null;
+  const { status, commit } = verdict;
+  return (
+    <Badge tone={VERDICT_TONES[status]}>
+      {name} {status}
+      {commit && status !== 'stale' && ` at ${commit.slice(0, 8)}`}
+    </Badge>
+  );
+}
+
+function TaskList({ tasks }: { tasks: PlannedTask[] }): VNode {
+  return (
+    <ul>
+      {tasks.map(({ name, prompt, config, dependsOn }) => (
+        <li key={name}>
+          <b>{name}</b> ({config.agent})
+          <Markdown text={prompt} />
+          {dependsOn.length > 0 && (
+            <ul>
+              {dependsOn.map((other) => (
+                <li key={other}>after {other}</li>
+              ))}
+            </ul>
+          )}
+        </li>
+      ))}
+    </ul>
   );
 }
 
@@ -43,10 +84,11 @@ export function Workflows({ route: { path } }: { route: Route }): VNode {
         </Notice>
       )}
       <ul class="rows">
-        {workflows?.map(({ id, title, state, next, updatedAt }) => (
+        {workflows?.map(({ id, title, state, next, stalled, updatedAt }) => (
           <li key={id}>
             <Row href={link(['workflows', id])} title={title} isCurrent={id === path[1]}>
               <State state={state} />
+              {stalled && <Badge tone="warn">stalled</Badge>}
               {next && <span>{next.role}'s move</span>}
               <Time at={updatedAt} />
             </Row>
@@ -90,7 +132,7 @@ function Workflow({ id }: { id: string }): VNode {
         <Waiting query={query} />
       </>
     );
-  const { run, prompt, handoffs, planner, executor, reviewer, tasks, nextOffset } = query.data;
+  const { run, prompt, handoffs, planner, executor, reviewer, tasks, stalled, nextOffset } = query.data;
   const members = [planner, executor, reviewer, ...tasks.map((task) => task.executor)];
   const who = (role: string, sessionId: string): VNode => {
     const kind = members.find((member) => member?.sessionId === sessionId)?.kind;
@@ -105,7 +147,10 @@ function Workflow({ id }: { id: string }): VNode {
     <>
       <Heading title={prompt.trim().split('\n')[0] ?? ''} back="workflows">
         <State state={run.state} />
+        {stalled && <Badge tone="warn">stalled</Badge>}
         <span>round {run.round}</span>
+        <Verdict name="check" verdict={run.check} />
+        <Verdict name="review" verdict={run.review} />
         <Time at={run.updatedAt} />
         <code>{run.id.slice(0, 8)}</code>
       </Heading>
@@ -126,7 +171,7 @@ function Workflow({ id }: { id: string }): VNode {
                 </button>
               </li>
             )}
-            {handoffs.map(({ messageId, role, sessionId, action, round, task, at, text }) => (
+            {handoffs.map(({ messageId, role, sessionId, action, round, task, at, text, tasks: proposed }) => (
               <li key={messageId} data-tone={ACTION_TONES[action]}>
                 <div class="meta">
                   {who(role, sessionId)}
@@ -135,7 +180,7 @@ function Workflow({ id }: { id: string }): VNode {
                   <span>round {round}</span>
                   <Time at={at} exact />
                 </div>
-                {text && <Markdown text={text} />}
+                {proposed ? <TaskList tasks={proposed} /> : text && <Markdown text={text} />}
               </li>
             ))}
             {nextOffset !== null && (
@@ -157,20 +202,20 @@ function Owed({ timeline: { run, tasks, stalled } }: { timeline: Timeline }): VN
   const owing = [{ name: '', run }, ...tasks].flatMap(({ name, run: { id, next } }) =>
     next ? { id, name, next } : [],
   );
+  // The whole repeats what one of its tasks waits for.
+  const distinct = owing.filter(
+    ({ next }, at) => owing.findLastIndex((other) => other.next.command === next.command) === at,
+  );
   return (
     <>
-      {owing.map(({ id, name, next }) => (
+      {distinct.map(({ id, name, next }) => (
         <li key={id} class="owed">
           <div class="card" data-tone={stalled ? 'warn' : undefined}>
             <h2>
               The {next.role} owes the next move{name && ` in ${name}`}: {next.action}
             </h2>
             <Code text={next.command} />
-            {stalled && (
-              <p>
-                No supervisor is running. To start it again: <code>vflow resume {run.id.slice(0, 8)}</code>
-              </p>
-            )}
+            {stalled && <p>No supervisor is running. This starts it again.</p>}
           </div>
         </li>
       ))}

@@ -36,6 +36,7 @@ export const outlineSchema = z.object({
       sessionVariable: text,
       markerVariables: texts,
       borrowedVariables: texts.optional(),
+      sandboxVariable: z.string().optional(),
       resumeCommand: method,
       startCommand: method.optional(),
       skillsFolder: method.optional(),

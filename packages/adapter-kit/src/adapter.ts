@@ -101,6 +101,8 @@ export interface IntegrateCapability {
   markerVariables: string[];
   /** Other agents' markers that this one sets as well. */
   borrowedVariables?: string[];
+  /** Set for a command that runs in the agent's sandbox, without the network. */
+  sandboxVariable?: string;
   /** What a person types, in the session's directory, to reopen it. */
   resumeCommand(source: Source): string[] | Promise<string[]>;
   /** What a person types to open a new, interactive session that begins with a prompt. */

@@ -14,6 +14,8 @@ export interface TurnRequest {
   access: 'read' | 'edit';
   /** The starts of the shell commands that it may run: Confer's own, and those that the user allowed. */
   commands: string[];
+  /** The tools of the MCP server `confer` that it may call, where the user has set that server up. */
+  tools?: string[];
   /** It must be able to write here, whatever its access. */
   journalFolder: string;
   /** Other members' directories, which it must be able to read. */
@@ -40,6 +42,8 @@ export interface Observation {
   error?: string | null;
   /** A command or tool that a permission stopped. */
   denied?: string;
+  /** `denied` is a tool's name, so allowing a command would not help. */
+  isToolDenied?: boolean;
 }
 
 export interface Refusal {

@@ -44,7 +44,7 @@ export async function streamAsk(context: Context, input: AskInput): Promise<AskS
     return { ...transcript, question, ...result, warnings: [...transcript.warnings, ...notes], messages: none() };
   } catch (error) {
     context.signal?.throwIfAborted();
-    const hint = ConferError.is(error) ? error.hint : undefined;
+    const hint = sandboxHint(context) ?? (ConferError.is(error) ? error.hint : undefined);
     if (!fallback) throw askFailed([...notes, messageOf(error)].join('; '), hint);
     const window = await streamSession(context, input);
     return {
@@ -81,3 +81,10 @@ export async function planAsk(context: Context, input: AskInput): Promise<AskPla
 }
 
 async function* none(): AsyncGenerator<never> {}
+
+/** No agent can reach its model from a sandbox, so any other advice would be of no use. */
+function sandboxHint({ adapters, host, via }: Context): string | undefined {
+  const inside = adapters.find(({ integrate }) => integrate?.sandboxVariable && host.env[integrate.sandboxVariable]);
+  if (!inside || via === 'mcp') return undefined;
+  return `${inside.kind}'s sandbox has no network: use the MCP tool sessions_ask, which \`confer setup\` adds`;
+}

@@ -15,10 +15,13 @@ function limitAsk({ config }: Context, input: AskInput): AskInput {
   return { ...input, timeout: Math.min(input.timeout ?? longest, longest) };
 }
 
-type Commands = Pick<SpawnInput, 'setup' | 'allow'>;
+type Commands = Pick<SpawnInput, 'setup' | 'allow' | 'check'>;
 
 function checkCommands(context: Context, input: Commands): void {
-  const given = (['setup', 'allow'] as const).filter((field) => input[field]?.length);
+  // An empty list of checks counts too, as it turns the user's own off.
+  const given = (['setup', 'allow', 'check'] as const).filter((field) =>
+    field === 'check' ? input.check : input[field]?.length,
+  );
   if (given.length === 0 || context.config.mcp.allowCommands) return;
   const fields = given.join(' and ');
   throw new ConferError('forbidden', `${fields} cannot be set through MCP, as mcp.allowCommands is false`, {

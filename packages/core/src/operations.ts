@@ -118,7 +118,11 @@ export const operations = {
     activity: { input: 'activityInputSchema', output: 'activitySchema' },
     spawn: { input: 'spawnInputSchema', output: 'spawnOutputSchema' },
     waitForWorkflow: { input: 'waitInputSchema', output: 'waitOutputSchema' },
-    waitForSession: { input: 'sessionInputSchema', output: 'sessionResultSchema' },
+    waitForSession: { input: 'waitForSessionInputSchema', output: 'sessionResultSchema' },
+    watchWork: { input: 'watchInputSchema', output: 'watchOutputSchema' },
+    diffWork: { input: 'diffInputSchema', output: 'diffOutputSchema' },
+    mergeWork: { input: 'mergeInputSchema', output: 'mergeOutputSchema' },
+    cleanWork: { input: 'cleanInputSchema', output: 'cleanOutputSchema' },
     supervise: { input: 'superviseInputSchema' },
   }),
   ...from(() => import('@confer/flow-runner'), {

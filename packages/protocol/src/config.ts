@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { defaultConfig } from './default-config.js';
-import { limitsSchema } from './limits.js';
+import { checksSchema, limitsSchema } from './limits.js';
 import { listenSchema } from './operations/flow-sessions.js';
 import { machineSchema } from './operations/push.js';
 import { selectionSchema } from './selection.js';
@@ -55,6 +55,10 @@ export const configSchema = z.strictObject({
       maxRounds: limits.maxRounds.default(spawn.maxRounds),
       maxTurns: limits.maxTurns.default(spawn.maxTurns),
       turnTimeout: limits.turnTimeout.default(spawn.turnTimeout),
+      check: checksSchema
+        .optional()
+        .describe('Shell commands that spawned work must pass, unless --check names others'),
+      checkTimeout: limits.checkTimeout,
     })
     .prefault({}),
   mcp: z
@@ -62,7 +66,7 @@ export const configSchema = z.strictObject({
       allowCommands: z
         .boolean()
         .default(mcp.allowCommands)
-        .describe('Let MCP tools take setup and allow, which run and permit shell commands'),
+        .describe('Let MCP tools take setup, check and allow, which run and permit shell commands'),
       askTimeout: z.int().min(1).max(86_400).default(mcp.askTimeout).describe('How many seconds sessions_ask may take'),
     })
     .prefault({}),

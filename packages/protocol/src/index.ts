@@ -164,6 +164,7 @@ export * from './operations/setup.js';
 export * from './operations/spawn.js';
 export * from './operations/tokens.js';
 export * from './operations/upkeep.js';
+export * from './operations/work.js';
 export {
   type AboutWorkflow,
   type ActInput,
@@ -171,6 +172,7 @@ export {
   aboutWorkflowSchema,
   actInputSchema,
   actOutputSchema,
+  type CheckView,
   type Health,
   type ListWorkflowsInput,
   listWorkflowsInputSchema,
@@ -186,6 +188,8 @@ export {
   reportSchema,
   statusSchema,
   type WaitInput,
+  type WatchInput,
+  type WatchOutput,
   type WorkflowConfig,
   type WorkflowList,
   type WorkflowLog,
@@ -193,6 +197,8 @@ export {
   type WorktreeView,
   waitInputSchema,
   waitOutputSchema,
+  watchInputSchema,
+  watchOutputSchema,
   workflowListSchema,
 } from './operations/workflow.js';
 export * from './operations/workflow-views.js';

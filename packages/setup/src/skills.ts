@@ -43,8 +43,17 @@ Start work only when the user wants it:
 
 - one task: ~vspawn --agent <kind> --wait "<task>"~
 - a workflow: ~vspawn --plan-execute --review --wait "<task>"~
+- with you as its planner, when you already know what is to be done: ~vspawn --plan-execute --plan-agent self "<task>"~, then ~vflow dispatch~, ~vflow wait~ and ~vflow finish~
 
-In a workflow, ~vflow status~ gives ~next~: who owes the move, and its exact command. Make your one move, with ~--text "..."~, and end your turn; the next message wakes you.
+Add ~--worktree~ for a branch of its own, and ~--check '<test command>'~ so that nothing completes without passing it. ~vflow diff~ shows the work. Run ~vflow merge~ and ~vflow clean~ only when the user wants it merged.
+
+In a workflow, ~vflow status~ gives ~next~: who owes the move, and its exact command. Make your one move and end your turn; the next message wakes you. As your own planner, run ~vflow wait~ instead. Give a move's text in a heredoc, with nothing around the command, since permission rules refuse a quoted text that has a heading:
+
+~~~sh
+vflow dispatch <<'END_OF_TEXT'
+# The plan
+END_OF_TEXT
+~~~
 
 | Role | Does | Move |
 |---|---|---|
@@ -52,7 +61,7 @@ In a workflow, ~vflow status~ gives ~next~: who owes the move, and its exact com
 | Executor | Does it, and says what changed and how it was checked | ~vtell --report~ |
 | Reviewer | Checks the work itself, not only the report; edits nothing | ~vflow accept~, or ~vflow dispatch~ for changes |
 
-If you cannot go on, ~vflow block~ says why. A refusal names what you may do instead. ~vtell <session> "<text>"~ sends a plain message, which is no move.
+If you cannot go on, ~vflow block~ says why. A refusal names what you may do instead. ~vtell <session or role> "<text>"~ sends a plain message, which is no move.
 
 Where a sandbox stops a command, use the MCP tools, such as ~workflow_spawn~, ~workflow_status~ and ~workflow_act~.
 `,

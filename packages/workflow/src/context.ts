@@ -1,5 +1,5 @@
 import type { Adapter, Host } from '@confer/adapter-kit';
-import type { Config, ReadInput, ReadOutput, Relative } from '@confer/protocol';
+import type { Briefing, BriefingInput, Config, ReadInput, ReadOutput, Relative } from '@confer/protocol';
 import type { Directory, Progress } from '@confer/sessions';
 import type { Store } from '@confer/store';
 
@@ -11,6 +11,8 @@ export interface SessionLookup {
   isArchived(id: string): Promise<boolean>;
   /** Reads one of this machine's sessions. */
   read(input: ReadInput): Promise<ReadOutput>;
+  /** What another agent needs to carry on from a session, masked. `cwd` is where it will work. */
+  brief(input: Pick<BriefingInput, 'session' | 'cwd'>): Promise<Briefing>;
   /** A session on any machine, with a directory that holds its family. */
   findAnywhere(reference: string): Promise<{ session: Relative; directory: Directory; warnings: string[] }>;
 }
@@ -27,6 +29,8 @@ export interface WorkflowContext {
   store: Pick<Store, 'journal' | 'marks'>;
   /** Loaded on demand, since a member's handoff needs none of it. */
   sessionLookup(): Promise<SessionLookup>;
+  /** Set when the call is an MCP tool's. */
+  via?: 'mcp';
   /** The command line that runs `confer`, for starting a supervisor and for its members. */
   launcher?: readonly string[];
   /** Stops an operation that waits for other programs. */

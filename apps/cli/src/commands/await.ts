@@ -1,6 +1,7 @@
+import type { WorkflowStatus } from '@confer/protocol';
 import type { Invocation } from '../command.js';
 import { interruptible } from '../interrupt.js';
-import { printStatus, printWorktrees } from '../views/workflow.js';
+import { printResult, printStatus } from '../views/workflow.js';
 
 /** `--wait`: follows a workflow or a session to its end. Interrupting it only detaches. */
 export async function awaitResult(
@@ -19,14 +20,19 @@ export async function awaitResult(
       );
       if (flags.json) terminal.json(status);
       else printStatus(terminal, status);
-      process.exitCode = status.run.state === 'completed' ? 0 : 1;
+      process.exitCode = exitCodeOf(status);
       return;
     }
     const result = await confer.waitForSession({ session: id }, { signal });
     process.exitCode = result.completed ? 0 : 1;
     if (result.error) terminal.note(result.error);
-    if (flags.json) return terminal.json(result);
-    if (result.result) terminal.line(`\n${result.result}`);
-    printWorktrees(terminal, result.worktrees);
+    if (flags.json) terminal.json(result);
+    else printResult(terminal, result);
   });
+}
+
+/** A planner that waits for its own workflow has got what it waited for when the work is ready to be finished. */
+export function exitCodeOf({ run, next, planner }: WorkflowStatus): number {
+  const isReadyForCaller = planner.kind === 'self' && next?.role === 'planner' && next.action === 'finish';
+  return run.state === 'completed' || isReadyForCaller ? 0 : 1;
 }

@@ -1,24 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { builtInAdapters } from '@confer/core';
-import type { RoleChoice, SpawnInput } from '@confer/protocol';
+import type { SpawnInput } from '@confer/protocol';
 import { defineCommand, type Flag, required, usageError } from '../command.js';
 import { textFromBoth } from '../stdin.js';
-import { asFlag, grantFlags, grantOf } from '../workflow-flags.js';
+import { asFlag, CHOICES, grantFlags, grantOf, roleFlags, rolesOf } from '../workflow-flags.js';
 import { awaitResult } from './await.js';
 
-const ROLES = ['plan', 'exec', 'review'] as const;
-const CHOICES = ['agent', 'model', 'effort'] as const;
 const PLACES = { none: 'current dir', shared: 'shared workflow worktree', each: 'one worktree per workflow session' };
 const KINDS = builtInAdapters.filter(({ run }) => run).map(({ kind }) => kind);
 
-const roleFlags = Object.fromEntries(
-  ROLES.flatMap((role) =>
-    CHOICES.map((choice): [string, Flag] => [
-      `${role}-${choice}`,
-      { type: 'string', value: choice.toUpperCase(), about: `The ${choice} of this role` },
-    ]),
-  ),
-);
 const kindFlags = Object.fromEntries(
   KINDS.map((kind): [string, Flag] => [
     kind,
@@ -35,11 +25,15 @@ const workflowFlags = {
     value: 'MODE',
     about: 'none, shared, or each: one for the planner and each executor',
   },
-  ...(roleFlags as Record<never, never>),
+  ...roleFlags,
 } as const;
 
 export const spawn = defineCommand({
-  usage: ['[options] <task...>', '--plan-execute [--review] [options] <task...>'],
+  usage: [
+    '[options] <task...>',
+    '--plan-execute [--review] [options] <task...>',
+    '--from <session> [options] [task...]',
+  ],
   flags: {
     agent: {
       type: 'string',
@@ -51,6 +45,7 @@ export const spawn = defineCommand({
     model: { type: 'string', value: 'MODEL', about: 'Its model' },
     effort: { type: 'string', value: 'EFFORT', about: 'Its effort' },
     title: { type: 'string', value: 'TITLE', about: "The session's name" },
+    from: { type: 'string', value: 'SESSION', about: "Carry on from this session, with `confer continue`'s briefing" },
     cwd: { type: 'string', value: 'DIR', about: 'Where it works' },
     worktree: {
       type: 'boolean',
@@ -63,6 +58,7 @@ export const spawn = defineCommand({
     'plan-execute': { type: 'boolean', about: 'Start a workflow: one agent plans, and another executes' },
     ...workflowFlags,
     ...grantFlags,
+    'no-check': { type: 'boolean', about: 'Leave out the checks of the setting spawn.check' },
     'request-id': { type: 'string', value: 'UUID', about: 'The same id and request give the earlier result' },
     yes: { type: 'boolean', short: 'y', aliases: ['no-confirm'], about: 'Has no effect: vspawn does not ask' },
     ...asFlag,
@@ -71,7 +67,7 @@ export const spawn = defineCommand({
   examples: [
     'vspawn --agent codex --worktree --wait "update the changelog"',
     'git diff | vspawn "review this change"',
-    `vspawn --plan-execute --review --exec-agent codex --allow 'npm test' --wait "add rate limiting"`,
+    `vspawn --plan-execute --review --exec-agent codex --worktree --check 'npm test' --wait "add rate limiting"`,
   ],
   async run(invocation) {
     const { flags, words, confer, terminal } = invocation;
@@ -81,19 +77,21 @@ export const spawn = defineCommand({
     if (misplaced && !isWorkflow) throw usageError(`--${misplaced} goes with --plan-execute`);
     if (!flags.review && CHOICES.some((choice) => byName[`review-${choice}`]))
       throw usageError('a reviewer is chosen, but --review is missing');
-    const choiceOf = (role: string): RoleChoice =>
-      Object.fromEntries(CHOICES.map((choice) => [choice, byName[`${role}-${choice}`]]));
+    if (flags.check && flags['no-check']) throw usageError('--check and --no-check contradict each other');
 
     const { as, model, effort, title, cwd, setup, review, 'request-id': requestId = randomUUID() } = flags;
+    const task = await textFromBoth(words, terminal, { isNeeded: !flags.from });
     const input: SpawnInput = {
       ...{ as, model, effort, title, cwd, setup, requestId, ...grantOf(flags) },
-      task: required(await textFromBoth(words, terminal), 'the task'),
+      ...(flags['no-check'] && { check: [] }),
+      task: required(task ?? (flags.from && 'Carry on where it stopped.'), 'the task'),
+      from: flags.from,
       agent: flags.agent ?? KINDS.find((kind) => byName[kind]),
       worktreeMode: (flags['worktree-mode'] ?? (flags.worktree ? 'shared' : 'none')) as SpawnInput['worktreeMode'],
       workflow: isWorkflow && {
         review,
         splitTasks: flags['split-tasks'],
-        roles: Object.fromEntries(ROLES.map((role) => [role, choiceOf(role)])),
+        roles: rolesOf(flags),
       },
     };
     terminal.note(`vspawn: requestId=${requestId}`);
@@ -119,8 +117,10 @@ export const spawn = defineCommand({
       else if (flags.wait) terminal.note(line);
     }
     terminal.finish();
-    if (flags.wait) return awaitResult(invocation, { id: sessionId, workflowId });
+    const isOwnPlanner = result.kind === 'self';
+    if (flags.wait && !isOwnPlanner) return awaitResult(invocation, { id: sessionId, workflowId });
     if (flags.json) terminal.json(result);
+    else if (isOwnPlanner) terminal.line(explainPlanning(workflowId, flags['split-tasks']));
     else
       terminal.line(
         `(to follow it: ${workflowId ? `vflow wait ${workflowId}` : `vstat --follow ${sessionId}`})`,
@@ -128,6 +128,20 @@ export const spawn = defineCommand({
       );
   },
 });
+
+function explainPlanning(id: string | null, isSplit = false): string {
+  const [move, text] = isSplit
+    ? ['propose', '{"tasks": [{"name": "…", "prompt": "…"}]}']
+    : ['dispatch', '<the assignment>'];
+  return `
+You are the planner, so nothing starts until you hand the work over:
+
+vflow ${move} ${id} <<'END_OF_TEXT'
+${text}
+END_OF_TEXT
+
+Then \`vflow wait ${id}\` returns whenever it is your move, and gives its command.`;
+}
 
 export const supervise = defineCommand({
   usage: ['<tree id>'],

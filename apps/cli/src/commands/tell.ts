@@ -1,11 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { defineCommand, required, usageError } from '../command.js';
 import { textFrom } from '../stdin.js';
+import { printMove } from '../views/workflow.js';
 import { asFlag, moveFlags, moveOf } from '../workflow-flags.js';
+
+const DELIVERIES = {
+  sent: 'sent to',
+  queued: 'queued for the next turn of',
+  steered: 'sent, and interrupting the turn of',
+  recorded: 'recorded for',
+  retained: 'left in the inbox of',
+};
 
 export const tell = defineCommand({
   usage: [
-    '<session> [--steer] [message...]',
+    '<session or role> [--steer] [message...]',
     '[planner or reviewer] --report [--round N] [message...]',
     '--inbox [--all]',
   ],
@@ -22,6 +31,7 @@ export const tell = defineCommand({
   checksItsInput: ({ inbox, as }) => inbox === true && as === undefined,
   examples: [
     'vtell 2feead2c please also update the docs',
+    'vtell executor --steer use the existing limiter',
     "vtell --report --text 'Added the limiter; the tests pass.'",
   ],
   async run({ flags, words: [target, ...words], confer, terminal }) {
@@ -37,11 +47,14 @@ export const tell = defineCommand({
     const session = report ? '' : required(target, 'the session');
     const text = required(await textFrom(flags.text ? [flags.text] : words), 'the message');
     const { round, messageId = report ? undefined : `msg-${randomUUID()}` } = moveOf(flags);
-    if (messageId) terminal.note(`vtell: messageId=${messageId}`);
+    const isForPerson = terminal.isInteractive && !flags.json;
+    if (messageId && !isForPerson) terminal.note(`vtell: messageId=${messageId}`);
     const result = await (report
       ? confer.handOff({ as, action: 'report', to: target, text, round, messageId })
       : confer.tell({ as, session, text, steer, messageId }));
     terminal.warn(result.warnings);
-    terminal.json(result, 2);
+    if (!isForPerson) terminal.json(result, 2);
+    else if ('run' in result) printMove(terminal, result);
+    else terminal.line(`${DELIVERIES[result.delivery]} ${session}`);
   },
 });

@@ -1,17 +1,35 @@
-import { type AboutWorkflow, type ActInput, ConferError, type WorkflowStatus } from '@confer/protocol';
+import {
+  type AboutWorkflow,
+  type ActInput,
+  ConferError,
+  type SessionResult,
+  type WorkflowStatus,
+} from '@confer/protocol';
 import { defineCommand, type Invocation, usageError } from '../command.js';
 import { closestWord } from '../spelling.js';
 import { textFrom } from '../stdin.js';
-import { printList, printLog, printMove, printStatus } from '../views/workflow.js';
-import { asFlag, grantFlags, grantOf, moveFlags, moveOf } from '../workflow-flags.js';
+import { printList, printLog, printMove, printResult, printStatus } from '../views/workflow.js';
+import { asFlag, grantFlags, grantOf, moveFlags, moveOf, roleFlags, rolesOf } from '../workflow-flags.js';
+import { awaitResult, exitCodeOf } from './await.js';
+import { clean, diff, merge, watch } from './work.js';
 
 const ENDED_SHOWN = 20;
 
 const flags = {
   text: { type: 'string', value: 'TEXT', about: 'The text of a move, in place of stdin' },
   ...moveFlags,
-  timeout: { type: 'number', value: 'SECONDS', about: 'For wait: give up after this long' },
-  all: { type: 'boolean', about: `For list on a terminal: more than the latest ${ENDED_SHOWN} that have ended` },
+  timeout: { type: 'number', value: 'SECONDS', about: 'For wait and watch: give up after this long' },
+  all: {
+    type: 'boolean',
+    about: `For list on a terminal: more than the latest ${ENDED_SHOWN} that have ended. For clean: every spawn here`,
+  },
+  stat: { type: 'boolean', about: 'For diff: only how much each file changed' },
+  squash: { type: 'boolean', about: 'For merge: as one commit' },
+  force: { type: 'boolean', about: 'For merge: also when it is unfinished, unchecked or stale' },
+  yes: { type: 'boolean', short: 'y', about: 'For clean: do not ask' },
+  agent: { type: 'string', value: 'KIND', about: 'For resume: hand a plain spawn to this agent' },
+  model: { type: 'string', value: 'MODEL', about: 'For resume: hand a plain spawn to this model' },
+  ...roleFlags,
   ...grantFlags,
   ...asFlag,
 } as const;
@@ -41,30 +59,86 @@ function move(action: ActInput['action'], readsStdin: boolean): Handler {
   };
 }
 
+type Standing = WorkflowStatus | SessionResult;
+
+/** An id that is no workflow's may be a plain spawn's. */
+async function orPlainSpawn<T>(
+  { confer }: Call,
+  { workflow: session }: AboutWorkflow,
+  ofWorkflow: Promise<T>,
+  timeout: number | undefined,
+): Promise<T | SessionResult> {
+  try {
+    return await ofWorkflow;
+  } catch (error) {
+    if (session === undefined || !ConferError.is(error) || error.code !== 'not_found') throw error;
+    return confer.waitForSession({ session, timeout }).catch((other: unknown) => {
+      throw ConferError.is(other) && other.code === 'not_found' ? error : other;
+    });
+  }
+}
+
+function findStanding(call: Call, about: AboutWorkflow): Promise<Standing> {
+  return orPlainSpawn(call, about, call.confer.workflowStatus(about), 0);
+}
+
+function showStanding(call: Call, standing: Standing): void {
+  show(call, standing, printStanding);
+}
+
+function printStanding(terminal: Call['terminal'], standing: Standing): void {
+  if ('run' in standing) {
+    printStatus(terminal, standing);
+    return;
+  }
+  const state = standing.completed ? 'completed' : (standing.state ?? 'not started');
+  terminal.line(`=== Session ${standing.sessionId.slice(0, 8)} · ${state} ===`, 'bold');
+  printResult(terminal, standing);
+  if (standing.error) terminal.line(`\n${standing.error}`, 'bad');
+}
+
+/** A flag that an action would pass over in silence could be taken to have worked. */
+const ONLY_FOR = {
+  resume: ['agent', 'model', ...Object.keys(roleFlags), 'check', 'check-timeout'],
+  diff: ['stat'],
+  merge: ['squash', 'force'],
+};
+
 const ACTIONS: Record<string, Handler> = {
   async list(call, { as, workflow: session }) {
     const showsAll = call.flags.all || call.flags.json || !call.terminal.isInteractive;
     show(call, await call.confer.listWorkflows({ as, session, ended: showsAll ? undefined : ENDED_SHOWN }), printList);
   },
-  status: async (call, about) => show(call, await call.confer.workflowStatus(about), printStatus),
+  status: async (call, about) => showStanding(call, await findStanding(call, about)),
   log: async (call, about) => show(call, await call.confer.workflowLog(about), printLog),
   async 'read-report'(call, about) {
     const report = await call.confer.readReport({ ...about, messageId: call.flags['message-id'] });
     show(call, report, (terminal) => terminal.line(report.wire));
   },
   async wait(call, about) {
-    const status = await call.confer.waitForWorkflow({ ...about, timeout: call.flags.timeout });
-    show<WorkflowStatus>(call, status, printStatus);
-    if (status.timedOut) call.terminal.note(`vflow: the workflow is still ${status.run.state}`);
-    process.exitCode = status.run.state === 'completed' ? 0 : 1;
+    const { timeout } = call.flags;
+    const result = await orPlainSpawn(call, about, call.confer.waitForWorkflow({ ...about, timeout }), timeout);
+    showStanding(call, result);
+    if ('run' in result && result.timedOut) call.terminal.note(`vflow: the workflow is still ${result.run.state}`);
+    process.exitCode = 'run' in result ? exitCodeOf(result) : Number(!result.completed);
   },
+  async watch(call, about) {
+    const { id } = await watch(call, about);
+    if (call.flags.json) return;
+    call.terminal.line();
+    printStanding(call.terminal, await findStanding(call, { ...about, workflow: id }));
+  },
+  diff,
+  merge,
+  clean,
   async resume(call, about) {
-    const result = await call.confer.resumeWorkflow({ ...about, text: call.flags.text, ...grantOf(call.flags) });
+    const { text, agent, model } = call.flags;
+    const { exec, ...others } = rolesOf(call.flags);
+    const roles = { ...others, exec: { ...exec, agent: exec?.agent ?? agent, model: exec?.model ?? model } };
+    const result = await call.confer.resumeWorkflow({ ...about, text, roles, ...grantOf(call.flags) });
     call.terminal.warn(result.notices);
-    if (call.flags.wait) return (await import('./await.js')).awaitResult(call, result);
-    show(call, result, (terminal) =>
-      terminal.line(`resumed; to follow it: ${result.workflowId ? 'vflow wait' : 'vstat --follow'} ${result.id}`),
-    );
+    if (call.flags.wait) return awaitResult(call, result);
+    show(call, result, (terminal) => terminal.line(`resumed; to follow it: vflow watch ${result.id}`));
   },
   ...Object.fromEntries(
     (['dispatch', 'accept', 'finish', 'block', 'propose'] as const).map((action) => [action, move(action, true)]),
@@ -77,10 +151,13 @@ const ACTIONS: Record<string, Handler> = {
 export const workflow = defineCommand({
   usage: [
     'list [session] [--all]',
-    'status|log|wait|read-report [workflow]',
+    'status|log|wait|watch|read-report [workflow]',
     'dispatch|accept|finish|block|propose [workflow] [--round N] [--text TEXT]',
     'confirm|cancel|stop|drop [workflow]',
-    'resume [workflow] [--allow COMMAND] [limits] [--wait]',
+    'resume [workflow] [--allow COMMAND] [--exec-agent KIND] [limits] [--wait]',
+    'diff [workflow] [--stat]',
+    'merge [workflow] [--squash] [--force]',
+    'clean [workflow] [--all] [--yes]',
   ],
   flags,
   maxWords: 2,
@@ -89,11 +166,16 @@ export const workflow = defineCommand({
     'vflow list',
     "vflow dispatch --text 'Add a limiter to checkout.ts'",
     "vflow resume 7c1d --allow 'npm test' --wait",
+    'vflow merge --squash && vflow clean --yes',
   ],
   async run(call) {
     const [action = 'list', reference] = call.words;
     if (action === 'report') throw usageError('a report is sent with vtell --report');
     const handler = Object.hasOwn(ACTIONS, action) ? ACTIONS[action] : undefined;
+    for (const [own, names] of Object.entries(ONLY_FOR)) {
+      const misplaced = handler && own !== action ? names.find((name) => name in call.flags) : undefined;
+      if (misplaced) throw usageError(`--${misplaced} goes with vflow ${own}`);
+    }
     if (handler) return handler(call, { as: call.flags.as, workflow: reference });
     const meant = closestWord(action, Object.keys(ACTIONS));
     if (meant) throw usageError(`there is no action "${action}"`, `did you mean ${call.suggest('vflow', meant)}?`);

@@ -95,6 +95,8 @@ const REFUSABLE = 'Refused when the setting mcp.allowCommands is false';
 const ALLOW = `Widens the members' rights: they may run any shell command that starts with one of these, without asking. ${REFUSABLE}`;
 const SETUP = `A shell command that prepares each new worktree. It runs as the user, outside any sandbox, without asking. ${REFUSABLE}`;
 
+const CHECK = `Shell commands that the work must pass. They run the executor's code as the user, outside any sandbox. ${REFUSABLE}`;
+
 const workflows: Record<string, Tool> = {
   workflow_list: {
     operation: 'listWorkflows',
@@ -139,13 +141,14 @@ const workflows: Record<string, Tool> = {
   workflow_spawn: {
     operation: 'spawn',
     description:
-      "Start an agent on a task or, with workflow, a planner, an executor and a reviewer. They edit files and run commands. setup runs any shell command as the user, outside any sandbox, and allow widens the members' rights: give either only when the user has agreed to it.",
+      "Start an agent on a task or, with workflow, a planner, an executor and a reviewer. They edit files and run commands. setup and check run any shell command as the user, outside any sandbox, and allow widens the members' rights: give these only when the user has agreed to it.",
     title: 'Start agents; can run a command outside any sandbox, and widen their rights',
     defaults: WAIT.defaults,
     fields: {
       timeout: `Seconds to wait for the agent to start; ${WAIT_SECONDS} by default. It goes on starting after that`,
       setup: SETUP,
       allow: ALLOW,
+      check: CHECK,
     },
     effect: 'changes',
     reachesOut: true,
@@ -153,9 +156,9 @@ const workflows: Record<string, Tool> = {
   workflow_resume: {
     operation: 'resumeWorkflow',
     description:
-      "Start the agents of a blocked or stalled workflow again. allow widens the members' rights: give it only when the user has agreed to it.",
+      "Start the agents of a blocked or stalled workflow again, or with roles replace one. allow widens the members' rights, and check runs as the user: give these only when the user has agreed to it.",
     title: 'Start agents again; can widen their rights',
-    fields: { allow: ALLOW },
+    fields: { allow: ALLOW, check: CHECK },
     effect: 'changes',
     reachesOut: true,
   },

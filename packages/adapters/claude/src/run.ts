@@ -22,9 +22,13 @@ const lineSchema = z
   })
   .partial();
 
-export function command({ nativeId, model, effort, access, commands, readable }: TurnRequest): TurnCommand {
+export function command({ nativeId, model, effort, access, commands, tools = [], readable }: TurnRequest): TurnCommand {
   // Rules rather than --add-dir, which would make those folders editable too.
-  const allowed = [...commands.map((start) => `Bash(${start}:*)`), ...readable.map((folder) => `Read(/${folder}/**)`)];
+  const allowed = [
+    ...commands.map((start) => `Bash(${start}:*)`),
+    ...tools.map((tool) => `mcp__confer__${tool}`),
+    ...readable.map((folder) => `Read(/${folder}/**)`),
+  ];
   return {
     args: [
       ...['-p', '--output-format', 'stream-json', '--verbose'],
@@ -49,6 +53,7 @@ export function observe(line: Record<string, unknown>): Observation | undefined 
   } = lineSchema.parse(line);
   if (type !== 'result') return { nativeId };
   const denial = denials?.at(-1);
-  const denied = denial?.tool_input?.command ?? denial?.tool_name;
-  return isError ? { error: result ?? errors.join('; '), denied } : { nativeId, reply: result, denied };
+  const command = denial?.tool_input?.command;
+  const refusal = denial && { denied: command ?? denial.tool_name, isToolDenied: command === undefined };
+  return isError ? { error: result ?? errors.join('; '), ...refusal } : { nativeId, reply: result, ...refusal };
 }

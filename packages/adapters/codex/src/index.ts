@@ -1,26 +1,6 @@
 import { join } from 'node:path';
-import {
-  type Adapter,
-  commandAndArgs,
-  defineAdapter,
-  type Host,
-  hostPath,
-  lazyRead,
-  lazyRun,
-} from '@confer/adapter-kit';
-
-/** codex starts a server with hardly any of the environment, unless it is told the names. */
-const PASSED_ON = [
-  'CONFER_HOME',
-  'XDG_DATA_HOME',
-  'CODEX_HOME',
-  'CONFER_URL',
-  'CONFER_TOKEN',
-  'CONFER_SESSION_ID',
-  'CONFER_SESSION_PROOF',
-];
-
-const homeOf = (host: Host): string => hostPath(host, 'CODEX_HOME') ?? join(host.home, '.codex');
+import { type Adapter, commandAndArgs, defineAdapter, lazyRead, lazyRun } from '@confer/adapter-kit';
+import { homeOf, PASSED_ON } from './home.js';
 
 const codex: Adapter = defineAdapter({
   kind: 'codex',
@@ -51,6 +31,7 @@ const codex: Adapter = defineAdapter({
   integrate: {
     sessionVariable: 'CODEX_THREAD_ID',
     markerVariables: ['CODEX_SESSION_ID'],
+    sandboxVariable: 'CODEX_SANDBOX_NETWORK_DISABLED',
     resumeCommand: ({ id }) => ['codex', 'resume', id],
     startCommand: ({ prompt }) => ({ argv: ['codex', prompt] }),
     skillsFolder: (host) => join(homeOf(host), 'skills'),

@@ -16,6 +16,8 @@ const lineSchema = z.object({
   data: maybeText,
   message: maybeText,
   status: maybeText,
+  toolCallId: maybeText,
+  toolName: maybeText,
   stopReason: maybeText,
   content: z.unknown().optional(),
   rawInput: maybe(z.object({ command: maybeText })),
@@ -28,6 +30,7 @@ export function command({
   effort,
   access,
   commands,
+  tools = [],
   cwd,
   promptFile,
 }: TurnRequest): TurnCommand {
@@ -44,6 +47,7 @@ export function command({
         'dontAsk',
       ],
       ...[...editing, ...commands.flatMap((start) => ['--allow', `Bash(${start}:*)`])],
+      ...tools.flatMap((tool) => ['--allow', `MCPTool(confer__${tool})`]),
       ...(nativeId ? ['--resume', nativeId] : ['--session-id', newId]),
       ...option('-m', model),
       ...option('--effort', effort),
@@ -52,12 +56,25 @@ export function command({
   };
 }
 
+/** A refusal names only its call's id, so each call is remembered until it has ended. */
+const openCalls = new Map<string | undefined, { command?: string; toolName?: string }>();
+
 export function observe(line: Record<string, unknown>): Observation | undefined {
-  const { type, data, message, status, content } = lineSchema.parse(line);
+  const { type, data, message, status, content, toolCallId, toolName, rawInput } = lineSchema.parse(line);
   if (type === 'text') return { more: data };
   if (type === 'error') return { error: message };
-  // What it says before a tool call is not its reply.
-  if (type === 'tool_call') return { reply: '' };
+  if (type === 'tool_call') {
+    openCalls.set(toolCallId, { command: rawInput?.command, toolName });
+    // What it says before a tool call is not its reply.
+    return { reply: '' };
+  }
+  if (status !== 'failed' && status !== 'completed') return undefined;
+  const call = openCalls.get(toolCallId);
+  openCalls.delete(toolCallId);
   const result = status === 'failed' ? plainText(content).replace(/^[\s\S]*?^text: /m, '') : '';
-  return REFUSAL.test(result) ? { denied: result.split('\n')[0] } : undefined;
+  if (!REFUSAL.test(result)) return undefined;
+  return {
+    denied: call?.command ?? call?.toolName ?? result.split('\n')[0],
+    isToolDenied: call?.command === undefined,
+  };
 }

@@ -50,6 +50,7 @@ export function observe(line: Record<string, unknown>): Observation {
   const { type, sessionID: nativeId, error, part } = lineSchema.parse(line);
   if (type === 'error') return { nativeId, error: plainText(error) };
   if (type === 'text') return { nativeId, reply: part?.text };
-  const denied = REFUSAL.test(part?.state?.error ?? '') ? (part?.state?.input?.command ?? part?.tool) : undefined;
-  return { nativeId, denied };
+  if (!REFUSAL.test(part?.state?.error ?? '')) return { nativeId };
+  const command = part?.state?.input?.command;
+  return { nativeId, denied: command ?? part?.tool, isToolDenied: command === undefined };
 }

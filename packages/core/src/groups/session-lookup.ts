@@ -14,6 +14,7 @@ export function sessionLookup(context: Context): SessionLookup {
     openDirectory: () => openDirectory(context),
     isArchived: (id) => isArchivedByUser(context, id),
     read: (input) => readSession(localOnly(context), input),
+    brief: async (input) => (await import('@confer/ask')).briefSession(context, input),
     findAnywhere: (reference) => directoryAround(context, reference),
   };
 }

@@ -1,11 +1,15 @@
 export {
   activity,
   browseWorkflows,
+  cleanWork,
   describeSelf,
+  diffWork,
   listWorkflows,
+  mergeWork,
   spawn,
   supervise,
   waitForSession,
   waitForWorkflow,
+  watchWork,
   workflowTimeline,
 } from '@confer/workflow/internal';

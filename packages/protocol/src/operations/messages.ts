@@ -34,7 +34,7 @@ export const senderSchema = z.object({
 export type Origin = z.infer<typeof senderSchema>;
 
 export const tellInputSchema = callerSchema.extend({
-  session: z.string().describe('An id, an id prefix or a whole name'),
+  session: z.string().describe('An id, an id prefix, a whole name, or a role such as executor'),
   text: messageTextSchema,
   steer: z.boolean().optional().describe('Interrupt the running turn'),
   messageId: messageIdSchema.optional(),

@@ -1,9 +1,12 @@
 import * as z from 'zod';
-import { limitsSchema } from '../limits.js';
+import { checksSchema, limitsSchema } from '../limits.js';
+import { referenceSchema } from '../session.js';
 import { activityStateSchema } from './activity.js';
 import { messageTextSchema } from './messages.js';
 import { callerSchema } from './self.js';
-import { aboutWorkflowSchema, roleChoiceSchema, worktreeSchema } from './workflow.js';
+import { aboutWorkflowSchema, checkSchema, roleChoiceSchema, worktreeSchema } from './workflow.js';
+
+const rolesSchema = z.partialRecord(z.enum(['plan', 'exec', 'review']), roleChoiceSchema);
 
 const grantFields = {
   allow: z
@@ -16,11 +19,13 @@ const grantFields = {
     .max(50)
     .optional()
     .describe('Starts of further shell commands that members may run'),
+  check: checksSchema.optional().describe('Shell commands that the work must pass; the setting spawn.check by default'),
   limits: limitsSchema.partial().optional(),
 };
 
 export const spawnInputSchema = callerSchema.extend({
   task: messageTextSchema,
+  from: referenceSchema.optional().describe('A session to carry on from: the agent gets its briefing before the task'),
   ...roleChoiceSchema.shape,
   title: z
     .string()
@@ -36,7 +41,7 @@ export const spawnInputSchema = callerSchema.extend({
     .strictObject({
       review: z.boolean().optional(),
       splitTasks: z.boolean().optional(),
-      roles: z.partialRecord(z.enum(['plan', 'exec', 'review']), roleChoiceSchema).optional(),
+      roles: rolesSchema.optional().describe('With the agent self for plan, the caller is the planner'),
     })
     .optional(),
   ...grantFields,
@@ -58,6 +63,7 @@ export type SpawnOutput = z.infer<typeof spawnOutputSchema>;
 
 export const resumeWorkflowInputSchema = aboutWorkflowSchema.extend({
   text: messageTextSchema.optional(),
+  roles: rolesSchema.optional().describe('Hands these roles to new sessions; exec also stands for a plain spawn'),
   ...grantFields,
 });
 export type ResumeWorkflowInput = z.infer<typeof resumeWorkflowInputSchema>;
@@ -69,6 +75,11 @@ export const resumeWorkflowOutputSchema = z.object({
 });
 export type ResumeWorkflowOutput = z.infer<typeof resumeWorkflowOutputSchema>;
 
+export const waitForSessionInputSchema = z.strictObject({
+  session: referenceSchema,
+  timeout: z.int().min(0).optional().describe('Seconds; no limit by default'),
+});
+export type WaitForSessionInput = z.infer<typeof waitForSessionInputSchema>;
 export const sessionResultSchema = z.object({
   sessionId: z.string(),
   state: activityStateSchema.nullable(),
@@ -76,6 +87,8 @@ export const sessionResultSchema = z.object({
   result: z.string().nullable(),
   error: z.string().nullable(),
   worktrees: z.array(worktreeSchema),
+  /** Null where none was asked for. */
+  check: checkSchema.nullable(),
 });
 export type SessionResult = z.infer<typeof sessionResultSchema>;
 

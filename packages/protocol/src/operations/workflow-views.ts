@@ -6,7 +6,7 @@ export const workflowSummariesSchema = z.object({
   workflows: z.array(
     statusSchema.shape.run
       .pick({ id: true, state: true, round: true, updatedAt: true, next: true })
-      .extend({ title: z.string() }),
+      .extend({ title: z.string(), stalled: z.boolean() }),
   ),
   total: z.int(),
   nextOffset: z.int().nullable(),

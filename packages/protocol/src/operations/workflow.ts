@@ -58,6 +58,17 @@ const nextSchema = z.object({
 });
 export type Next = z.infer<typeof nextSchema>;
 
+/** `stale` is a pass of an earlier commit. The other fields are those of the latest command that ran. */
+export const checkSchema = z.object({
+  status: z.enum(['pending', 'running', 'passed', 'failed', 'stale']),
+  commit: text,
+  command: text,
+  exitCode: z.int().nullable(),
+  /** The end of it, masked. */
+  output: text,
+});
+export type CheckView = z.infer<typeof checkSchema>;
+
 const runSchema = z.object({
   id: z.string(),
   ownerId: z.string(),
@@ -81,8 +92,15 @@ const runSchema = z.object({
   summaryTruncated: z.boolean(),
   createdAt: z.string(),
   updatedAt: z.string(),
-  /** Null when it has ended, or waits for tasks. */
+  /** Null when it has ended, or waits for its tasks or its check. */
   next: nextSchema.nullable(),
+  /** The latest commit of the reported work. Without a worktree it is a snapshot, which is on no branch. */
+  commit: text,
+  branch: text,
+  /** Null where none was asked for. */
+  check: checkSchema.nullable(),
+  /** The reviewer's pass, which is `stale` once there is a later commit. */
+  review: z.object({ status: z.enum(['passed', 'stale']), commit: text }).nullable(),
 });
 export type RunView = z.infer<typeof runSchema>;
 
@@ -96,6 +114,8 @@ const healthSchema = z.object({
   permissionPending: z.boolean(),
   queued: z.int(),
   error: text,
+  /** Its agent has reached a usage limit. */
+  limited: z.boolean(),
 });
 export type Health = z.infer<typeof healthSchema>;
 
@@ -105,6 +125,13 @@ export const worktreeSchema = z.object({
   baseRef: text,
   baseCommit: z.string(),
   merge: z.string(),
+  /** What git says of the branch now, and its last commit. Null where git cannot tell. */
+  state: z.enum(['unmerged', 'merged', 'empty', 'gone']).nullable(),
+  commit: text,
+  /** Set by `vflow merge`: the branch that it went into, its own last commit then, and the commit that this made. */
+  merged: z.object({ into: z.string(), commit: z.string(), result: z.string() }).nullable(),
+  /** Work that is not on the branch, and where it is. */
+  warnings: z.array(z.string()),
 });
 export type WorktreeView = z.infer<typeof worktreeSchema>;
 
@@ -228,6 +255,8 @@ export const logSchema = z.object({
       round: z.int(),
       state: z.string(),
       text: z.string(),
+      /** Of a proposal or its confirmation. */
+      tasks: z.array(taskSchema).optional(),
     }),
   ),
 });
@@ -239,3 +268,23 @@ export const waitInputSchema = aboutWorkflowSchema.extend({
 });
 export type WaitInput = z.infer<typeof waitInputSchema>;
 export const waitOutputSchema = statusSchema.extend({ timedOut: z.boolean() });
+
+const cursorSchema = z.object({
+  handoffs: z.int().min(0),
+  /** By session: the message that it had reached, and how much of that was given. */
+  sessions: z.record(z.string(), z.object({ turn: z.int(), message: z.int(), calls: z.int(), characters: z.int() })),
+});
+export const watchInputSchema = aboutWorkflowSchema.extend({
+  cursor: cursorSchema.optional().describe('From the last answer: only what has happened since'),
+});
+export type WatchInput = z.infer<typeof watchInputSchema>;
+export const watchOutputSchema = z.object({
+  /** The workflow or the plain spawn. */
+  id: z.string(),
+  isWorkflow: z.boolean(),
+  events: z.array(z.object({ who: z.string(), type: z.enum(['handoff', 'said', 'tool']), text: z.string() })),
+  cursor: cursorSchema,
+  /** Nothing more will happen until someone acts. */
+  isIdle: z.boolean(),
+});
+export type WatchOutput = z.infer<typeof watchOutputSchema>;

@@ -1,129 +1,114 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { count } from '@confer/host';
 import { ConferError } from '@confer/protocol';
-import { execa } from 'execa';
 import type { WorkflowContext } from '../context.js';
+import { titleOf } from '../handoffs/names.js';
 import type { Grant, Repository } from '../state/grant.js';
 import { UUID } from '../state/ids.js';
+import type { Tree } from '../state/tree.js';
+import { findCommit, type Git, gitIn, identityArguments, listPaths, listUncommitted } from './git.js';
 
-const SHOWN_CHANGES = 8;
-/** A member can write hooks into its worktree, and these commands run outside its sandbox. */
-const NO_HOOKS = ['-c', 'core.hooksPath=/dev/null', '-c', 'core.fsmonitor=false', '-c', 'commit.gpgSign=false'];
+const SLUG_CHARACTERS = 32;
+const BRANCH = /^confer\/([\p{L}\p{M}\p{N}-]+-)?(?<id>[\da-f]{8})$/u;
 
 export interface Worktree {
+  id: string;
   path: string;
   branch: string;
   /** Where in it the session works: the same place as the spawn's directory in the repository. */
   cwd: string;
+  /** Git's own folder for it. */
+  gitFolder: string;
+  repository: Repository;
 }
 
 export async function inspectRepository(
   context: WorkflowContext,
   cwd: string,
 ): Promise<{ repository: Repository; leftOut: string[] }> {
-  const facts = await git(context, cwd, [
-    'rev-parse',
-    '--path-format=absolute',
-    '--show-toplevel',
-    '--git-common-dir',
-    'HEAD^{commit}',
-    '--symbolic-full-name',
-    'HEAD',
-  ]).catch((cause: Error) => {
-    throw new ConferError('unavailable', `cannot make a worktree of ${cwd}: ${cause.message}`, {
-      hint: 'it needs git, and a repository with a commit',
-    });
-  });
+  const git = gitIn(context, cwd);
+  const paths = ['--path-format=absolute', '--show-toplevel', '--git-common-dir'];
+  const facts = await git(['rev-parse', ...paths, 'HEAD^{commit}', '--symbolic-full-name', 'HEAD']).catch(
+    (cause: Error) => {
+      throw new ConferError('unavailable', `cannot make a worktree of ${cwd}: ${cause.message}`, {
+        hint: 'it needs git, and a repository with a commit',
+      });
+    },
+  );
   const [top = '', gitFolder = '', baseCommit = '', ref = ''] = facts.split('\n');
-  const changes = (await git(context, top, ['status', '--porcelain']))
-    .split('\n')
-    .filter(Boolean)
-    .map((line) => line.slice(3));
-  const listed = `${changes.slice(0, SHOWN_CHANGES).join(', ')}${changes.length > SHOWN_CHANGES ? ', …' : ''}`;
+  const repository = { top, gitFolder, baseCommit, baseRef: ref.startsWith('refs/') ? ref : null };
+  const changes = await listUncommitted(git);
+  if (changes.length === 0) return { repository, leftOut: [] };
+  const amount = count(changes.length, 'uncommitted change');
   return {
-    repository: { top, gitFolder, baseCommit, baseRef: ref.startsWith('refs/') ? ref : null },
-    leftOut:
-      changes.length > 0
-        ? [
-            `worktrees start from ${baseCommit.slice(0, 8)}, and leave out ${count(changes.length, 'uncommitted change')}: ${listed}`,
-          ]
-        : [],
+    repository,
+    leftOut: [`worktrees start from ${baseCommit.slice(0, 8)}, and leave out ${amount}: ${listPaths(changes)}`],
   };
 }
 
-/** Derived from the grant and a checked id alone, so that nothing in the journal can point it elsewhere. */
-export function locateWorktree({ repository, cwd }: Grant, id: string): Worktree {
+/** The path comes from the grant and a checked id alone, so that nothing in the journal can point it elsewhere. */
+export function locateWorktree({ repository, cwd }: Grant, tree: Tree, id: string): Worktree {
   if (!repository || !UUID.test(id)) throw new Error('the journal names a worktree that the spawn did not allow');
   const name = `confer-${id.slice(0, 8)}`;
   const path = join(dirname(repository.top), `${basename(repository.top)}.worktrees`, name);
-  return { path, branch: `confer/${id.slice(0, 8)}`, cwd: join(path, relative(repository.top, cwd)) };
+  return {
+    id,
+    path,
+    branch: nameBranch(tree, id),
+    cwd: join(path, relative(repository.top, cwd)),
+    gitFolder: join(repository.gitFolder, 'worktrees', name),
+    repository,
+  };
 }
 
-/** Makes the worktree unless `readyFile` shows that it was made and prepared. Each step can be repeated after a crash. */
-export async function prepareWorktree(
-  context: WorkflowContext,
-  grant: Grant,
-  id: string,
-  startsFrom: string[],
-  readyFile: string,
-  setUp: (cwd: string) => Promise<void>,
-): Promise<void> {
-  const { path, branch, cwd } = locateWorktree(grant, id);
-  const { top, baseCommit } = grant.repository as Repository;
-  if (existsSync(readyFile) && existsSync(path)) return;
-  if (!existsSync(join(path, '.git'))) {
-    const hasBranch = (await git(context, top, ['branch', '--list', branch])) !== '';
-    await git(context, top, [
-      'worktree',
-      'add',
-      ...(hasBranch ? ['--force', path, branch] : ['-b', branch, path, baseCommit]),
-    ]);
-  }
-  for (const other of startsFrom)
-    await inWorktree(context, grant, id, ['merge', '--no-edit', locateWorktree(grant, other).branch]);
-  mkdirSync(cwd, { recursive: true });
-  await setUp(cwd);
-  writeFileSync(readyFile, '');
+export function directoryOf(grant: Grant, tree: Tree, workspace: string | null): string {
+  return workspace ? locateWorktree(grant, tree, workspace).cwd : grant.cwd;
 }
 
-/** Commits whatever is in a worktree, since an agent's sandbox may not let it. */
-export async function commitWorktree(
-  context: WorkflowContext,
-  grant: Grant,
-  id: string,
-  message: string,
-): Promise<void> {
-  if (
-    !existsSync(locateWorktree(grant, id).path) ||
-    (await inWorktree(context, grant, id, ['status', '--porcelain', '--ignore-submodules=dirty'])) === ''
-  )
-    return;
-  await inWorktree(context, grant, id, ['add', '--all']);
-  await inWorktree(context, grant, id, ['commit', '--message', message]);
+/** What the work in a worktree is called. A worktree has the id of the session or the workflow that it was made for. */
+export function titleOfWorkspace(tree: Tree, id: string): string {
+  const session = tree.sessions.get(id);
+  const run = tree.runs.get(session?.member?.runId ?? id);
+  return run ? titleOf(run) : (session?.title ?? session?.name ?? '');
 }
 
-/** The git folder is named outright, because the `.git` file that points to it is the member's to change. */
-async function inWorktree(context: WorkflowContext, grant: Grant, id: string, args: string[]): Promise<string> {
-  const { path } = locateWorktree(grant, id);
-  const { top, gitFolder } = grant.repository as Repository;
-  const own = join(gitFolder, 'worktrees', basename(path));
-  if (!readFileSync(join(own, 'gitdir'), 'utf8').includes(basename(path)))
-    throw new Error(`${own} does not belong to ${path}`);
-  const hasIdentity = await git(context, top, ['config', 'user.email']).then(Boolean, () => false);
-  const identity = hasIdentity ? [] : ['-c', 'user.name=Confer', '-c', 'user.email=confer@localhost'];
-  return git(context, path, [`--git-dir=${own}`, `--work-tree=${path}`, ...identity, ...args]);
+function nameBranch(tree: Tree, id: string): string {
+  const shortId = id.slice(0, 8);
+  const recorded = tree.worktrees.get(id)?.branch ?? '';
+  if (BRANCH.exec(recorded)?.groups?.id === shortId) return recorded;
+  const words =
+    titleOfWorkspace(tree, id)
+      .toLowerCase()
+      .normalize()
+      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  const slug = [...words.join('-')].slice(0, SLUG_CHARACTERS).join('').replace(/-$/, '');
+  return slug ? `confer/${slug}-${shortId}` : `confer/${shortId}`;
 }
 
-async function git({ host }: WorkflowContext, cwd: string, args: string[]): Promise<string> {
-  const env = { ...host.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
-  const { failed, stdout, stderr, shortMessage } = await execa('git', [...NO_HOOKS, ...args], {
-    cwd,
-    env,
-    extendEnv: false,
-    reject: false,
-    stdin: 'ignore',
-  });
-  if (failed) throw new Error((stderr || stdout || shortMessage || 'git failed').trim());
-  return stdout;
+/** Does nothing where it is there already. */
+export async function addWorktree(context: WorkflowContext, { path, branch, repository }: Worktree): Promise<void> {
+  if (existsSync(join(path, '.git'))) return;
+  const git = gitIn(context, repository.top);
+  const hasBranch = await findCommit(git, `refs/heads/${branch}`);
+  await git([
+    'worktree',
+    'add',
+    '--force',
+    ...(hasBranch ? [path, branch] : ['-b', branch, path, repository.baseCommit]),
+  ]);
+}
+
+/** Git's folder is named outright, because the `.git` file that points to it is the member's to change. */
+export async function openWorktree(context: WorkflowContext, { path, gitFolder, repository }: Worktree): Promise<Git> {
+  if (!readFileSync(join(gitFolder, 'gitdir'), 'utf8').includes(basename(path)))
+    throw new Error(`${gitFolder} does not belong to ${path}`);
+  const identity = await identityArguments(gitIn(context, repository.top));
+  return gitIn(context, path, [
+    `--git-dir=${gitFolder}`,
+    `--work-tree=${path}`,
+    ...identity,
+    '-c',
+    'commit.gpgSign=false',
+  ]);
 }

@@ -1,13 +1,16 @@
 // Whether a caller's move is allowed, a retry, or refused. Nothing here touches the world.
 import { ConferError, type Limits, type PlannedTask } from '@confer/protocol';
 import { allowedCommands, nextOf } from '../rules/next.js';
-import { type Action, isOpen, judge, type Role, type Run, roundAfter } from '../rules/rules.js';
+import { type Action, awaitsExamination, isOpen, judge, type Role, type Run, roundAfter } from '../rules/rules.js';
 import type { Caller } from '../state/caller.js';
 import { USER } from '../state/entries.js';
 import { newMessageId } from '../state/ids.js';
 import type { Draft } from '../state/streams.js';
 import type { Tree } from '../state/tree.js';
-import { perform, systemMove } from './moves.js';
+import { perform } from './moves.js';
+import { blockAtRoundLimit } from './verdicts.js';
+
+const WHILE_CHECKED = 'end your turn, and you are called again once it is checked';
 
 export interface Attempt {
   action: Action;
@@ -55,6 +58,10 @@ export function decide(draft: Draft, run: Run, attempt: Attempt, { maxRounds }: 
   const isInRound = round === undefined || round === roundAfter(run, action);
   const earlier = findRepeatedHandoff(draft, run, attempt, 'transition' in verdict && isInRound);
   if (earlier) return { messageId: earlier, replayed: true };
+  if ('wrong' in verdict && verdict.wrong === 'state' && awaitsExamination(run) && isOpen(run)) {
+    const hint = draft.sessions.has(caller.id) ? WHILE_CHECKED : `vflow wait ${run.id}`;
+    throw new ConferError('wrong_state', `wrong state: ${verdict.reason}`, { hint });
+  }
   if ('wrong' in verdict) throw refuse(verdict.wrong, verdict.reason);
   if (!isInRound) {
     throw refuse(
@@ -66,17 +73,14 @@ export function decide(draft: Draft, run: Run, attempt: Attempt, { maxRounds }: 
   if (overall && !isOpen(overall))
     throw new ConferError('wrong_state', `wrong state: the whole workflow is ${overall.state}`);
   if (action === 'accept' && hasUnseenReport(draft, run, caller)) {
-    throw new ConferError('wrong_state', 'wrong state: the executor has reported again since your turn began', {
+    throw new ConferError('wrong_state', 'wrong state: the work has changed since your turn began', {
       hint: 'end your turn, and you will get the new report',
     });
   }
 
   const messageId = attempt.messageId ?? newMessageId();
   if (action === 'dispatch' && run.round >= maxRounds) {
-    const reason = `the workflow has used all of its ${maxRounds} rounds`;
-    const hint = `the owner can allow more: vflow resume ${run.id} --max-rounds ${maxRounds * 2}`;
-    if (run.state !== 'blocked') systemMove(draft, run, 'block', `Blocked: ${reason}; ${hint}`);
-    return { messageId, replayed: false, refusal: new ConferError('limit', reason, { hint }) };
+    return { messageId, replayed: false, refusal: blockAtRoundLimit(draft, run, run, maxRounds) };
   }
   perform(draft, run, { action, role: verdict.role, by: caller, text, messageId, tasks });
   return { messageId, replayed: false };
@@ -111,13 +115,16 @@ function findRepeatedHandoff(
   }
   // With no id, the same words can also be a new move, as a second "looks good" for a second report is.
   const isRetry =
-    messageId || !isAllowed || earlier === run.history.at(-1) || (action === 'report' && run.state !== 'blocked');
+    messageId ||
+    !isAllowed ||
+    earlier === run.history.at(-1) ||
+    (action === 'report' && run.state !== 'blocked' && run.reported);
   return isSame && isCurrent && isRetry ? earlier.messageId : undefined;
 }
 
 function hasUnseenReport(tree: Tree, run: Run, { id }: Caller): boolean {
   const isReport = ({ action, origin }: { action: string; origin: { runId?: string } }): boolean =>
-    action === 'report' && origin.runId === run.id;
+    (action === 'report' || action === 'changed') && origin.runId === run.id;
   return tree.sessions.get(id)?.running === true && tree.queuedFor(id).some(isReport);
 }
 

@@ -1,5 +1,5 @@
 import type { Origin } from '@confer/protocol';
-import { nextOf } from '../rules/next.js';
+import { owedMove } from '../rules/next.js';
 import type { Role, Run } from '../rules/rules.js';
 import type { Caller } from '../state/caller.js';
 import type { MessageEntry } from '../state/entries.js';
@@ -24,6 +24,8 @@ const DUTIES = {
   reviewer:
     'You are the reviewer. Check the work itself against the task, and not only the report. Do not edit files. Accept it, or dispatch the changes that it needs.',
 };
+const CHECKED =
+  "After your report and the end of your turn, Confer runs the owner's check on your work, and tells you if it fails.";
 const PROPOSAL =
   'The text of a proposal is JSON: {"tasks": [{"name": "…", "prompt": "…", "dependsOn": ["<name>"], "config": {"agent": "…"}}]}. dependsOn and config are optional. Tasks run side by side.';
 
@@ -37,6 +39,16 @@ export function describeSender({ id, name, kind }: Caller, run?: Run, role: Role
 /** A message as its recipient gets it. The first line is the one that VelaTerm's agents know. */
 export function formatMessage({ id, origin, text }: MessageEntry): string {
   return `[VelaTerm message ${id}]\n${JSON.stringify(origin)}\n\n${text}`.trimEnd();
+}
+
+/** Agents' permission rules refuse a quoted argument with a line that starts with `#`, and let a plain heredoc pass. */
+function howToGiveText(command: string): string {
+  return `Give your text in a heredoc, with no pipe, \`cd\` or \`$(…)\` around the command:\n\n${command} <<'END_OF_TEXT'\n<your text>\nEND_OF_TEXT`;
+}
+
+/** Queues what a member should know, and need not be woken for. */
+export function notify(draft: Draft, run: Run, to: string, action: string, text: string): void {
+  draft.add('message', { id: newMessageId(), to, origin: describeSender(SYSTEM, run), action, text, quiet: true });
 }
 
 /** Queues a workflow's message. A member that owes the next move is also told how to make it. */
@@ -53,16 +65,18 @@ export function send(
 }
 
 function briefingFor(tree: Tree, run: Run, to: string): string | undefined {
-  const next = nextOf(run);
+  const next = owedMove(run);
   if (next?.sessionId !== to || next.role === 'owner') return undefined;
   const moves = [next.command, ...next.alternatives.filter((command) => !command.startsWith('vflow stop'))];
+  if (!tree.sessions.has(to)) return `Your move: ${moves.join(' | ')}`;
   const tasks = tree.tasksOf(run).map(({ id, task, state }) => `- ${task?.name}: workflow ${id}, ${state}`);
   return [
     `Workflow ${run.id}${run.task ? `, task "${run.task.name}"` : ''}, round ${run.round}. ${DUTIES[next.role]}`,
-    ...(next.role === 'reviewer' ? [`The task was:\n${run.prompt}`] : []),
+    ...(next.role === 'executor' && run.verification?.hasCheck ? [CHECKED] : []),
     ...(tasks.length > 0 ? [`Its tasks; a dispatch to one of them reopens it:\n${tasks.join('\n')}`] : []),
     ...(next.action === 'propose' ? [PROPOSAL] : []),
-    `Your move counts only when you run one of these shell commands, adding --text '<your text>' or giving the text on stdin:\n${moves.map((move) => `  ${move}`).join('\n')}`,
+    `Your move counts only when you run one of these shell commands:\n${moves.map((move) => `  ${move}`).join('\n')}`,
+    howToGiveText(next.command),
     'Then end your turn. Do not wait or poll: you are called again when there is more to do.',
   ].join('\n\n');
 }

@@ -1,14 +1,18 @@
 // What follows from a handoff: the members that it needs, the messages that it sends, and its effect on related tasks.
 import type { Origin, PlannedTask, RoleConfig } from '@confer/protocol';
-import { commandFor, nextOf } from '../rules/next.js';
-import { type Action, isOpen, judge, type Role, type Run, roundAfter } from '../rules/rules.js';
+import { commandFor, owedMove } from '../rules/next.js';
+import { type Action, type Handoff, isOpen, judge, type Role, type Run, roundAfter } from '../rules/rules.js';
 import type { Caller } from '../state/caller.js';
 import type { SessionEntry } from '../state/entries.js';
 import { newId, newMessageId } from '../state/ids.js';
 import type { Draft } from '../state/streams.js';
-import { describeSender, SYSTEM, send } from './messages.js';
+import { describeSender, notify, SYSTEM, send } from './messages.js';
+import { memberName, titleOf } from './names.js';
 
-export interface Move {
+/** What only Confer's own moves carry. */
+type Findings = Pick<Handoff, 'commit' | 'check' | 'taskId' | 'checksChanged' | 'remedy'>;
+
+export interface Move extends Findings {
   action: Action;
   role: Role;
   by: Caller;
@@ -21,7 +25,7 @@ export interface Move {
 
 /** Records a move that the rules allow, with all that follows from it. */
 export function perform(draft: Draft, run: Run, move: Move): void {
-  const { action, role, by, text, tasks, messageId = newMessageId() } = move;
+  const { action, role, by, text, tasks, messageId = newMessageId(), notify: hearer, ...findings } = move;
   draft.add('handoff', {
     runId: run.id,
     messageId,
@@ -31,19 +35,12 @@ export function perform(draft: Draft, run: Run, move: Move): void {
     round: roundAfter(run, action),
     text,
     tasks,
+    ...findings,
   });
   const origin = describeSender(by, run, role);
   const deliver = (to: string, label: string = action, body = text): void =>
     send(draft, run, to, origin, label, body, messageId);
-  const inform = (notice: string): void =>
-    send(
-      draft,
-      run,
-      run.plannerId,
-      describeSender(SYSTEM, run),
-      'progress',
-      `${notice}\n\nThis needs no move from you: end your turn.`,
-    );
+  const inform = (notice: string): void => notify(draft, run, run.plannerId, 'progress', notice);
   const parent = draft.parentOf(run);
 
   switch (action) {
@@ -62,7 +59,7 @@ export function perform(draft: Draft, run: Run, move: Move): void {
       deliver(run.reviewerId ?? addReviewer(draft, parent ?? run), label);
       if (action === 'report')
         inform(
-          `The report of round ${run.round} is with the reviewer, ${run.reviewerId}. To read it: vflow read-report ${run.id} --message-id ${messageId}`,
+          `The report of round ${run.round} goes to the reviewer, ${run.reviewerId}. To read it: vflow read-report ${run.id} --message-id ${messageId}`,
         );
       break;
     }
@@ -70,12 +67,12 @@ export function perform(draft: Draft, run: Run, move: Move): void {
       deliver(run.plannerId);
       return;
     case 'finish':
-      deliver(parent ? SYSTEM.id : run.ownerId, action, run.summary);
+      deliver(parent || run.ownerId === by.id ? SYSTEM.id : run.ownerId, action, run.summary);
       break;
     case 'block':
       if (role === 'system') {
         deliver(
-          move.notify ?? findOwner(draft, run),
+          hearer ?? findOwner(draft, run),
           'notice',
           `${text}\n\nThe owner can carry on with: ${commandFor(run, 'resume')}`,
         );
@@ -92,15 +89,14 @@ export function perform(draft: Draft, run: Run, move: Move): void {
       return;
     case 'confirm':
       addTasks(draft, run, tasks ?? []);
-      send(
-        draft,
-        run,
-        run.plannerId,
+      draft.add('message', {
+        id: messageId,
+        to: run.plannerId,
         origin,
-        'confirmed',
-        `These tasks were confirmed. Each report will reach you; until then, end your turn.\n${taskList(tasks)}`,
-        messageId,
-      );
+        action: 'confirmed',
+        text: `These tasks were confirmed:\n${taskList(tasks)}`,
+        quiet: true,
+      });
       advance(draft, run);
       return;
     case 'stop':
@@ -110,18 +106,29 @@ export function perform(draft: Draft, run: Run, move: Move): void {
     case 'resume':
       remind(draft, run, origin, text || 'The workflow was resumed.');
       return;
+    case 'commit':
+    case 'pass':
+    case 'fail':
+    case 'recheck':
+      return;
   }
   if (parent) advance(draft, parent);
 }
 
-export function systemMove(draft: Draft, run: Run, action: Action, text: string, notify?: string): void {
+export function systemMove(
+  draft: Draft,
+  run: Run,
+  action: Action,
+  text: string,
+  more?: Findings & Pick<Move, 'notify'>,
+): void {
   if ('transition' in judge(run, action, ['system']))
-    perform(draft, run, { action, role: 'system', by: SYSTEM, text, notify });
+    perform(draft, run, { action, role: 'system', by: SYSTEM, text, ...more });
 }
 
 /** Wakes the member that owes the next move, with what it was last asked, unless it is on its way already. */
 export function remind(draft: Draft, run: Run, origin: Origin, text: string, action = 'resume'): void {
-  const next = nextOf(run);
+  const next = owedMove(run);
   if (!next || next.role === 'owner') return;
   const isFor = (message: { to: string; origin: Origin }): boolean =>
     message.to === next.sessionId && message.origin.runId === run.id;
@@ -172,6 +179,8 @@ function addTasks(draft: Draft, overall: Run, tasks: PlannedTask[]): void {
       prompt,
       task,
       config: { ...config, exec, splitTasks: undefined },
+      verification: overall.verification ?? (config.worktreeMode === 'each' ? { hasCheck: false } : undefined),
+      title: name,
     });
   }
 }
@@ -180,12 +189,12 @@ function addExecutor(draft: Draft, run: Run): string {
   const id = newId();
   const earlier = (run.task?.dependsOn ?? []).flatMap((other) => {
     const { executorId, dropped } = draft.runs.get(other) ?? {};
-    return executorId && !dropped ? executorId : [];
+    return (!dropped && draft.sessions.get(executorId ?? '')?.workspace) || [];
   });
   const place = run.config.worktreeMode === 'each' ? { workspace: id, startsFrom: earlier } : {};
   return addMember(draft, run, run.config.exec, {
     id,
-    name: run.task?.name ?? 'Execute',
+    name: run.task?.name ?? memberName(titleOf(run), 'executor'),
     access: 'edit',
     member: { runId: run.id, role: 'executor' },
     ...place,
@@ -193,14 +202,11 @@ function addExecutor(draft: Draft, run: Run): string {
 }
 
 function addReviewer(draft: Draft, run: Run): string {
-  // The reviewer of a single executor sits where the work is.
-  const workspace = draft.sessions.get(run.executorId ?? run.plannerId)?.workspace ?? null;
   const entry = {
     id: newId(),
-    name: 'Review',
+    name: memberName(titleOf(run), 'reviewer'),
     access: 'read',
     member: { runId: run.id, role: 'reviewer' },
-    workspace,
   } as const;
   return addMember(draft, run, run.config.review ?? run.config.plan, entry);
 }
@@ -211,12 +217,14 @@ function addMember(
   { agent: kind, model, effort }: RoleConfig,
   entry: Pick<SessionEntry, 'id' | 'name' | 'access'> & Partial<SessionEntry>,
 ): string {
-  const { depth = 1, workspace = null } = draft.sessions.get(run.plannerId) ?? {};
+  const depth = draft.sessions.get(run.plannerId)?.depth ?? 1;
+  // So the reviewer of a single executor sits where the work is.
+  const workspace = draft.workspaceOf(run);
   draft.add('session', { kind, model, effort, parentId: run.plannerId, depth, workspace, ...entry });
   return entry.id;
 }
 
-function taskList(tasks: PlannedTask[] = []): string {
+export function taskList(tasks: PlannedTask[] = []): string {
   return tasks
     .map(
       ({ name, config, dependsOn }) =>

@@ -1,10 +1,11 @@
 import { type ActInput, type ActOutput, ConferError } from '@confer/protocol';
 import { openDirectory, type WorkflowContext } from '../context.js';
-import { decide, requireMember } from '../handoffs/decide.js';
+import { decide, findRoles, requireMember } from '../handoffs/decide.js';
+import { systemMove } from '../handoffs/moves.js';
 import { parseTasks } from '../handoffs/proposal.js';
-import type { Run } from '../rules/rules.js';
-import { identify } from '../state/caller.js';
-import { readGrant } from '../state/grant.js';
+import { judge, type Run } from '../rules/rules.js';
+import { type Caller, identify } from '../state/caller.js';
+import { type Grant, readGrant } from '../state/grant.js';
 import { transact } from '../state/streams.js';
 import { ensureSupervisor } from '../supervisor/start.js';
 import { type FoundWorkflow, findWorkflow } from '../views/find.js';
@@ -28,8 +29,15 @@ export async function act(context: WorkflowContext, input: ActInput): Promise<Ac
     );
   });
   requireMember(found.tree, found.run, caller);
-  await checkSessions(context, found.run, caller.id, input.to);
-  const { limits } = readGrant(context, found.tree.id);
+  await checkSessions(
+    context,
+    found.run,
+    caller.id,
+    ['planner', 'reviewer'].includes(input.to?.toLowerCase() ?? '') ? undefined : input.to,
+  );
+  const grant = readGrant(context, found.tree.id);
+  const { limits } = grant;
+  if (action === 'finish') await refuseChangedWork(context, found, grant, caller);
   const given =
     action === 'propose' || (action === 'confirm' && text)
       ? parseTasks(context, text, found.run.config.exec, limits.maxChildren)
@@ -51,7 +59,7 @@ export async function act(context: WorkflowContext, input: ActInput): Promise<Ac
   const warnings = await ensureSupervisor(context, tree, caller);
   if (result.refusal) throw result.refusal;
 
-  const run = describeRun(result.run);
+  const run = describeRun(tree, result.run);
   const deliveries = result.sent.map((message) => ({ ...describeDelivery(tree, message), run }));
   const { proposal } = result.run;
   return {
@@ -69,6 +77,27 @@ export async function act(context: WorkflowContext, input: ActInput): Promise<Ac
     }),
     warnings,
   };
+}
+
+/** The supervisor sees what agents do. This also catches what was done by hand, just before it would be completed. */
+async function refuseChangedWork(
+  context: WorkflowContext,
+  found: FoundWorkflow,
+  grant: Grant,
+  caller: Caller,
+): Promise<void> {
+  const { run } = found;
+  const isJudged = run.config.reviewEnabled || run.verification?.hasCheck;
+  if (!run.verification || !isJudged || 'wrong' in judge(run, 'finish', findRoles(found.tree, run, caller.id))) return;
+  const { hasWorkChanged } = await import('../views/changed.js');
+  if (!(await hasWorkChanged(context, found, grant))) return;
+  const { tree } = await transact(context, found.tree.id, (draft) =>
+    systemMove(draft, draft.runs.get(run.id) as Run, 'recheck', ''),
+  );
+  await ensureSupervisor(context, tree, caller);
+  throw new ConferError('wrong_state', 'wrong state: the work has changed since it passed, and is examined again', {
+    hint: tree.sessions.has(caller.id) ? 'end your turn, and you are called again' : `vflow wait ${run.id}`,
+  });
 }
 
 async function checkSessions(

@@ -6,7 +6,7 @@ import { identify } from '../state/caller.js';
 import { isSupervised } from '../state/lease.js';
 import { readOverview } from '../state/overview.js';
 import { loadTree } from '../state/streams.js';
-import { workflowsWithPrefix } from '../views/find.js';
+import { type FoundWorkflow, workflowsWithPrefix } from '../views/find.js';
 import { describeHealth } from '../views/status.js';
 
 const RECENT_MS = 24 * 60 * 60 * 1000;
@@ -36,10 +36,10 @@ export async function activity(
   }
 }
 
-/** A session, or a workflow's planner, with all below it. */
+/** A session, or a workflow's members, with all below them. */
 interface Scope {
   title: string;
-  sessionId: string;
+  sessionIds: string[];
 }
 
 async function findScope(context: WorkflowContext, reference: string): Promise<Scope> {
@@ -49,14 +49,19 @@ async function findScope(context: WorkflowContext, reference: string): Promise<S
   if (found)
     return {
       title: shorten(oneLine(maskSecrets(found.run.prompt)), 60),
-      sessionId: (found.run.task && found.run.executorId) || found.run.plannerId,
+      sessionIds: listMembers(found),
     };
   const { name, sessionId } = await (await openDirectory(context)).find(reference);
-  return { title: name, sessionId };
+  return { title: name, sessionIds: [sessionId] };
+}
+
+function listMembers({ tree, run }: FoundWorkflow): string[] {
+  const runIds = [run, ...tree.tasksOf(run)].map(({ id }) => id);
+  return [...tree.sessions.values()].filter(({ member }) => runIds.includes(member?.runId ?? '')).map(({ id }) => id);
 }
 
 async function takeSnapshot(context: WorkflowContext, callerId: string, scope: Scope | undefined): Promise<Activity> {
-  const inScope = new Set([scope?.sessionId]);
+  const inScope = new Set(scope?.sessionIds);
   const isOld = (at: number): boolean => context.now().getTime() - at > RECENT_MS;
   const snapshot: Activity = { version: 0, title: scope?.title ?? null, sessions: [], older: 0 };
   for (const [treeId, { sessions, isUnsettled, activeAt, turns }] of await readOverview(context)) {
@@ -72,8 +77,9 @@ async function takeSnapshot(context: WorkflowContext, callerId: string, scope: S
     const supervised = await isSupervised(context, tree);
     for (const session of tree.sessions.values()) {
       if (scope && !inScope.has(session.id)) continue;
-      const { sessionId, kind, state, error, running } = describeHealth(tree, session, supervised);
-      snapshot.version += session.turns * STEPS_OF_A_TURN + (running ? -1 : 0) + (state === 'queued' ? 1 : 0);
+      const { sessionId, kind, state, error } = describeHealth(tree, session, supervised);
+      snapshot.version +=
+        session.turns * STEPS_OF_A_TURN + (state === 'working' ? -1 : 0) + (state === 'queued' ? 1 : 0);
       if (!scope && !tree.isBusy && isOld(Date.parse(session.updatedAt))) snapshot.older++;
       else
         snapshot.sessions.push({

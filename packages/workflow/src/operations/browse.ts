@@ -6,19 +6,21 @@ import type { WorkflowContext } from '../context.js';
 import { USER } from '../state/entries.js';
 import { isSupervised } from '../state/lease.js';
 import { openFirst, readOverview, workflowsIn } from '../state/overview.js';
+import { currentStatus } from '../views/branches.js';
 import { findWorkflow, loadWorkflows } from '../views/find.js';
+import { listHandoffs } from '../views/log.js';
 import { describeWorkflow } from '../views/status.js';
-import { listHandoffs } from './read.js';
 
 /** Open ones first, and then the newest. */
 export async function browseWorkflows(context: WorkflowContext, page: Page): Promise<WorkflowSummaries> {
   const all = openFirst(workflowsIn(await readOverview(context)).filter(({ parentId }) => !parentId));
   const { items, nextOffset } = pageOf(all, page);
-  const workflows = (await loadWorkflows(context, items)).map(({ tree, run }) => {
-    const { run: view, prompt } = describeWorkflow(tree, run, true);
+  const workflows: WorkflowSummaries['workflows'] = [];
+  for (const { tree, run } of await loadWorkflows(context, items)) {
+    const { run: view, prompt, stalled } = describeWorkflow(tree, run, await isSupervised(context, tree));
     const { id, state, round, updatedAt, next } = view;
-    return { id, state, round, updatedAt, next, title: shorten(oneLine(prompt), 120) };
-  });
+    workflows.push({ id, state, round, updatedAt, next, stalled, title: shorten(oneLine(prompt), 120) });
+  }
   return { workflows, total: all.length, nextOffset };
 }
 
@@ -28,5 +30,5 @@ export async function workflowTimeline(
 ): Promise<Timeline> {
   const { tree, run } = await findWorkflow(context, { id: USER, name: 'User', kind: 'terminal' }, input.workflow);
   const { items, nextOffset } = pageOf(listHandoffs(tree, run), input);
-  return { ...describeWorkflow(tree, run, await isSupervised(context, tree)), handoffs: items, nextOffset };
+  return { ...(await currentStatus(context, { tree, run })), handoffs: items, nextOffset };
 }

@@ -1,43 +1,43 @@
 // The operations that only read a workflow. They are for its members.
 
-import { maskSecrets } from '@confer/masking';
 import { type AboutWorkflow, ConferError, type Report, type WorkflowLog, type WorkflowStatus } from '@confer/protocol';
 import type { WorkflowContext } from '../context.js';
-import { requireMember } from '../handoffs/decide.js';
+import { findRoles, requireMember } from '../handoffs/decide.js';
 import { formatMessage } from '../handoffs/messages.js';
-import type { Run } from '../rules/rules.js';
-import { identify } from '../state/caller.js';
-import { isSupervised } from '../state/lease.js';
-import type { Tree } from '../state/tree.js';
+import { type Caller, identify } from '../state/caller.js';
+import { currentStatus } from '../views/branches.js';
 import { type FoundWorkflow, findWorkflow } from '../views/find.js';
-import { describeWorkflow } from '../views/status.js';
+import { listHandoffs } from '../views/log.js';
+import { listWorkHere } from '../views/work.js';
 
 export async function findOwnWorkflow(
   context: WorkflowContext,
   { as, workflow }: AboutWorkflow,
 ): Promise<FoundWorkflow> {
   const caller = await identify(context, as);
-  const found = await findWorkflow(context, caller, workflow);
+  const found = await findWorkflow(context, caller, workflow).catch(async (error: unknown) => {
+    const hasNoneOpen = workflow === undefined && ConferError.is(error) && error.code === 'not_found';
+    return (hasNoneOpen && (await findLatestHere(context, caller))) || Promise.reject(error);
+  });
   requireMember(found.tree, found.run, caller);
   return found;
 }
 
+/** Looking, unlike a move, is of use after the end too. */
+async function findLatestHere(context: WorkflowContext, { id }: Caller): Promise<FoundWorkflow | undefined> {
+  for await (const { tree, run } of listWorkHere(context, () => true)) {
+    if (run && findRoles(tree, run, id).length > 0) return { tree, run };
+  }
+  return undefined;
+}
+
 export async function workflowStatus(context: WorkflowContext, input: AboutWorkflow): Promise<WorkflowStatus> {
-  const { tree, run } = await findOwnWorkflow(context, input);
-  return describeWorkflow(tree, run, await isSupervised(context, tree));
+  return currentStatus(context, await findOwnWorkflow(context, input));
 }
 
 export async function workflowLog(context: WorkflowContext, input: AboutWorkflow): Promise<WorkflowLog> {
   const { tree, run } = await findOwnWorkflow(context, input);
   return { runId: run.id, handoffs: listHandoffs(tree, run) };
-}
-
-export function listHandoffs(tree: Tree, run: Run): WorkflowLog['handoffs'] {
-  const runs = new Map([run, ...tree.tasksOf(run)].map((each) => [each.id, each]));
-  return tree.history.flatMap(({ by, text, ...handoff }) => {
-    const own = runs.get(handoff.runId);
-    return own ? { ...handoff, task: own.task?.name ?? null, sessionId: by, text: maskSecrets(text) } : [];
-  });
 }
 
 export async function readReport(

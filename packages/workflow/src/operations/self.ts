@@ -13,6 +13,7 @@ import { openDirectory, type WorkflowContext } from '../context.js';
 import { identify } from '../state/caller.js';
 import { USER } from '../state/entries.js';
 import { openFirst, readOverview, type WorkflowOverview, workflowsIn } from '../state/overview.js';
+import { BranchViews } from '../views/branches.js';
 import { describeSession, type SessionsView } from '../views/details.js';
 import { listTrees, type TreeListing } from '../views/listing.js';
 
@@ -47,11 +48,13 @@ export async function listWorkflows(context: WorkflowContext, input: ListWorkflo
   const shown = (session ? own : openFirst(own)).filter((workflow) => !tooOld.has(workflow));
 
   const listings = await listTrees(context, new Set(shown.map(({ treeId }) => treeId)));
+  const branches = new BranchViews(context, false);
   const workflows: WorkflowList['workflows'] = [];
   for (const { id, treeId } of shown) {
     const listing = listings.get(treeId);
     const status = listing?.statuses.find(({ run }) => run.id === id);
-    if (listing && status) workflows.push(await withMembersDetails(view, status, listing));
+    if (listing && status)
+      workflows.push(await withMembersDetails(view, await branches.addTo(treeId, status), listing));
   }
   return {
     ...(session ? await describeFamily(view, session) : { session: null, parent: null, ancestors: [], children: [] }),

@@ -1,21 +1,19 @@
 import { ConferError, type TellInput, type TellOutput } from '@confer/protocol';
-import { openDirectory, type WorkflowContext } from '../context.js';
+import type { WorkflowContext } from '../context.js';
 import { describeSender } from '../handoffs/messages.js';
 import { identify } from '../state/caller.js';
-import { USER } from '../state/entries.js';
 import { newMessageId } from '../state/ids.js';
 import { findTreeId, transact } from '../state/streams.js';
 import type { Message } from '../state/tree.js';
 import { ensureSupervisor } from '../supervisor/start.js';
+import { findRecipient } from '../views/recipient.js';
 import { describeDelivery } from '../views/status.js';
 
 /** Queues a message. A launched session is resumed with it; any other reads its inbox when it chooses. */
 export async function tell(context: WorkflowContext, input: TellInput): Promise<TellOutput> {
   const { text, steer, messageId: id = newMessageId() } = input;
   const caller = await identify(context, input.as);
-  const target =
-    input.session === USER ? undefined : await (await openDirectory(context)).find(input.session, { exact: true });
-  const to = target?.sessionId ?? USER;
+  const { to, target } = await findRecipient(context, caller, input.session);
   if (to === caller.id) throw new ConferError('validation_error', 'a session cannot send a message to itself');
   if (target?.archived)
     throw new ConferError('forbidden', `${target.name} is archived`, {
@@ -28,6 +26,9 @@ export async function tell(context: WorkflowContext, input: TellInput): Promise<
       hint: 'leave out --steer, and it will find the message in its inbox',
     });
   const { tree } = await transact(context, launchedIn ?? `inbox/${to}`, (draft) => {
+    const successor = draft.sessions.get(to)?.replacedBy;
+    if (successor)
+      throw new ConferError('forbidden', 'that session has been replaced', { hint: `vtell ${successor} …` });
     const earlier = draft.messages.get(id);
     if (earlier?.to === to && earlier.text === text && earlier.origin.sessionId === caller.id) return;
     const briefing = launchedIn && `To reply: vtell ${caller.id} '<text>'`;

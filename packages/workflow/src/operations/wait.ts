@@ -1,14 +1,24 @@
-import { oneLine, shorten } from '@confer/host';
-import { ConferError, type SessionResult, type WaitInput, type WorkflowStatus } from '@confer/protocol';
+import {
+  ConferError,
+  type SessionResult,
+  type WaitForSessionInput,
+  type WaitInput,
+  type WorkflowStatus,
+} from '@confer/protocol';
 import type { WorkflowContext } from '../context.js';
-import { commandFor } from '../rules/next.js';
-import type { Run } from '../rules/rules.js';
-import { explainDenial } from '../state/grant.js';
+import { describeCheck } from '../handoffs/verdicts.js';
+import { commandFor, nextOf } from '../rules/next.js';
+import { awaitsExamination, type Run } from '../rules/rules.js';
+import { identify } from '../state/caller.js';
 import { isSupervised } from '../state/lease.js';
-import { findTreeId, loadTree, streamName } from '../state/streams.js';
+import { findTreeId, loadTree, streamName, transact } from '../state/streams.js';
 import type { Member, Tree } from '../state/tree.js';
-import { describeHealth, describeWorkflow, listWorktrees } from '../views/status.js';
-import { findOwnWorkflow, listHandoffs } from './read.js';
+import { BranchViews } from '../views/branches.js';
+import { findPlainSpawn, latestHolder } from '../views/find.js';
+import { describeHandoff, listHandoffs } from '../views/log.js';
+import { describeResult } from '../views/session-result.js';
+import { describeWorkflow } from '../views/status.js';
+import { findOwnWorkflow } from './read.js';
 
 /** A supervisor's death records nothing, so it is looked for this often. */
 const RECHECK_MS = 500;
@@ -39,58 +49,81 @@ export async function watchTree(
   }
 }
 
-/** Waits until the workflow has ended or needs its owner, and its members' turns are over. */
+/** Waits until the workflow has ended or needs someone whom Confer does not run, and its members' turns are over. */
 export async function waitForWorkflow(
   context: WorkflowContext,
   input: WaitInput,
 ): Promise<WorkflowStatus & { timedOut: boolean }> {
   const found = await findOwnWorkflow(context, input);
+  const tell = (stage: string): void => context.onProgress?.({ stage, milestone: true });
   let told = 0;
   const isOver = (tree: Tree): boolean => {
     const run = tree.runs.get(found.run.id) as Run;
     const handoffs = listHandoffs(tree, run);
-    for (const { role, action, round, task, text } of handoffs.slice(told)) {
-      const what = action === 'propose' ? `waiting for: ${commandFor(run, 'confirm')}` : shorten(oneLine(text), 100);
-      context.onProgress?.({
-        stage: `${task ? `${task}: ` : ''}round ${round}: ${role} ${action}${what ? `: ${what}` : ''}`,
-        milestone: true,
-      });
+    for (const handoff of handoffs.slice(told)) {
+      tell(describeHandoff(handoff));
+      const own = tree.runs.get(handoff.runId) as Run;
+      if (handoff.action === 'propose') tell(`waiting for: ${commandFor(run, 'confirm')}`);
+      if (handoff.action === 'block' && own !== run && own.state === 'blocked')
+        tell(`waiting for: ${commandFor(own, 'resume')}`);
     }
     told = handoffs.length;
     if (input.throughConfirmation && run.state === 'awaiting_confirmation') return false;
-    const members = [run, ...tree.tasksOf(run)].flatMap(({ plannerId, executorId, reviewerId }) => [
-      plannerId,
-      executorId,
-      reviewerId,
-    ]);
-    return members.every((id) => !id || isIdle(tree, id));
+    const runs = [run, ...tree.tasksOf(run)];
+    // A planner that waits here need not wait for the other tasks before it finishes one.
+    const waitsForPlanner = (task: Run): boolean => !awaitsExamination(task) && nextOf(task)?.role === 'planner';
+    if (!tree.sessions.has(run.plannerId) && runs.slice(1).some(waitsForPlanner)) return true;
+    const members = runs.flatMap(({ plannerId, executorId, reviewerId }) => [plannerId, executorId, reviewerId]);
+    return !runs.some(awaitsExamination) && members.every((id) => isIdle(tree, id));
   };
   const { tree, supervised, inTime } = await watchTree(context, found.tree.id, isOver, input.timeout);
-  return { ...describeWorkflow(tree, tree.runs.get(found.run.id) as Run, supervised), timedOut: !inTime };
+  const run = tree.runs.get(found.run.id) as Run;
+  if (inTime && !tree.sessions.has(run.plannerId)) await markSeenByPlanner(context, tree, run, input.as);
+  const status = await new BranchViews(context).addTo(tree.id, describeWorkflow(tree, run, supervised));
+  return { ...status, timedOut: !inTime };
 }
 
-/** Waits until a launched session has nothing left to do. `completed` says only that its last turn ended normally. */
+/** A planner that Confer does not run has just been shown where things stand, so that need not fill its inbox too. */
+async function markSeenByPlanner(
+  context: WorkflowContext,
+  tree: Tree,
+  run: Run,
+  as: string | undefined,
+): Promise<void> {
+  if ((await identify(context, as)).id !== run.plannerId) return;
+  const runIds = [run, ...tree.tasksOf(run)].map(({ id }) => id);
+  const seen = tree.queuedFor(run.plannerId).filter(({ origin }) => runIds.includes(origin.runId ?? ''));
+  if (seen.length === 0) return;
+  // Inside a sandbox this cannot be recorded, and they show again.
+  await transact(context, tree.id, (draft) => draft.add('read', { messageIds: seen.map(({ id }) => id) })).catch(
+    () => {},
+  );
+}
+
+/** Waits until a launched session has nothing left to do, and its check is over. */
 export async function waitForSession(
   context: WorkflowContext,
-  { session: id }: { session: string },
+  { session: reference, timeout }: WaitForSessionInput,
 ): Promise<SessionResult> {
-  const treeId = await findTreeId(context, 'session', id);
-  if (!treeId) throw new ConferError('not_found', `${id} is not the whole id of a launched session`);
-  const { tree, supervised } = await watchTree(context, treeId, (current) => isIdle(current, id));
-  const session = tree.sessions.get(id) as Member;
-  const { state, error } = describeHealth(tree, session, supervised);
-  const { outcome, reply = null, denied } = session.lastEnd ?? {};
-  const stopped = denied ? explainDenial(denied, id) : null;
-  return {
-    sessionId: id,
-    state,
-    completed: state === 'waiting' && outcome === 'done' && !denied,
-    result: reply,
-    error: error ?? stopped,
-    worktrees: listWorktrees(tree, [id]),
+  const knownIn = await findTreeId(context, 'session', reference);
+  const plain = knownIn ? undefined : await findPlainSpawn(context, reference);
+  const treeId = knownIn ?? plain?.tree.id;
+  if (!treeId) throw new ConferError('not_found', `${reference} is not the id of a launched session`);
+  const sessionIn = (tree: Tree): Member =>
+    latestHolder(tree, tree.sessions.get(plain?.session.id ?? reference) as Member);
+  let told: Member['check'];
+  const isOver = (tree: Tree): boolean => {
+    const { id, check } = sessionIn(tree);
+    if (timeout !== 0 && check?.passed === false && JSON.stringify(check) !== JSON.stringify(told))
+      context.onProgress?.({ stage: `the check failed: ${describeCheck(check, check.commit)}`, milestone: true });
+    told = check;
+    return isIdle(tree, id);
   };
+  const { tree, supervised } = await watchTree(context, treeId, isOver, timeout);
+  return describeResult(context, tree, sessionIn(tree), supervised);
 }
 
-function isIdle(tree: Tree, id: string): boolean {
-  return !tree.sessions.get(id)?.running && tree.queuedFor(id).length === 0;
+function isIdle(tree: Tree, id: string | null): boolean {
+  const session = tree.sessions.get(id ?? '');
+  return !session || (!session.running && !session.awaitsCheck && tree.waitingFor(session.id).length === 0);
 }

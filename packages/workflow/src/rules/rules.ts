@@ -1,4 +1,8 @@
 // The handoff rules. Everything here is pure: a workflow's state is what its recorded handoffs make of it.
+//
+// A workflow with `verification` ties its completion to a commit. A report leaves the work unexamined. The supervisor
+// then records its `commit`, and the `pass` or `fail` of its check, and only then may it be accepted and finished.
+// Whatever may have changed the work since is a `recheck`, and a different commit makes earlier passes stale.
 import type { PlannedTask, RunView, WorkflowConfig } from '@confer/protocol';
 
 export type State = RunView['state'];
@@ -13,7 +17,30 @@ export interface Definition {
   config: WorkflowConfig;
   /** Only a task of a split workflow has these. */
   task?: { parentRunId: string; name: string; dependsOn: string[] };
+  /** Without it, as outside a repository, the executor's word is all there is. */
+  verification?: { hasCheck: boolean };
+  /** What its sessions, branch and commits are named after. */
+  title?: string;
 }
+
+/** How a check ended: with the command that failed, or else with the last. */
+export interface CheckResult {
+  command: string;
+  /** Null when it was ended, as at its time limit. */
+  exitCode: number | null;
+  /** The end of it, masked. */
+  output: string;
+  /** A snapshot from after the check, where that changed files in the user's own directory. */
+  leftBehind?: string;
+}
+
+/** A verdict is on one commit. That is null outside a repository, where any later turn makes it stale. */
+interface OnCommit {
+  commit: string | null;
+  isStale: boolean;
+}
+
+export type Check = CheckResult & OnCommit & { passed: boolean };
 
 export interface Handoff {
   runId: string;
@@ -26,6 +53,16 @@ export interface Handoff {
   text: string;
   /** Of a proposal or its confirmation. */
   tasks?: PlannedTask[];
+  /** Of `commit`, `pass` and `fail`. */
+  commit?: string | null;
+  /** Of a `pass` or a `fail`. A `fail` without it is a conflict. */
+  check?: CheckResult;
+  /** Of a `fail` of a split workflow: the task that must mend it. */
+  taskId?: string;
+  /** Of a `recheck`: the owner has named other commands. */
+  checksChanged?: boolean;
+  /** Of a block: what `vflow resume` needs to get past it. */
+  remedy?: string[];
 }
 
 export interface Run
@@ -39,11 +76,20 @@ export interface Run
   /** Where `resume` goes back to. */
   blockedFrom: State;
   proposal: { id: string; state: 'pending' | 'confirmed' | 'cancelled' | 'stopped'; tasks: PlannedTask[] } | null;
+  remedy: string[];
+  commit: string | null;
+  /** Nothing can have changed the reported work since `commit` was recorded. */
+  isExamined: boolean;
+  check: Check | null;
+  review: OnCommit | null;
+  /** A `fail` that has not yet gone back to an executor. */
+  failure: Pick<Handoff, 'text' | 'check' | 'taskId'> | null;
   history: (Handoff & { at: string; state: State })[];
 }
 
 const OPEN = ['planning', 'awaiting_confirmation', 'executing', 'reviewing', 'summarizing', 'blocked'] as const;
 const WORKING = ['executing', 'blocked', 'reviewing', 'summarizing'] as const;
+const REPORTED = ['reviewing', 'summarizing'] as const;
 const ANYONE = ['owner', 'planner', 'executor', 'reviewer'] as const;
 
 /** What must hold besides role and state, and what to say when it does not. */
@@ -67,6 +113,13 @@ const CONDITIONS = {
     'the reviewer has not passed the latest report',
   ],
   kept: [(run: Run) => !run.dropped, 'this task is already dropped'],
+  verified: [isVerified, 'Confer has not yet checked the latest work'],
+  verifying: [(run: Run) => run.verification !== undefined, 'this workflow is not tied to a commit'],
+  unexamined: [(run: Run) => !run.isExamined, 'its commit is already known'],
+  unchecked: [(run: Run) => run.isExamined && !isVerified(run), 'no check is due'],
+  failed: [(run: Run) => run.failure !== null, 'nothing has failed'],
+  outdated: [(run: Run) => !run.task && !isVerified(run), 'its work has not changed since'],
+  unreviewed: [(run: Run) => !run.task && run.review?.isStale === true, 'its work has not changed since'],
 } as const;
 
 interface Transition {
@@ -75,37 +128,48 @@ interface Transition {
   from: readonly State[];
   when: readonly (keyof typeof CONDITIONS)[];
   /** `back` is the state from before the block. */
-  to: State | 'back';
+  to: State | 'back' | 'same';
   review?: Run['reviewStatus'];
 }
 
 // biome-ignore format: it reads as one table
 export const TRANSITIONS = [
-  { action: 'dispatch',  by: ['planner'],                       from: ['planning', 'summarizing', 'blocked'], when: ['whole', 'begun'],       to: 'executing',   review: 'pending' },
-  { action: 'dispatch',  by: ['reviewer'],                      from: ['reviewing', 'blocked'],               when: ['whole', 'reviewable'],  to: 'executing',   review: 'changes_requested' },
-  { action: 'dispatch',  by: ['planner'],                       from: ['completed'],                          when: ['task'],                 to: 'executing',   review: 'pending' },
-  { action: 'dispatch',  by: ['reviewer'],                      from: ['completed'],                          when: ['task', 'review'],       to: 'executing',   review: 'changes_requested' },
-  { action: 'dispatch',  by: ['system'],                        from: ['planning'],                           when: ['task'],                 to: 'executing',   review: 'pending' },
-  { action: 'report',    by: ['executor'],                      from: WORKING,                                when: ['assigned', 'review'],   to: 'reviewing',   review: 'pending' },
-  { action: 'report',    by: ['executor'],                      from: WORKING,                                when: ['assigned', 'plain'],    to: 'summarizing' },
-  { action: 'accept',    by: ['reviewer'],                      from: ['reviewing', 'blocked'],               when: ['reviewable'],           to: 'summarizing', review: 'passed' },
-  { action: 'finish',    by: ['planner'],                       from: ['summarizing', 'blocked'],             when: ['reported', 'passed'],   to: 'completed' },
-  { action: 'block',     by: ['planner', 'executor', 'system'], from: OPEN,                                   when: [],                       to: 'blocked' },
-  { action: 'block',     by: ['reviewer'],                      from: ['reviewing', 'blocked'],               when: ['reviewable'],           to: 'blocked',     review: 'blocked' },
-  { action: 'resume',    by: ['owner'],                         from: ['blocked'],                            when: [],                       to: 'back' },
-  { action: 'stop',      by: [...ANYONE, 'system'],             from: OPEN,                                   when: [],                       to: 'stopped' },
-  { action: 'propose',   by: ['planner'],                       from: ['planning', 'blocked'],                when: ['split', 'unplanned'],   to: 'awaiting_confirmation' },
-  { action: 'confirm',   by: ['owner'],                         from: ['awaiting_confirmation', 'blocked'],   when: ['proposed'],             to: 'executing' },
-  { action: 'cancel',    by: ['owner'],                         from: ['awaiting_confirmation', 'blocked'],   when: ['proposed'],             to: 'blocked' },
-  { action: 'drop',      by: ['owner', 'planner'],              from: ['stopped'],                            when: ['task', 'kept'],         to: 'stopped' },
-  { action: 'integrate', by: ['system'],                        from: ['executing', 'blocked'],               when: ['split', 'review'],      to: 'reviewing',   review: 'pending' },
-  { action: 'integrate', by: ['system'],                        from: ['executing', 'blocked'],               when: ['split', 'plain'],       to: 'summarizing' },
-  { action: 'reopen',    by: ['system'],                        from: ['reviewing', 'summarizing'],           when: ['split'],                to: 'executing',   review: 'pending' },
-  { action: 'reopen',    by: ['system'],                        from: ['blocked'],                            when: ['split'],                to: 'blocked',     review: 'pending' },
+  { action: 'dispatch',  by: ['planner'],                       from: ['planning', 'summarizing', 'blocked'], when: ['whole', 'begun'],                 to: 'executing',   review: 'pending' },
+  { action: 'dispatch',  by: ['reviewer'],                      from: ['reviewing', 'blocked'],               when: ['whole', 'reviewable'],            to: 'executing',   review: 'changes_requested' },
+  { action: 'dispatch',  by: ['planner'],                       from: ['completed'],                          when: ['task'],                           to: 'executing',   review: 'pending' },
+  { action: 'dispatch',  by: ['reviewer'],                      from: ['completed'],                          when: ['task', 'review'],                 to: 'executing',   review: 'changes_requested' },
+  { action: 'dispatch',  by: ['system'],                        from: ['planning'],                           when: ['task'],                           to: 'executing',   review: 'pending' },
+  { action: 'report',    by: ['executor'],                      from: WORKING,                                when: ['assigned', 'review'],             to: 'reviewing',   review: 'pending' },
+  { action: 'report',    by: ['executor'],                      from: WORKING,                                when: ['assigned', 'plain'],              to: 'summarizing' },
+  { action: 'accept',    by: ['reviewer'],                      from: ['reviewing', 'blocked'],               when: ['reviewable', 'verified'],         to: 'summarizing', review: 'passed' },
+  { action: 'finish',    by: ['planner'],                       from: ['summarizing', 'blocked'],             when: ['reported', 'passed', 'verified'], to: 'completed' },
+  { action: 'block',     by: ['planner', 'executor', 'system'], from: OPEN,                                   when: [],                                 to: 'blocked' },
+  { action: 'block',     by: ['reviewer'],                      from: ['reviewing', 'blocked'],               when: ['reviewable'],                     to: 'blocked',     review: 'blocked' },
+  { action: 'resume',    by: ['owner'],                         from: ['blocked'],                            when: [],                                 to: 'back' },
+  { action: 'stop',      by: [...ANYONE, 'system'],             from: OPEN,                                   when: [],                                 to: 'stopped' },
+  { action: 'propose',   by: ['planner'],                       from: ['planning', 'blocked'],                when: ['split', 'unplanned'],             to: 'awaiting_confirmation' },
+  { action: 'confirm',   by: ['owner'],                         from: ['awaiting_confirmation', 'blocked'],   when: ['proposed'],                       to: 'executing' },
+  { action: 'cancel',    by: ['owner'],                         from: ['awaiting_confirmation', 'blocked'],   when: ['proposed'],                       to: 'blocked' },
+  { action: 'drop',      by: ['owner', 'planner'],              from: ['stopped'],                            when: ['task', 'kept'],                   to: 'stopped' },
+  { action: 'integrate', by: ['system'],                        from: ['executing', 'blocked'],               when: ['split', 'review'],                to: 'reviewing',   review: 'pending' },
+  { action: 'integrate', by: ['system'],                        from: ['executing', 'blocked'],               when: ['split', 'plain'],                 to: 'summarizing' },
+  { action: 'reopen',    by: ['system'],                        from: ['reviewing', 'summarizing'],           when: ['split'],                          to: 'executing',   review: 'pending' },
+  { action: 'reopen',    by: ['system'],                        from: ['blocked'],                            when: ['split'],                          to: 'blocked',     review: 'pending' },
+  { action: 'commit',    by: ['system'],                        from: [...REPORTED, 'completed'],             when: ['verifying', 'unexamined'],        to: 'same' },
+  { action: 'pass',      by: ['system'],                        from: REPORTED,                               when: ['unchecked'],                      to: 'same' },
+  { action: 'fail',      by: ['system'],                        from: REPORTED,                               when: ['verifying'],                      to: 'executing',   review: 'pending' },
+  { action: 'dispatch',  by: ['system'],                        from: ['executing'],                          when: ['whole', 'failed'],                to: 'executing',   review: 'pending' },
+  { action: 'dispatch',  by: ['system'],                        from: ['completed'],                          when: ['task', 'verifying'],              to: 'executing',   review: 'pending' },
+  { action: 'recheck',   by: ['system'],                        from: [...REPORTED, 'blocked', 'completed'],  when: ['verifying', 'reported'],          to: 'same' },
+  { action: 'resume',    by: ['owner'],                         from: ['completed'],                          when: ['unreviewed'],                     to: 'reviewing' },
+  { action: 'resume',    by: ['owner'],                         from: ['completed'],                          when: ['outdated'],                       to: 'summarizing' },
 ] as const satisfies readonly Transition[];
 
 const TABLE: readonly Transition[] = TRANSITIONS;
 const PLAIN_FINISH = "No independent review took place; the verification is the executor's own account.";
+const CHECKED_FINISH = 'No independent review took place; the work passed its check.';
+/** What `vflow resume` takes when a member has asked something. */
+export const ANSWER = ['--text', '<your answer>'];
 
 export type Verdict = { transition: Transition; role: Role } | { wrong: 'role' | 'state'; reason: string };
 
@@ -136,6 +200,19 @@ export function isOpen({ state }: Run): boolean {
   return state !== 'completed' && state !== 'stopped';
 }
 
+/** Whether the work's commit is known, and has passed its check where there is one. */
+export function isVerified({ verification, isExamined, check }: Run): boolean {
+  if (!verification) return true;
+  if (!isExamined) return false;
+  return !verification.hasCheck || (check?.passed === true && !check.isStale);
+}
+
+/** Whether the next move is the supervisor's. Of a completed workflow, it only notes a later commit. */
+export function awaitsExamination(run: Run): boolean {
+  if (run.state === 'completed') return run.verification !== undefined && !run.isExamined;
+  return (run.state === 'reviewing' || run.state === 'summarizing') && !isVerified(run);
+}
+
 /** The round that an action belongs to: a dispatch opens the next one, and so does the confirmation of a split. */
 export function roundAfter({ round }: Run, action: Action): number {
   return action === 'dispatch' || action === 'confirm' ? round + 1 : round;
@@ -154,6 +231,12 @@ export function startRun(definition: Definition, at: string): Run {
     summary: '',
     createdAt: at,
     updatedAt: at,
+    remedy: [],
+    commit: null,
+    isExamined: false,
+    check: null,
+    review: null,
+    failure: null,
     history: [],
   };
 }
@@ -166,18 +249,21 @@ export function applyHandoff(run: Run, handoff: Handoff, at: string): Run['histo
   const { to, review } = verdict.transition;
   const from = run.state;
 
-  run.state = to === 'back' ? run.blockedFrom : to;
+  if (to === 'back') run.state = run.blockedFrom;
+  else if (to !== 'same') run.state = to;
   if (to === 'blocked' && from !== 'blocked') run.blockedFrom = from;
   if (review === 'blocked') run.blockedFrom = 'reviewing';
   if (action === 'cancel') run.blockedFrom = 'planning';
   if (action === 'reopen') run.blockedFrom = 'executing';
   run.round = handoff.round;
-  if (action === 'dispatch' || action === 'reopen') run.reported = false;
+  if (action === 'dispatch' || action === 'reopen' || action === 'fail') run.reported = false;
   if (action === 'report' || action === 'integrate') run.reported = true;
   if (action === 'drop') run.dropped = true;
   if (review && run.config.reviewEnabled) run.reviewStatus = review;
   if (action === 'block' && from === 'reviewing' && role === 'system') run.reviewStatus = 'blocked';
   if (action === 'resume' && run.reviewStatus === 'blocked') run.reviewStatus = 'pending';
+  run.remedy = remedyAfter(run, handoff);
+  applyToVerification(run, handoff);
 
   if (action === 'propose') run.proposal = { id: messageId, state: 'pending', tasks: tasks ?? [] };
   else if (run.proposal?.state === 'pending') {
@@ -188,7 +274,9 @@ export function applyHandoff(run: Run, handoff: Handoff, at: string): Run['histo
     };
     run.proposal = { id: run.proposal.id, state: outcomes[action] ?? 'pending', tasks: tasks ?? run.proposal.tasks };
   }
-  if (text) run.summary = action === 'finish' && !run.config.reviewEnabled ? `${PLAIN_FINISH}\n\n${text}` : text;
+  if (text && action !== 'commit' && action !== 'pass') run.summary = text;
+  if (text && action === 'finish' && !run.config.reviewEnabled)
+    run.summary = `${run.verification?.hasCheck ? CHECKED_FINISH : PLAIN_FINISH}\n\n${text}`;
   run.updatedAt = at;
   run.history.push({
     runId: run.id,
@@ -198,10 +286,60 @@ export function applyHandoff(run: Run, handoff: Handoff, at: string): Run['histo
     by: handoff.by,
     round: run.round,
     text,
+    tasks,
     at,
     state: run.state,
   });
   return run.history.at(-1);
+}
+
+/** A member that blocks is asking for something. A limit that stood in the way before still does. */
+function remedyAfter(run: Run, { action, role, remedy }: Handoff): string[] {
+  if (run.state !== 'blocked') return [];
+  if (action === 'cancel') return ['--text', '<what to change>'];
+  if (action !== 'block') return run.remedy;
+  if (remedy) return remedy;
+  return role === 'system' || run.remedy.length > 0 ? run.remedy : ANSWER;
+}
+
+function applyToVerification(run: Run, { action, text, commit = null, check, taskId, checksChanged }: Handoff): void {
+  switch (action) {
+    case 'report':
+    case 'integrate':
+      Object.assign(run, { isExamined: false, check: null, review: null, failure: null });
+      return;
+    case 'dispatch':
+    case 'reopen':
+      Object.assign(run, { review: null, failure: null });
+      if (run.check?.passed) run.check = null;
+      return;
+    case 'recheck':
+      run.isExamined = false;
+      if (checksChanged) run.check = null;
+      return;
+    case 'commit':
+      if (commit === null || commit !== run.commit) makeStale(run);
+      Object.assign(run, { commit, isExamined: true });
+      return;
+    case 'pass':
+      if (check) run.check = { ...check, commit, passed: true, isStale: commit !== run.commit };
+      return;
+    case 'fail':
+      Object.assign(run, { review: null, failure: { text, check, taskId } });
+      run.check = check ? { ...check, commit, passed: false, isStale: false } : null;
+      return;
+    case 'accept':
+      run.review = { commit: run.commit, isStale: false };
+      return;
+  }
+}
+
+function makeStale(run: Run): void {
+  if (run.check) run.check = { ...run.check, isStale: true };
+  if (!run.review) return;
+  run.review = { ...run.review, isStale: true };
+  run.reviewStatus = 'pending';
+  if (run.state === 'summarizing') run.state = 'reviewing';
 }
 
 /** A workflow's state, from nothing but its definition and its handoffs. */

@@ -1,10 +1,9 @@
 // What the user allowed a spawned tree. It lies outside the journal's folder, where no member can change it.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf, shellLine, writePrivateJson } from '@confer/host';
+import { messageOf, writePrivateJson } from '@confer/host';
 import { ConferError, type Limits } from '@confer/protocol';
 import type { WorkflowContext } from '../context.js';
-import type { Denial } from './entries.js';
 import { UUID } from './ids.js';
 
 const FORMAT = 1;
@@ -24,6 +23,11 @@ export interface Grant {
   /** Only where worktrees were asked for. */
   repository?: Repository;
   setup?: string;
+  /** The shell commands that the work must pass. */
+  checks?: string[];
+  /** Where there is a repository but no worktrees: its top folder, and a commit of how it was at the spawn. */
+  top?: string;
+  snapshot?: string;
 }
 
 /** A file of the supervisor's own, beside the grant. */
@@ -54,7 +58,7 @@ export function writeGrant(context: WorkflowContext, treeId: string, grant: Gran
     writePrivateJson(treeFile(context, treeId, '.json'), { ...grant, format: FORMAT });
   } catch (cause) {
     const hint =
-      'agents cannot be started from inside a sandbox: run this in a terminal, or let your agent run it unsandboxed';
+      'agents cannot be started from inside a sandbox: use the MCP tool workflow_spawn (or workflow_resume), which `confer setup` adds, or run this in a terminal';
     throw new ConferError('unavailable', messageOf(cause), { hint, cause });
   }
 }
@@ -66,7 +70,7 @@ export function withLimits(limits: Limits, changes: Partial<Limits> = {}): Limit
 /** What members may do, as `vspawn` says it before anything starts. */
 export function describeGrant(
   { adapters }: WorkflowContext,
-  { allow }: Grant,
+  { allow, checks = [] }: Grant,
   kinds: readonly string[],
   isWorkflow: boolean,
 ): string[] {
@@ -77,13 +81,14 @@ export function describeGrant(
   const caveats = adapters.flatMap(({ kind, run }) =>
     kinds.includes(kind) && run?.caveat ? `${kind} ${run.caveat}` : [],
   );
-  return [`${who}; members may call Confer${allow.length > 0 ? ' ' : '; '}${more}`, ...caveats];
+  return [
+    `${who}; members may call Confer${allow.length > 0 ? ' ' : '; '}${more}`,
+    ...caveats,
+    ...describeChecks(checks),
+  ];
 }
 
-export function explainDenial({ at, remedy }: Denial, resumableId: string): string {
-  const flag = shellLine(['--allow', at.split(' ').slice(0, 2).join(' ')]);
-  const help = remedy
-    ? `${remedy}, then: vflow resume ${resumableId}`
-    : `if that is a command, this allows it: vflow resume ${resumableId} ${flag}`;
-  return `a permission stopped it at "${at}"; ${help}`;
+function describeChecks(checks: string[]): string[] {
+  if (checks.length === 0) return [];
+  return [`check: ${checks.join('; ')} (it runs the code that the agent wrote, with your rights and in no sandbox)`];
 }

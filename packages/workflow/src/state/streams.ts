@@ -93,6 +93,6 @@ function idempotencyKey({ type, data }: Entry): string | undefined {
 function explain(error: unknown): never {
   if (!(error instanceof CannotWrite)) throw error;
   const hint =
-    "if this is an agent's sandbox, run the command outside it, or start the agent with vspawn, which lets it write the journal";
+    "if this is an agent's sandbox, use the MCP tool workflow_act or workflow_tell, or run the command outside it";
   throw new ConferError('unavailable', error.message, { hint, cause: error });
 }

@@ -1,7 +1,16 @@
 import { ConferError } from '@confer/protocol';
 import type { JournalRecord } from '@confer/store';
-import { applyHandoff, type Run, startRun, TRANSITIONS } from '../rules/rules.js';
-import type { Denial, Entry, EntryData, MessageEntry, SessionEntry } from './entries.js';
+import { applyHandoff, awaitsExamination, type Check, type Run, startRun, TRANSITIONS } from '../rules/rules.js';
+import {
+  type Denial,
+  type Entry,
+  type EntryData,
+  type MessageEntry,
+  ROLE_KEYS,
+  type SessionEntry,
+  type WorkflowEntry,
+  type WorktreeEntry,
+} from './entries.js';
 
 const ACTIONS = new Set<string>(TRANSITIONS.map(({ action }) => action));
 
@@ -25,6 +34,11 @@ export interface Member extends SessionEntry {
   /** What a permission stopped in the turn before the last. */
   deniedEarlier?: Denial;
   proofs: Set<string>;
+  replacedBy?: string;
+  /** Of a plain spawn: its latest check, whether one is due, and how many have failed in a row. */
+  check?: Check;
+  awaitsCheck: boolean;
+  failedChecks: number;
 }
 
 /** Everything that one stream's entries add up to. */
@@ -37,12 +51,34 @@ export class Tree {
   readonly queue = new Set<Message>();
   /** The handoffs of all its workflows, in order. */
   readonly history: Run['history'] = [];
-  readonly worktrees = new Map<string, EntryData['worktree']>();
+  readonly worktrees = new Map<string, WorktreeEntry>();
+  /** Each workflow as it was asked for. */
+  readonly definitions = new Map<string, WorkflowEntry>();
 
   constructor(readonly id: string) {}
 
+  /** What its next turn, or its inbox, would deliver now. */
   queuedFor(sessionId: string): Message[] {
-    return [...this.queue].filter(({ to }) => to === sessionId);
+    return [...this.queue].filter((message) => message.to === sessionId && !this.#isHeldBack(message));
+  }
+
+  /** The messages that are reason enough for a turn. */
+  waitingFor(sessionId: string): Message[] {
+    return this.queuedFor(sessionId).filter(({ quiet }) => !quiet);
+  }
+
+  /** Nobody is asked to judge work before the supervisor has examined it. */
+  #isHeldBack({ to, origin, briefing }: Message): boolean {
+    const run = this.runs.get(origin.runId ?? '');
+    return run !== undefined && briefing !== undefined && to !== run.executorId && awaitsExamination(run);
+  }
+
+  /** The worktree that holds a workflow's work. Null for the directory of the spawn. */
+  workspaceOf({ id, task, executorId, plannerId }: Run): string | null {
+    const executor = this.sessions.get(executorId ?? '');
+    if (executor) return executor.workspace;
+    const shared = this.definitions.get(task?.parentRunId ?? id)?.workspace;
+    return shared ?? this.sessions.get(plannerId)?.workspace ?? null;
   }
 
   /** The split workflow that a task belongs to. */
@@ -57,8 +93,9 @@ export class Tree {
   /** Whether a supervisor has anything to do. */
   get isBusy(): boolean {
     return (
-      [...this.queue].some(({ to }) => this.sessions.has(to)) ||
-      [...this.sessions.values()].some(({ running }) => running)
+      [...this.queue].some(({ to, quiet }) => !quiet && this.sessions.has(to)) ||
+      [...this.sessions.values()].some(({ running, awaitsCheck }) => running || awaitsCheck) ||
+      [...this.runs.values()].some(awaitsExamination)
     );
   }
 
@@ -69,6 +106,7 @@ export class Tree {
         this.#addSession(data, at);
         return;
       case 'workflow':
+        this.definitions.set(data.id, data);
         this.runs.set(data.id, {
           ...startRun(data, at),
           reviewerId: this.parentOf(data)?.reviewerId ?? null,
@@ -78,7 +116,7 @@ export class Tree {
         this.#handoff(data, at);
         return;
       case 'message': {
-        const { id, to, origin, text, briefing, action, steer } = data;
+        const { id, to, origin, text, briefing, action, steer, quiet } = data;
         const message = {
           id,
           to,
@@ -87,6 +125,7 @@ export class Tree {
           briefing,
           action,
           steer,
+          quiet,
           queuedAt: at,
           deliveredAt: null,
           answeredAt: null,
@@ -102,8 +141,14 @@ export class Tree {
         for (const message of this.findMessages(data.messageIds)) this.queue.add(message);
         return;
       case 'worktree':
-        this.worktrees.set(data.id, data);
+        this.worktrees.set(data.id, { ...this.worktrees.get(data.id), ...data } as WorktreeEntry);
         return;
+      case 'role':
+        this.#changeRole(data);
+        return;
+      case 'depends':
+      case 'check_due':
+      case 'checked':
       case 'turn':
       case 'turn_end':
       case 'launch':
@@ -127,11 +172,38 @@ export class Tree {
       turns: 0,
       retries: 0,
       proofs: new Set(),
+      awaitsCheck: false,
+      failedChecks: 0,
     });
+    if (entry.replaces) this.#handOver(entry.replaces, id);
     const run = member && this.runs.get(member.runId);
     if (run && member.role === 'executor') run.executorId = id;
     // The tasks of a split workflow share its reviewer.
     if (run && member.role === 'reviewer') for (const each of [run, ...this.tasksOf(run)]) each.reviewerId = id;
+    if (run && member.role === 'planner') this.#setPlanner(run, id);
+  }
+
+  #setPlanner(run: Run, id: string): void {
+    run.plannerId = id;
+    for (const task of this.tasksOf(run)) Object.assign(task, { plannerId: id, ownerId: id });
+  }
+
+  #changeRole({ runId, role, config, holderId }: EntryData['role']): void {
+    const run = this.runs.get(runId);
+    if (!run) return;
+    const changed = role === 'executor' ? [run] : [run, ...this.tasksOf(run)];
+    for (const each of changed) each.config = { ...each.config, [ROLE_KEYS[role]]: config };
+    if (!holderId) return;
+    this.#handOver(run.plannerId, holderId);
+    this.#setPlanner(run, holderId);
+  }
+
+  /** What waits for a launched session goes to the one that takes its place. */
+  #handOver(from: string, to: string): void {
+    const session = this.sessions.get(from);
+    if (!session) return;
+    Object.assign(session, { replacedBy: to, awaitsCheck: false });
+    for (const message of this.queue) if (message.to === from) message.to = to;
   }
 
   #handoff(handoff: EntryData['handoff'], at: string): void {
@@ -139,8 +211,13 @@ export class Tree {
     const run = this.runs.get(handoff.runId);
     const applied = run && applyHandoff(run, handoff, at);
     if (applied) this.history.push(applied);
-    if (handoff.action !== 'stop' || run?.state !== 'stopped') return;
-    for (const message of this.queue) if (message.origin.runId === run.id) this.queue.delete(message);
+    if (!run || !applied) return;
+    // A stop withdraws all that the workflow has sent, and a fail the request to judge the work.
+    for (const message of this.queue) {
+      if (message.origin.runId !== run.id) continue;
+      const asksForVerdict = message.briefing !== undefined && message.to !== run.executorId;
+      if (handoff.action === 'stop' || (handoff.action === 'fail' && asksForVerdict)) this.queue.delete(message);
+    }
   }
 
   #update({ type, data }: Entry, sessionId: string, at: string): void {
@@ -148,7 +225,16 @@ export class Tree {
     if (!session) return;
     session.updatedAt = at;
     if (type === 'launch') Object.assign(session.launch, data);
+    if (type === 'depends') session.startsFrom = [...new Set([...(session.startsFrom ?? []), ...data.workspaces])];
+    if (type === 'check_due') session.awaitsCheck = true;
+    if (type === 'checked') {
+      session.check = { ...data.check, commit: data.commit, passed: data.passed, isStale: false };
+      session.awaitsCheck = false;
+      session.failedChecks = data.passed ? 0 : session.failedChecks + 1;
+    }
     if (type === 'turn') {
+      session.awaitsCheck = false;
+      if (session.check?.passed) session.check = { ...session.check, isStale: true };
       session.turn = data.messageIds;
       session.running = true;
       session.turns++;
@@ -159,6 +245,7 @@ export class Tree {
       session.running = false;
       session.deniedEarlier = session.lastEnd?.denied;
       session.lastEnd = data;
+      session.awaitsCheck = session.hasCheck === true && data.outcome === 'done' && !session.replacedBy;
       session.retries = data.outcome === 'retry' ? session.retries + 1 : 0;
       if (data.outcome === 'done') for (const message of this.findMessages(session.turn)) message.answeredAt = at;
     }

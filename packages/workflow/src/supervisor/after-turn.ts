@@ -2,10 +2,10 @@
 
 import { describeSender, SYSTEM } from '../handoffs/messages.js';
 import { remind, systemMove } from '../handoffs/moves.js';
+import { explainDenial, resumeCommand } from '../handoffs/remedies.js';
 import { nextOf } from '../rules/next.js';
-import type { Run } from '../rules/rules.js';
+import { ANSWER, awaitsExamination, type Run } from '../rules/rules.js';
 import { isFailure } from '../state/entries.js';
-import { explainDenial } from '../state/grant.js';
 import type { Draft } from '../state/streams.js';
 import type { Member } from '../state/tree.js';
 import type { TurnEnd } from './turn.js';
@@ -20,16 +20,21 @@ export function endTurn(draft: Draft, sessionId: string, ending: TurnEnd): void 
   if (!session?.running) return;
   const { error = '' } = ending;
   const isGone = Boolean(session.launch.nativeId) && SESSION_GONE.test(error);
-  const mayRetry = ending.outcome === 'failed' && session.retries < MAX_RETRIES && (isGone || DROPPED.test(error));
+  const mayRetry =
+    ending.outcome === 'failed' &&
+    !ending.limited &&
+    !session.replacedBy &&
+    session.retries < MAX_RETRIES &&
+    (isGone || DROPPED.test(error));
   const outcome = mayRetry ? 'retry' : ending.outcome;
   draft.add('turn_end', { ...ending, outcome, sessionId });
   if (mayRetry && isGone) draft.add('launch', { sessionId, nativeId: null });
 
   const owed = [...draft.runs.values()].filter((run) => {
     const next = nextOf(run);
-    return next?.sessionId === sessionId && next.role !== 'owner';
+    return next?.sessionId === sessionId && next.role !== 'owner' && !awaitsExamination(run);
   });
-  if (outcome === 'retry' || outcome === 'lost') {
+  if ((outcome === 'retry' || outcome === 'lost') && !session.replacedBy) {
     // A handoff that it made before it was cut off stands, and is not asked for again.
     const isStillOwed = (id: string): boolean => {
       const runId = draft.messages.get(id)?.origin.runId;
@@ -37,7 +42,7 @@ export function endTurn(draft: Draft, sessionId: string, ending: TurnEnd): void 
     };
     draft.add('requeue', { messageIds: session.turn.filter(isStillOwed) });
   }
-  const queued = draft.queuedFor(sessionId);
+  const queued = draft.waitingFor(sessionId);
   for (const run of owed) {
     const isOnItsWay = queued.some(({ origin, briefing }) => origin.runId === run.id && briefing);
     if (!isOnItsWay && !(outcome === 'interrupted' && queued.length > 0)) remindOrBlock(draft, run, session, ending);
@@ -45,10 +50,17 @@ export function endTurn(draft: Draft, sessionId: string, ending: TurnEnd): void 
 }
 
 /** The member owes a move and has not made it: it is reminded once, and then the workflow is blocked. */
-function remindOrBlock(draft: Draft, run: Run, session: Member, { outcome, error, denied, reply }: TurnEnd): void {
+function remindOrBlock(
+  draft: Draft,
+  run: Run,
+  session: Member,
+  { outcome, error, denied, reply, limited, remedy }: TurnEnd,
+): void {
   const who = `The ${nextOf(run)?.role} (${session.kind}, session ${session.id})`;
   if (isFailure(outcome)) {
-    systemMove(draft, run, 'block', `${who} stopped: ${error}`);
+    const later =
+      limited && remedy ? `\nTo keep the agent, run this once the limit is over: ${resumeCommand(run.id)}` : '';
+    systemMove(draft, run, 'block', `${who} stopped: ${error}${later}`, { remedy });
     return;
   }
 
@@ -60,14 +72,16 @@ function remindOrBlock(draft: Draft, run: Run, session: Member, { outcome, error
       draft,
       run,
       describeSender(SYSTEM, run),
-      'Your turn ended, and you still owe this move. Make it now, or block with the reason.',
+      'Your turn ended, and you still owe this move. Make it now, with its text in a heredoc, or block with the reason.',
       'reminder',
     );
     return;
   }
   const denial = denied ?? session.deniedEarlier;
   if (denial) {
-    systemMove(draft, run, 'block', `${who} made no handoff: ${explainDenial(denial, run.id)}`);
+    const help = explainDenial(denial);
+    const text = `${who} made no handoff: ${help.reason}; to carry on: ${resumeCommand(run.id, help.remedy)}`;
+    systemMove(draft, run, 'block', text, { remedy: help.remedy });
     return;
   }
   const notify = session.id === run.plannerId ? undefined : run.plannerId;
@@ -76,6 +90,6 @@ function remindOrBlock(draft: Draft, run: Run, session: Member, { outcome, error
     run,
     'block',
     `${who} ended its turn twice with no handoff.${reply ? ` It last said: ${reply}` : ''}`,
-    notify,
+    { notify, remedy: reply ? ANSWER : undefined },
   );
 }

@@ -1,20 +1,28 @@
 import { setTimeout } from 'node:timers/promises';
-import { agentEnvironment, messageOf } from '@confer/host';
+import { messageOf } from '@confer/host';
 import type { WorkflowContext } from '../context.js';
-import { commitWorktree, locateWorktree, prepareWorktree } from '../git/worktrees.js';
-import { type Grant, readGrant, treeFile } from '../state/grant.js';
+import { UnfitWork } from '../git/commit.js';
+import { systemMove } from '../handoffs/moves.js';
+import { awaitsExamination } from '../rules/rules.js';
+import { editorsOfRun, editorsOfSession, runsChangedBy } from '../state/editors.js';
+import { readGrant } from '../state/grant.js';
 import { newId, sha256 } from '../state/ids.js';
 import { takeLease } from '../state/lease.js';
-import { loadTree, streamName, transact } from '../state/streams.js';
+import { type Draft, loadTree, streamName, transact } from '../state/streams.js';
 import type { Member, Tree } from '../state/tree.js';
 import { endTurn } from './after-turn.js';
-import { GRACE_SECONDS, runWatched } from './process.js';
-import { runTurn, summarizeError, type TurnEnd } from './turn.js';
+import { type Examination, examineRun, examineSession } from './examine.js';
+import { findExceededLimit, noteUsageLimit, timeLimitPassed } from './limits.js';
+import { abortAfter, GRACE_SECONDS, summarizeError } from './process.js';
+import { runTurn, type TurnEnd } from './turn.js';
+import { Workspaces } from './workspaces.js';
 
 const RETRY_DELAYS_MS = [0, 1000, 4000, 15_000];
 const RECHECK_MS = 200;
+/** While a job runs, its end can be what the next one waits for, and that is not always in the journal. */
+const BUSY_RECHECK_MS = 40;
 
-/** Runs a tree's agents, outside their sandboxes, until nothing is owed. Does nothing where another already does. */
+/** Runs a tree's agents and checks, outside their sandboxes, until nothing is owed. Does nothing where another does. */
 export async function supervise(context: WorkflowContext, { tree: id }: { tree: string }): Promise<void> {
   // Looked at again after each release: a command that saw the lease still held has started no one.
   while ((await loadTree(context, id)).isBusy) {
@@ -28,31 +36,60 @@ export async function supervise(context: WorkflowContext, { tree: id }: { tree: 
   }
 }
 
+interface Job {
+  stop: AbortController;
+  over: Promise<void>;
+}
+
+/** Work that waits to be examined. */
+interface Subject {
+  id: string;
+  editors: Member[];
+  examine(examination: Examination): Promise<void>;
+}
+
 class Supervisor {
-  readonly #turns = new Map<string, { stop: AbortController; over: Promise<void> }>();
-  /** Git commands take turns, since worktrees share their repository's locks. */
-  #git: Promise<unknown> = Promise.resolve();
+  readonly #turns = new Map<string, Job>();
+  /** One at a time, as two runs of a project's tests seldom get on. */
+  #examination: (Job & Subject) | undefined;
+  readonly #workspaces: Workspaces;
   #failure: unknown;
 
   constructor(
     readonly context: WorkflowContext,
     readonly treeId: string,
-  ) {}
+  ) {
+    this.#workspaces = new Workspaces(context, treeId);
+  }
 
   async run(): Promise<void> {
     const { context, treeId } = this;
     try {
       await this.#recover();
-      for (let tree = await loadTree(context, treeId); tree.isBusy || this.#turns.size > 0; ) {
+      for (let tree = await loadTree(context, treeId); tree.isBusy || this.#jobs().length > 0; ) {
         if (this.#failure) throw this.#failure;
-        for (const session of tree.sessions.values()) this.#schedule(tree, session);
-        if (await context.store.journal.wait(streamName(treeId), tree.seq, RECHECK_MS))
+        for (const session of tree.sessions.values()) this.#scheduleTurn(tree, session);
+        this.#scheduleExamination(tree);
+        const waitMs = this.#jobs().length > 0 ? BUSY_RECHECK_MS : RECHECK_MS;
+        if (await context.store.journal.wait(streamName(treeId), tree.seq, waitMs))
           tree = await loadTree(context, treeId);
       }
     } finally {
-      for (const { stop } of this.#turns.values()) stop.abort({ outcome: 'lost' });
-      await Promise.all([...this.#turns.values()].map(({ over }) => over));
+      for (const { stop } of this.#jobs()) stop.abort({ outcome: 'lost' });
+      await Promise.all(this.#jobs().map(({ over }) => over));
     }
+  }
+
+  #jobs(): Job[] {
+    return [...this.#turns.values(), ...(this.#examination ? [this.#examination] : [])];
+  }
+
+  #startJob(work: (stop: AbortController) => Promise<void>, onOver: () => void): Job {
+    const stop = new AbortController();
+    const over = work(stop)
+      .catch((error: unknown) => (this.#failure ??= error))
+      .then(onOver);
+    return { stop, over };
   }
 
   /** Turns that are on record as running were a dead supervisor's. Their watchdogs get the time to end them. */
@@ -60,105 +97,127 @@ class Supervisor {
     const tree = await loadTree(this.context, this.treeId);
     const orphans = [...tree.sessions.values()].filter(({ running }) => running);
     if (orphans.length > 0) await setTimeout(GRACE_SECONDS * 1000 + 200);
-    for (const session of orphans) await this.#end(session, { outcome: 'lost' });
+    for (const session of orphans) await this.#end(tree, session, { outcome: 'lost' });
   }
 
-  #schedule(tree: Tree, session: Member): void {
-    const queued = tree.queuedFor(session.id);
-    const turn = this.#turns.get(session.id);
-    if (turn && session.running && (queued.some(({ steer }) => steer) || wasStopped(tree, session)))
-      turn.stop.abort({ outcome: 'interrupted' });
-    if (turn || queued.length === 0) return;
-    const stop = new AbortController();
-    const over = this.#takeTurn(session, stop)
-      .catch((error: unknown) => (this.#failure ??= error))
-      .then(() => void this.#turns.delete(session.id));
-    this.#turns.set(session.id, { stop, over });
+  #scheduleTurn(tree: Tree, session: Member): void {
+    const { id, running, replaces = '', replacedBy } = session;
+    const waiting = tree.waitingFor(id);
+    const turn = this.#turns.get(id);
+    const isUnwanted = replacedBy !== undefined || waiting.some(({ steer }) => steer) || wasStopped(tree, session);
+    if (turn && running && isUnwanted) turn.stop.abort({ outcome: 'interrupted' });
+    if (turn || waiting.length === 0 || this.#turns.has(replaces)) return;
+    if (this.#examination?.editors.some((editor) => editor.id === id || editor.id === replaces)) return;
+    const job = this.#startJob(
+      (stop) => this.#takeTurn(session, stop),
+      () => void this.#turns.delete(id),
+    );
+    this.#turns.set(id, job);
+  }
+
+  #scheduleExamination(tree: Tree): void {
+    const subjects = findSubjects(tree);
+    const current = this.#examination;
+    if (current) {
+      if (!subjects.some(({ id }) => id === current.id)) current.stop.abort();
+      return;
+    }
+    const subject = subjects.find(({ editors }) => !editors.some(({ id }) => this.#turns.has(id)));
+    if (!subject) return;
+    const job = this.#startJob(
+      ({ signal }) => subject.examine({ context: this.context, workspaces: this.#workspaces, tree, signal }),
+      () => {
+        this.#examination = undefined;
+      },
+    );
+    this.#examination = { ...job, ...subject };
   }
 
   async #takeTurn({ id, retries }: Member, stop: AbortController): Promise<void> {
     if (retries > 0) await setTimeout(RETRY_DELAYS_MS[retries]);
     const proof = newId();
-    const { tree, result: session } = await transact(this.context, this.treeId, (draft) => {
-      const messageIds = draft.queuedFor(id).map((message) => message.id);
-      if (messageIds.length > 0) draft.add('turn', { sessionId: id, messageIds, proof: sha256(proof) });
-      return messageIds.length > 0 ? draft.sessions.get(id) : undefined;
-    });
+    const { tree, result: session } = await transact(this.context, this.treeId, (draft) => beginTurn(draft, id, proof));
     if (!session) return;
-
-    let clock: NodeJS.Timeout | undefined;
-    let ending: TurnEnd;
-    try {
-      const grant = readGrant(this.context, this.treeId);
-      checkLimits(tree, session, grant);
-      // Seconds are counted as they pass, so that neither sleep nor a changed clock uses them up.
-      let left = grant.limits.turnTimeout;
-      const late = { outcome: 'timeout', error: `its turn passed the time limit of ${left} s (--turn-timeout)` };
-      clock = setInterval(() => --left <= 0 && stop.abort(late), 1000);
-      await this.#prepare(tree, session, grant, stop.signal);
-      ending = await runTurn(this.context, { tree, session, grant, proof, signal: stop.signal });
-    } catch (error) {
-      ending = { outcome: 'failed', error: summarizeError(messageOf(error), 600) };
-    } finally {
-      clearInterval(clock);
-    }
-    await this.#end(session, stop.signal.aborted ? stop.signal.reason : ending);
-  }
-
-  async #prepare(tree: Tree, session: Member, grant: Grant, signal: AbortSignal): Promise<void> {
-    const { context } = this;
-    // Whoever gets a report finds the work committed, although the executor's turn may not be over.
-    for (const message of tree.findMessages(session.turn)) {
-      const sender = message.action === 'report' ? tree.sessions.get(message.origin.sessionId) : undefined;
-      if (sender) await this.#commit(sender);
-    }
-    const { workspace: id, startsFrom = [] } = session;
-    if (!id) return;
-    const { path, branch } = locateWorktree(grant, id);
-    const setUp = async (cwd: string): Promise<void> => {
-      if (!grant.setup) return;
-      const env = agentEnvironment(context.adapters, context.host);
-      const { code, stderr } = await runWatched(['/bin/sh', '-c', `exec 1>&2; ${grant.setup}`], {
-        cwd,
-        env,
-        input: '',
-        signal,
-        onLine: async () => {},
-      });
-      if (code !== 0) throw new Error(`the setup command failed in ${cwd}: ${stderr}`);
-    };
-    await this.#withGitLock(() =>
-      prepareWorktree(context, grant, id, startsFrom, treeFile(context, tree.id, `.${id}.ready`), setUp),
+    const ending = await this.#work(tree, session, proof, stop).catch(
+      (error: unknown): TurnEnd => ({ outcome: 'failed', error: summarizeError(messageOf(error), 600) }),
     );
-    const { baseRef = null, baseCommit = '' } = grant.repository ?? {};
-    if (!tree.worktrees.has(id))
-      await transact(context, tree.id, (draft) => draft.add('worktree', { id, path, branch, baseRef, baseCommit }));
+    await this.#end(tree, session, stop.signal.aborted ? stop.signal.reason : ending);
   }
 
-  async #end(session: Member, ending: TurnEnd): Promise<void> {
-    const uncommitted = await this.#commit(session).then(
+  async #work(tree: Tree, session: Member, proof: string, stop: AbortController): Promise<TurnEnd> {
+    const { context } = this;
+    const { signal } = stop;
+    const grant = readGrant(context, this.treeId);
+    const exceeded = findExceededLimit(tree, session, grant);
+    if (exceeded) return exceeded;
+    const stopClock = abortAfter(grant.limits.turnTimeout, stop, timeLimitPassed(grant.limits.turnTimeout));
+    try {
+      await this.#saveUnexaminedReports(tree, session);
+      if (session.workspace) await this.#workspaces.prepare(session.workspace, session.startsFrom ?? [], signal);
+      const conflicts = await this.#workspaces.catchUp(session);
+      const ending = await runTurn(context, { tree, session, grant, proof, conflicts, signal });
+      return noteUsageLimit(context, tree, session, ending);
+    } finally {
+      stopClock();
+    }
+  }
+
+  /** In a workflow without verification, a report is delivered while its executor's turn may not be over. */
+  async #saveUnexaminedReports(tree: Tree, session: Member): Promise<void> {
+    for (const { action, origin } of tree.findMessages(session.turn)) {
+      const sender = tree.sessions.get(origin.sessionId);
+      if (action === 'report' && sender && !isExamined(tree, sender)) await this.#workspaces.saveWork(sender);
+    }
+  }
+
+  async #end(tree: Tree, session: Member, ending: TurnEnd): Promise<void> {
+    const unsaved = await this.#workspaces.saveWork(session).then(
       () => undefined,
-      (error: unknown): TurnEnd => ({
-        outcome: 'failed',
-        error: `its work is in its worktree, but could not be committed: ${summarizeError(messageOf(error), 400)}`,
-      }),
+      (error: unknown): TurnEnd | undefined => {
+        // The examination of its report meets the same, and knows what to do about it.
+        if (error instanceof UnfitWork && isExamined(tree, session)) return undefined;
+        const reason = summarizeError(messageOf(error), 400);
+        return {
+          ...ending,
+          outcome: 'failed',
+          error: `its work is in its worktree, but could not be committed: ${reason}`,
+        };
+      },
     );
     await transact(this.context, this.treeId, (draft) =>
-      endTurn(draft, session.id, (ending.outcome === 'done' && uncommitted) || ending),
+      endTurn(draft, session.id, (ending.outcome === 'done' && unsaved) || ending),
     );
   }
+}
 
-  async #commit({ workspace, access, name }: Member): Promise<void> {
-    if (!workspace || access !== 'edit') return;
-    const { context, treeId } = this;
-    await this.#withGitLock(() => commitWorktree(context, readGrant(context, treeId), workspace, `Work of ${name}`));
-  }
+function beginTurn(draft: Draft, sessionId: string, proof: string): Member | undefined {
+  const session = draft.sessions.get(sessionId);
+  if (!session || draft.waitingFor(sessionId).length === 0) return undefined;
+  const messageIds = draft.queuedFor(sessionId).map(({ id }) => id);
+  draft.add('turn', { sessionId, messageIds, proof: sha256(proof) });
+  for (const run of runsChangedBy(draft, session)) systemMove(draft, run, 'recheck', '');
+  return session;
+}
 
-  #withGitLock<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.#git.then(work);
-    this.#git = result.catch(() => {});
-    return result;
-  }
+function findSubjects(tree: Tree): Subject[] {
+  const runs = [...tree.runs.values()].filter(awaitsExamination);
+  const sessions = [...tree.sessions.values()].filter(({ awaitsCheck }) => awaitsCheck);
+  return [
+    ...runs.map(
+      (run): Subject => ({ id: run.id, editors: editorsOfRun(tree, run), examine: (how) => examineRun(how, run) }),
+    ),
+    ...sessions.map(
+      (session): Subject => ({
+        id: session.id,
+        editors: editorsOfSession(tree, session),
+        examine: (how) => examineSession(how, session),
+      }),
+    ),
+  ];
+}
+
+function isExamined(tree: Tree, { member }: Member): boolean {
+  return tree.runs.get(member?.runId ?? '')?.verification !== undefined;
 }
 
 /** A stop ends the turns that its workflow began. A task's stop ends only its executor's. */
@@ -169,18 +228,4 @@ function wasStopped(tree: Tree, { member, turn }: Member): boolean {
     stoppedAt !== undefined &&
     turn.some((id) => tree.messages.get(id)?.origin.runId || (tree.messages.get(id)?.queuedAt ?? '') < stoppedAt)
   );
-}
-
-/** Commands check these too, but only this check cannot be got round by writing the journal. */
-function checkLimits(tree: Tree, session: Member, { limits }: Grant): void {
-  const line = new Set([session]);
-  for (const { parentId } of line) line.add(tree.sessions.get(parentId) ?? session);
-  const depth = [...line].filter(({ member }) => !member || member.role === 'planner').length;
-  const siblings = [...tree.sessions.values()].filter(
-    ({ parentId, member }) => parentId === session.parentId && member?.role === session.member?.role,
-  );
-  if (depth > limits.maxDepth) throw new Error(`it is more than ${limits.maxDepth} spawns deep (--max-depth)`);
-  if (siblings.indexOf(session) >= limits.maxChildren)
-    throw new Error(`its parent has more than ${limits.maxChildren} children (--max-children)`);
-  if (session.turns > limits.maxTurns) throw new Error(`it has used all of its ${limits.maxTurns} turns (--max-turns)`);
 }

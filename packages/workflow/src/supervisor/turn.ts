@@ -1,25 +1,32 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { type Observation, parseObject, type Refusal, type RunCapability } from '@confer/adapter-kit';
-import { agentEnvironment, findProgram, oneLine, shorten, tail, withoutControls } from '@confer/host';
+import { agentEnvironment, findProgram, shorten } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import { selectionSchema } from '@confer/protocol';
 import { journalFolder } from '@confer/store/internal';
 import type { WorkflowContext } from '../context.js';
-import { locateWorktree } from '../git/worktrees.js';
-import { formatMessage } from '../handoffs/messages.js';
+import { directoryOf } from '../git/worktrees.js';
+import { MEMBER_COMMANDS } from '../handoffs/remedies.js';
 import { SESSION_ID, SESSION_PROOF } from '../state/caller.js';
 import type { EntryData } from '../state/entries.js';
 import { type Grant, treeFile } from '../state/grant.js';
 import { newId, UUID } from '../state/ids.js';
 import { transact } from '../state/streams.js';
 import type { Member, Tree } from '../state/tree.js';
-import { MASKING_MARGIN, runWatched } from './process.js';
-import { COMMANDS, shimFolder } from './shims.js';
+import type { Line } from './lines.js';
+import { MASKING_MARGIN, runWatched, summarizeError } from './process.js';
+import { buildPrompt, findExecutorsElsewhere } from './prompt.js';
+import { shimFolder } from './shims.js';
 
 const NATIVE_ID = /^\w[\w.-]{0,127}$/;
 const REPLY_CHARACTERS = 65_536;
 const ERROR_CHARACTERS = 600;
+/** The MCP tools that do what a member's commands do. */
+const MEMBER_TOOLS = [
+  ...['list', 'search', 'read', 'self'].map((name) => `sessions_${name}`),
+  ...['list', 'status', 'log', 'read_report', 'act', 'tell', 'inbox', 'activity'].map((name) => `workflow_${name}`),
+];
 
 export type TurnEnd = Omit<EntryData['turn_end'], 'sessionId'>;
 
@@ -28,13 +35,15 @@ export interface Turn {
   session: Member;
   grant: Grant;
   proof: string;
+  /** The files in which the branches that it builds on conflict. */
+  conflicts: string[];
   signal: AbortSignal;
 }
 
 /** Runs one turn of an agent. Members can write the journal, so all that it gives is checked here before use. */
 export async function runTurn(
   context: WorkflowContext,
-  { tree, session, grant, proof, signal }: Turn,
+  { tree, session, grant, proof, conflicts, signal }: Turn,
 ): Promise<TurnEnd> {
   const { id, kind, access, launch } = session;
   const adapter = context.adapters.find((candidate) => candidate.kind === kind);
@@ -46,24 +55,17 @@ export async function runTurn(
   );
   const resumed = launch.nativeId && NATIVE_ID.test(launch.nativeId) ? launch.nativeId : undefined;
 
-  const directoryOf = ({ workspace }: Member): string => (workspace ? locateWorktree(grant, workspace).cwd : grant.cwd);
-  const cwd = directoryOf(session);
-  const others = [...tree.sessions.values()].filter(
-    (other) => other.member?.role === 'executor' && directoryOf(other) !== cwd,
-  );
-  const input = buildPrompt(
-    tree,
-    session,
-    cwd,
-    others.map((other) => `${other.name} works in ${directoryOf(other)}`),
-  );
+  const cwd = directoryOf(grant, tree, session.workspace);
+  const elsewhere = findExecutorsElsewhere(tree, session).map(({ workspace }) => directoryOf(grant, tree, workspace));
+  const input = buildPrompt(tree, session, grant, conflicts);
   const promptFile = treeFile(context, tree.id, `.${id}.prompt`);
   const command = await adapter.run.command({
     ...{ host: context.host, cwd, nativeId: resumed, newId: newId(), model, effort, promptFile },
     access: access === 'edit' && [undefined, 'executor'].includes(session.member?.role) ? 'edit' : 'read',
-    commands: [...COMMANDS, ...grant.allow],
+    commands: [...Object.keys(MEMBER_COMMANDS), ...grant.allow],
+    tools: MEMBER_TOOLS,
     journalFolder: journalFolder(context.conferHome),
-    readable: [...new Set(others.map(directoryOf))],
+    readable: [...new Set(elsewhere)],
   });
   const inherited = agentEnvironment(context.adapters, context.host);
   const own = {
@@ -77,13 +79,15 @@ export async function runTurn(
 
   const record = (facts: Omit<EntryData['launch'], 'sessionId'>): Promise<unknown> =>
     transact(context, tree.id, (draft) => draft.add('launch', { sessionId: id, ...facts }));
-  const seen: Observation & { unparsed: string; responding?: boolean } = {
+  const seen: Observation & { unparsed: string; responding?: boolean; isEndUnread?: boolean } = {
     nativeId: command.nativeId ?? resumed,
     unparsed: '',
   };
 
-  async function onLine(line: string): Promise<void> {
+  async function onLine({ text: line, isCut }: Line): Promise<void> {
     const json = parseObject(line);
+    // How a turn ended is in its last record, so one that cannot be read is never taken for success.
+    if (json || isCut) seen.isEndUnread = !json && line.startsWith('{');
     if (!json) seen.unparsed = `${seen.unparsed}${line}\n`.slice(-REPLY_CHARACTERS - MASKING_MARGIN);
     const {
       nativeId = seen.nativeId,
@@ -91,9 +95,11 @@ export async function runTurn(
       more,
       error = seen.error,
       denied = seen.denied,
+      isToolDenied,
     } = (json && (await adapter?.run?.observe(json))) ?? {};
     const responding = seen.responding || (!error && (reply ?? more) !== undefined);
     const isNews = nativeId !== seen.nativeId || (responding && !seen.responding && !launch.responding);
+    if (denied !== seen.denied) seen.isToolDenied = isToolDenied;
     Object.assign(seen, {
       nativeId,
       error,
@@ -116,15 +122,22 @@ export async function runTurn(
     const refusal: Refusal | undefined = seen.denied
       ? { denied: seen.denied }
       : await savedRefusal(context, adapter.run, id);
-    const denied = refusal && { at: summarizeError(refusal.denied, 200), remedy: refusal.remedy };
+    const denied = refusal && {
+      at: summarizeError(refusal.denied, 200),
+      isTool: seen.isToolDenied,
+      remedy: refusal.remedy,
+    };
     const unparsed = maskSecrets(seen.unparsed).slice(-REPLY_CHARACTERS);
     if (exit.signal) return { outcome: 'crashed', error: `${kind} was killed by ${exit.signal}`, denied };
+    if (seen.isEndUnread) return { outcome: 'failed', error: `the last record of ${kind} is too long to read`, denied };
     if (exit.code !== 0 || seen.error) {
       return {
         outcome: 'failed',
         error:
-          summarizeError(seen.error || `${unparsed}\n${exit.stderr}`, ERROR_CHARACTERS) ||
-          `${kind} exited with ${exit.code}`,
+          summarizeError(
+            shorten(maskSecrets(seen.error ?? ''), ERROR_CHARACTERS) || `${unparsed}\n${exit.stderr}`,
+            ERROR_CHARACTERS,
+          ) || `${kind} exited with ${exit.code}`,
         denied,
       };
     }
@@ -145,27 +158,4 @@ async function savedRefusal(
   const sessions = await context.sessionLookup();
   const saved = await sessions.read({ session, last: 1, tools: true }).catch(() => undefined);
   return run.refusalIn(saved?.messages[0]?.details ?? []);
-}
-
-/** Briefings come first, so that a turn ends with the words that its sender chose. A plain task goes as it was typed. */
-function buildPrompt(tree: Tree, session: Member, cwd: string, elsewhere: string[]): string {
-  const messages = tree.findMessages(session.turn);
-  const briefings = new Map(
-    messages.flatMap(({ briefing, origin }) => (briefing ? [[origin.runId ?? briefing, briefing] as const] : [])),
-  );
-  const notes = [
-    ...briefings.values(),
-    ...(session.member && briefings.size > 0 ? [[`You work in ${cwd}`, ...elsewhere].join('\n')] : []),
-    ...(['lost', 'retry'].includes(session.lastEnd?.outcome ?? '')
-      ? ['Your last turn was cut off. See what is already done before you go on.']
-      : []),
-  ];
-  const texts = messages.map((message) =>
-    message.action === 'start' && !message.origin.runId ? message.text : formatMessage(message),
-  );
-  return `${[...notes, ...texts].join('\n\n')}\n`;
-}
-
-export function summarizeError(text: string, length: number): string {
-  return tail(oneLine(maskSecrets(withoutControls(text))), length);
 }

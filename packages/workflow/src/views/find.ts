@@ -81,13 +81,19 @@ export async function findPlainSpawn(
 ): Promise<{ tree: Tree; session: Member } | undefined> {
   if (reference.length < MIN_SESSION_PREFIX) return undefined;
   for (const [treeId, { sessions }] of await readOverview(context)) {
-    const found = sessions.find(({ id }) => id.startsWith(reference));
+    const found = sessions.find(({ id }) => id.startsWith(reference.toLowerCase()));
     if (!found) continue;
     const tree = await loadTree(context, treeId);
     const session = tree.sessions.get(found.id);
-    if (session && !session.member) return { tree, session };
+    if (session && !session.member) return { tree, session: latestHolder(tree, session) };
   }
   return undefined;
+}
+
+/** The session itself or, where it was replaced, the one that has its work now. */
+export function latestHolder(tree: Tree, session: Member): Member {
+  const successor = tree.sessions.get(session.replacedBy ?? '');
+  return successor ? latestHolder(tree, successor) : session;
 }
 
 /** Those that a caller can mean without naming one, so that a long history of ended ones is not read. */

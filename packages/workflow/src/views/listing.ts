@@ -11,7 +11,7 @@ import { describeLaunch, type Launch } from './details.js';
 import { describeWorkflow } from './status.js';
 
 /** Raise it with any change to what `describeWorkflow` or `describeLaunch` give. */
-const LAYOUT = 1;
+const LAYOUT = 2;
 /** Up to this many trees are replayed sooner than the saved views of all are read. */
 const FEW_TREES = 50;
 
