@@ -69,10 +69,13 @@ test('keeps results within a context, and says how to get the rest', async () =>
   const results = [
     await call('sessions_read', { session: ID }),
     await call('sessions_read', { session: ID, maxTokens: 1_000_000 }),
-    await call('sessions_search', { query: 'bucket' }),
+    await call('sessions_search', { query: 'bucket', matchPage: 1 }),
   ];
   expect(Math.max(...results.map((result) => JSON.stringify(result).length))).toBeLessThanOrEqual(60_000);
   expect(results[0].omitted).toEqual([0, results[0].range[0]]);
   expect(results[1].clipped).toContain('start and end');
   expect(results[2]).toMatchObject({ hits: { length: 10 }, clipped: expect.stringContaining('Search one session') });
+
+  const printed = (await cli.run('vsearch', 'bucket')).stdout;
+  expect(JSON.stringify(await call('sessions_search', { query: 'bucket' })).length).toBeLessThan(2 * printed.length);
 });

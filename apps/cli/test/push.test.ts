@@ -72,6 +72,19 @@ describe.each(['SQLite', 'PostgreSQL'])('a server on %s', (store) => {
     expect((await laptop.json('vsearch', '--file', 'a.ts')).hits).toHaveLength(1);
   });
 
+  test('gives the closest pushed sessions, merged with those of the machine', async (context) => {
+    const { desk, laptop } = await newTeam(context);
+    desk.session(ID).talk('prices are stale', 'I dropped the cache').named('Pricing');
+    desk.session('22222222-b').talk('购物车总额不对', '我删除了价格缓存');
+    laptop.session('33333333-c').talk('is the cache warm?');
+    await push(desk, ...SHOP);
+    expect((await laptop.json('vsearch', 'why did we drop the cahce from pricing?')).closest).toMatchObject([
+      { sessionId: ID, remote: true, nameMatched: true, missed: [], respelt: [{ typed: 'cahce', as: 'cache' }] },
+      { sessionId: '33333333-c', missed: ['drop', 'pricing'] },
+    ]);
+    expect((await laptop.json('vsearch', '为什么删除缓存')).closest).toMatchObject([{ sessionId: '22222222-b' }]);
+  });
+
   test('answers searches, reads and vself as the machine itself does, and shows a session once', async (context) => {
     const { desk, laptop } = await newTeam(context);
     desk

@@ -20,11 +20,46 @@ test('prints hits in the documented layout', async () => {
       [msg 0] a token bucket
       [msg 1] token bucket it is
       [msg 3] token, bucket
-      ... 1 more snippet, see --json
+      ... 1 more snippet, see --json or: vsearch token bucket --session 2feead2c --page 1
     full transcript: vrefer 2feead2c
-    around msg 0: vrefer 2feead2c --range 0:3
+    around msg 3: vrefer 2feead2c --range 1:6
 
 `);
+});
+
+test('labels the closest sessions, says how they differ, and leaves them out with --exact', async () => {
+  const { run } = withSessions();
+  const { stdout } = await run('vsearch', 'which buckett did we pick?');
+  expect(stdout).toMatch(
+    /^no matches with every word in one message\n\n=== 1 closest session for .*: leads, not exact/,
+  );
+  expect(stdout).toContain('4 partial matches\n    has "bucket" for "buckett" · lacks: pick\n');
+  expect((await run('vsearch', 'which buckett did we pick?', '--exact')).stdout).toMatch(/^no matches\n\(searched/);
+});
+
+test('the printed commands page through all matches of a session', async () => {
+  const cli = newCli();
+  cli.session('33333333-3').talk(...Array.from({ length: 65 }, (_, at) => `tea number ${at}`));
+  const seen = [];
+  let next = /--json or: (.*)/.exec((await cli.run('vsearch', 'tea')).stdout)[1];
+  while (next) {
+    const { stdout } = await cli.shell(next);
+    seen.push(...[...stdout.matchAll(/msg \d+\] tea number (\d+)/g)].map(([, number]) => Number(number)));
+    next = /--json or: (.*)/.exec(stdout)?.[1];
+  }
+  expect(seen).toEqual([...Array(65).keys()]);
+});
+
+test('the suggested read is short, and holds the match', async () => {
+  const cli = newCli();
+  const long = 'words and more '.repeat(9000);
+  cli.session('44444444-4').talk(long, 'the zebra is here', 'fine', long, `giraffe ${long}`);
+  cli.session('55555555-5').talk('an error again').add('assistant', 'that error').tool('Bash', {}, `TS2339 ${long}`);
+  for (const words of [['zebra'], ['giraffe'], ['--tools', 'error', 'TS2339']]) {
+    const { stdout } = await cli.shell(/around msg \d+: (.*)/.exec((await cli.run('vsearch', ...words)).stdout)[1]);
+    expect(stdout).toContain(words.at(-1));
+    expect(stdout.length).toBeLessThan(20_000);
+  }
 });
 
 test('with no hits it names the flag that would search more, and the commands lead to the text', async () => {

@@ -6,7 +6,7 @@ import { idsOf, newWorld } from './world.js';
 /** Searches with the index and without, which must agree. */
 async function search({ confer, scanning }, input) {
   const [indexed, scanned] = [await confer.searchSessions(input), await scanning.searchSessions(input)];
-  expect(indexed.hits).toEqual(scanned.hits);
+  expect([indexed.hits, indexed.closest]).toEqual([scanned.hits, scanned.closest]);
   return indexed;
 }
 
@@ -173,7 +173,11 @@ test('any query is taken literally, and the index agrees with a scan', async () 
     text(3).filter((query) => query.trim()),
     fc.array(text(1), { maxLength: 1 }),
     async (query, not) => {
-      hits += (await search(world, { query, not, limit: 50 })).hits.length;
+      const result = await search(world, { query, not, limit: 50 });
+      // With tools, the sessions' own files are read and tested message by message.
+      const read = await world.confer.searchSessions({ query, not, limit: 50, tools: true });
+      expect(idsOf(read).sort()).toEqual(idsOf(result).sort());
+      hits += result.hits.length;
     },
   );
   await fc.assert(property, { seed: 2026, numRuns: 80 });

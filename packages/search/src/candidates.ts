@@ -40,7 +40,9 @@ export async function findCandidates(index: Index, query: Query): Promise<Candid
   };
 
   if (query.tag) narrow(await index.tagged(query.tag));
-  for (const term of query.terms) {
+  // Long words tend to be rare, and once nothing is left the others need no look-up.
+  for (const term of query.terms.toSorted((a, b) => b.text.length - a.text.length)) {
+    if (messages?.size === 0) return { messages, areExact: true };
     const words = await judged(term);
     if (words) {
       narrow(await index.postings(words.whole, words.part));

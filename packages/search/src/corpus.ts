@@ -44,6 +44,8 @@ export interface Corpus {
   maxSessionsRead?: number;
   /** Those of `keys` that are covered, or all that are. With a `limit`, the newest. */
   sessions(keys?: readonly string[], limit?: number): Promise<CorpusSession[]>;
+  /** How many sessions are covered. */
+  size(): Promise<number>;
   /** The sessions as results show them, in the same order. */
   present(keys: readonly string[]): Promise<Session[]>;
   /** Asked last, so that it can tell what went wrong on the way. */

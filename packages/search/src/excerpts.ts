@@ -1,7 +1,7 @@
 import type { Message } from '@confer/protocol';
 import { fold, originalOffset } from './fold.js';
 import { textsOf } from './query.js';
-import { parseTerms } from './terms.js';
+import { findTerm, parseTerms } from './terms.js';
 
 export interface Passage {
   index: number;
@@ -21,7 +21,7 @@ export function findPassages(
   const terms = words.flatMap(parseTerms);
   const found = messages.map((message) => {
     const text = fold(textsOf(message).join('\n'));
-    const places = terms.map((term) => term.find(text)).map((span) => span && originalOffset(text, span.start));
+    const places = terms.map((term) => findTerm(term, text)).map((span) => span && originalOffset(text, span.start));
     return { index: message.index, text: text.original, places };
   });
   const weights = terms.map((_, at) =>

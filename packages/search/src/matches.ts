@@ -3,7 +3,8 @@ import type { Role } from '@confer/protocol';
 import type { Posting } from '@confer/store';
 import { type Candidates, findCandidates } from './candidates.js';
 import { type Corpus, type CorpusSession, type Index, TITLE } from './corpus.js';
-import type { Excerpt, Query, Verdict } from './query.js';
+import type { Query, Verdict } from './query.js';
+import type { Excerpt, Rarity } from './snippets.js';
 
 export const MAX_MATCHES_SHOWN = 50;
 const PAGE_MESSAGES = 256;
@@ -11,7 +12,9 @@ const PAGE_CHARACTERS = 1024 * 1024;
 const TYPICAL_TITLE_LENGTH = 100;
 
 export interface Match extends Posting {
-  /** Set when the message was at hand. The index's own matches get theirs only if they are shown. */
+  /** It matches only together with its tool text. */
+  inTool?: boolean;
+  /** Tool text is not at hand later, so its excerpt is made at once. Others get theirs only if they are shown. */
   shown?: Excerpt & Pick<FoldedMessage, 'timestamp' | 'offset'>;
 }
 
@@ -20,54 +23,63 @@ export interface SessionMatches {
   matches: Match[];
   /** How its title matches, if it does. */
   name?: Verdict;
-  total: number;
+  /** Where its tool text was asked for and has not been read: reads it, and gives all the matches. */
+  withToolText?(): Promise<Match[]>;
 }
 
-interface MatchOptions {
+export interface MatchOptions {
   /** Only the sessions with these keys. */
   within?: readonly string[];
   tools?: boolean;
   role?: Role;
+  rarity?: Rarity;
+  /** How many of a session's matches could be shown. */
+  maxShown?: number;
 }
 
-/** The sessions that match a query: through the index where that is current, and else by reading. */
+/** The sessions that match a query. Tool text is in no index, and is read from the agents' files. */
 export async function findMatches(
   corpus: Corpus,
   query: Query,
-  { within, tools, role }: MatchOptions,
+  options: MatchOptions,
 ): Promise<{ found: SessionMatches[]; isPartial: boolean }> {
   const { index, originals } = corpus;
+  const { within, tools, role } = options;
   const fragments = query.terms.flatMap((term) => term.fragments);
   const mayHoldToolText = tools ? await originals?.toolFilter(fragments) : undefined;
   const { candidates, sessions, isPartial } = await pickSessions(corpus, query, within, mayHoldToolText !== undefined);
+  const ofRole = (matches: Match[]): Match[] => (role ? matches.filter((match) => match.role === role) : matches);
 
-  async function matchesOf(session: CorpusSession): Promise<Pick<SessionMatches, 'matches' | 'total'> | undefined> {
-    const { key, total } = session;
-    const withTools = await mayHoldToolText?.(key);
-    if (!originals || !(withTools || originals.unindexed.has(key))) {
-      return { matches: await indexedMatches(index, session, query, candidates, total), total };
-    }
-    const read = await originals.read(key, withTools ? query : undefined, (all) => testAll(all, session, query));
-    if (!read) return undefined;
-    const earlier = await indexedMatches(index, session, query, candidates, read.first);
-    return { matches: [...earlier, ...read.matches], total: read.total };
+  async function withToolText(session: CorpusSession, said: Match[]): Promise<Match[]> {
+    if (!(await mayHoldToolText?.(session.key))) return said;
+    const read = await originals?.read(session.key, query, (all) => testAll(all, session, query, options));
+    if (!read) return said;
+    const saidIn = new Set(said.flatMap(({ index, whole }) => (whole ? index : [])));
+    return ofRole(read).map((match) => ({ ...match, inTool: !saidIn.has(match.index) }));
   }
 
   const names = role ? undefined : matchTitles(query, new Map(sessions.map(({ key, title }) => [key, title])));
   const found: SessionMatches[] = [];
   for (const [done, session] of sessions.entries()) {
-    // The usual case, decided without a wait for each of thousands of sessions.
-    const isDecided = candidates.areExact && !mayHoldToolText && !originals?.unindexed.has(session.key);
-    if (!isDecided) originals?.onProgress?.(done, sessions.length);
-    const own = isDecided
-      ? { matches: candidatesIn(candidates, session.key, session.total), total: session.total }
-      : await matchesOf(session);
-    if (!own) continue;
-    const matches = role ? own.matches.filter((match) => match.role === role) : own.matches;
+    // The usual case is decided without a wait for each of thousands of sessions.
+    if (!candidates.areExact || mayHoldToolText) originals?.onProgress?.(done, sessions.length);
+    const indexed = candidatesIn(candidates, session);
+    const said = ofRole(candidates.areExact ? indexed : await testCandidates(index, session, query, candidates));
     const name = names?.get(session.key);
-    if (name || matches.length > 0) found.push({ session, matches, name, total: own.total });
+
+    if (mayHoldToolText && isSureMatch(query, said)) {
+      found.push({ session, matches: said, name, withToolText: () => withToolText(session, said) });
+      continue;
+    }
+    const matches = mayHoldToolText ? await withToolText(session, said) : said;
+    if (name || matches.length > 0) found.push({ session, matches, name });
   }
   return { found, isPartial };
+}
+
+/** Tool text can neither undo such a match nor better it, so it need be read only if the session is shown. */
+function isSureMatch({ excluded }: Query, said: readonly Match[]): boolean {
+  return excluded.length === 0 && said.some(({ whole, flagged }) => whole && !flagged);
 }
 
 /** Rare words pick the sessions that might match, and common ones are then looked up in those alone. */
@@ -89,7 +101,7 @@ async function pickSessions(
   let keys = within;
   if (first.messages && !withTools) {
     const titled = originals ? matchTitles(query, await originals.titles()).keys() : [];
-    const possible = new Set([...first.messages.keys(), ...(originals?.unindexed ?? []), ...titled]);
+    const possible = new Set([...first.messages.keys(), ...titled]);
     keys = within?.filter((key) => possible.has(key)) ?? [...possible];
   }
   const limit = first.areExact ? undefined : maxSessionsRead;
@@ -115,21 +127,17 @@ function matchTitles(query: Query, titles: ReadonlyMap<string, string | undefine
   return verdicts;
 }
 
-function candidatesIn({ messages }: Candidates, key: string, total: number): Posting[] {
+function candidatesIn({ messages }: Candidates, { key, total }: CorpusSession): Posting[] {
   return messages?.get(key)?.filter(({ index }) => index !== TITLE && index < total) ?? [];
 }
 
-/** The matches among the first `total` indexed messages of a session. */
-async function indexedMatches(
+async function testCandidates(
   source: Index,
   session: CorpusSession,
   query: Query,
   candidates: Candidates,
-  total: number,
 ): Promise<Match[]> {
-  const { key } = session;
-  const own = candidatesIn(candidates, key, total);
-  if (candidates.areExact) return own;
+  const { key, total } = session;
 
   async function* everyMessage(): AsyncGenerator<FoldedMessage> {
     for (let next = 0; next < total; ) {
@@ -140,25 +148,25 @@ async function indexedMatches(
     }
   }
   async function* candidateMessages(): AsyncGenerator<FoldedMessage> {
-    const indexes = own.map(({ index }) => index);
+    const indexes = candidatesIn(candidates, session).map(({ index }) => index);
     for (let at = 0; at < indexes.length; at += PAGE_MESSAGES) {
       yield* await source.messagesAt(key, indexes.slice(at, at + PAGE_MESSAGES));
     }
   }
-  return (await testAll(candidates.messages ? candidateMessages() : everyMessage(), session, query)).matches;
+  return testAll(candidates.messages ? candidateMessages() : everyMessage(), session, query, { maxShown: 0 });
 }
 
 async function testAll(
   messages: AsyncIterable<FoldedMessage>,
   session: CorpusSession,
   query: Query,
-): Promise<{ matches: Match[]; first: number; total: number }> {
+  { rarity = () => 1, maxShown = MAX_MATCHES_SHOWN }: MatchOptions,
+): Promise<Match[]> {
   const matches: Match[] = [];
   // Excerpts are made only for the matches that could be shown: the first ones of each kind.
   const made = new Map<string, number>();
   let page: FoldedMessage[] = [];
-  let [characters, total] = [0, 0];
-  let first: number | undefined;
+  let characters = 0;
 
   function testPage(): void {
     for (const message of page) {
@@ -167,21 +175,18 @@ async function testAll(
       const { index, role, flagged = false, timestamp, offset } = message;
       const kind = `${role} ${flagged} ${verdict.whole}`;
       made.set(kind, (made.get(kind) ?? 0) + 1);
-      const shown =
-        (made.get(kind) ?? 0) <= MAX_MATCHES_SHOWN
-          ? structuredClone({ ...verdict.excerpt(), timestamp, offset })
-          : undefined;
+      const couldBeShown = (made.get(kind) ?? 0) <= maxShown;
+      // A copy, as a slice of a text would keep all of it in memory.
+      const shown = couldBeShown ? structuredClone({ ...verdict.excerpt(rarity), timestamp, offset }) : undefined;
       matches.push({ index, role, flagged, whole: verdict.whole, shown });
     }
     [page, characters] = [[], 0];
   }
 
   for await (const message of messages) {
-    first ??= message.index;
-    total = message.index + 1;
     characters += (message.details ?? []).reduce((sum, { text }) => sum + text.length, message.text.length);
     if (page.push(message) === PAGE_MESSAGES || characters > PAGE_CHARACTERS) query.limited(characters, testPage);
   }
   if (page.length > 0) query.limited(characters, testPage);
-  return { matches, first: first ?? 0, total };
+  return matches;
 }

@@ -1,6 +1,8 @@
 import { ConferError, type SearchInput, type SearchOutput } from '@confer/protocol';
 import { fileQuery } from './files.js';
+import { keywordsOf } from './keywords.js';
 import { type Query, wordQuery } from './query.js';
+import type { Term } from './terms.js';
 
 const MAX_QUERY_LENGTH = 4096;
 
@@ -10,8 +12,22 @@ export interface SearchPlan {
   scope: SearchOutput['scope'];
   /** Gives the matches. */
   query: Query;
+  /** What the query is about. A pattern or a file has none. */
+  keywords: Term[];
   /** Only the sessions that match this too are searched. */
   narrowing?: Query;
+}
+
+/**
+ * A session's messages matter to a search only if they hold all the fragments of one of these lists, or a near spelling.
+ * Undefined where that cannot be told.
+ */
+export function needlesOf({ query, keywords }: SearchPlan): string[][] | undefined {
+  const lists =
+    keywords.length > 0
+      ? keywords.map(({ fragments }) => fragments)
+      : [query.terms.flatMap(({ fragments }) => fragments)];
+  return lists.some(({ length }) => length === 0) ? undefined : lists;
 }
 
 /** Throws for a query that is at fault, so call it before any slow work. */
@@ -23,10 +39,10 @@ export async function planSearch(input: SearchInput, absolutePath: (typed: strin
   const scope = input.scope ?? (session === undefined ? 'live' : 'all');
   const ofFile = file === undefined ? undefined : fileQuery(file, absolutePath(file));
   if (words.trim() === '') {
-    if (ofFile) return { input, scope, query: ofFile };
+    if (ofFile) return { input, scope, query: ofFile, keywords: [] };
     throw new ConferError('validation_error', 'there is nothing to search for', { hint: 'give some words, or a file' });
   }
-  if (!regex) return { input, scope, query: wordQuery(words, not), narrowing: ofFile };
+  if (!regex) return { input, scope, query: wordQuery(words, not), keywords: keywordsOf(words), narrowing: ofFile };
   const { regexQuery } = await import('./regex.js');
-  return { input, scope, query: regexQuery(words, not), narrowing: ofFile };
+  return { input, scope, query: regexQuery(words, not), keywords: [], narrowing: ofFile };
 }

@@ -1,8 +1,9 @@
 import { createContext, Script } from 'node:vm';
-import { messageOf, shorten } from '@confer/host';
+import { codeOf, messageOf, shorten } from '@confer/host';
 import { ConferError } from '@confer/protocol';
 import { fold } from './fold.js';
-import { excludedTerms, isExcluded, type Query, snippetAt, textsOf } from './query.js';
+import { excludedTerms, isExcluded, type Query, textsOf } from './query.js';
+import { snippetAt } from './snippets.js';
 
 /** A pattern gets this long, and more for more text: enough for any that runs in linear time. */
 const BASE_LIMIT_MS = 3000;
@@ -43,7 +44,8 @@ export function regexQuery(source: string, not: readonly string[]): Query {
           timeout: Math.ceil(Math.max(1, Math.min(remainingMs, BASE_LIMIT_MS * 3))),
         }) as T;
       } catch (cause) {
-        if (!/timed out|stack size/.test(String(cause))) throw cause;
+        const hasRunAway = codeOf(cause) === 'ERR_SCRIPT_EXECUTION_TIMEOUT' || cause instanceof RangeError;
+        if (!hasRunAway) throw cause;
         const hint = 'avoid nested repeats such as (a+)+, or narrow the search with --session or --since';
         throw new ConferError('timeout', `the pattern ${source} passed its time limit`, { hint, cause });
       } finally {

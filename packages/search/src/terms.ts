@@ -11,23 +11,54 @@ export interface Span {
 }
 
 export interface Term {
+  typed: string;
+  /** Folded. */
+  text: string;
+  /** The same for terms that are forms of one word. */
+  stem: string;
+  isQuoted: boolean;
   /** Wherever the term matches, each of these is inside some indexed word. */
   fragments: string[];
   /** For a term that the index decides alone: how a word that holds the one fragment matches, if it does. */
   judge?(word: string): 'whole' | 'part' | undefined;
-  /** The first whole match, or else the first of any kind. */
-  find(text: Folded): Span | undefined;
+  /** Its whole matches. */
+  findWhole(text: Folded): Iterable<Span>;
+  /** Its first match of any kind. */
+  findPart(text: Folded): Span | undefined;
 }
+
+type Matcher = Omit<Term, 'typed' | 'text' | 'isQuoted'>;
 
 /** Splits a query at white space, keeping "quoted words" together. A quote without a partner is ignored. */
 export function parseTerms(query: string): Term[] {
   const pieces = query.replace(/[“”]/g, '"').matchAll(/(?<!\S)"([^"]*[^\s"][^"]*)"|\S+/g);
-  return [...pieces].flatMap(([piece, phrase]) => {
-    const { lower } = fold(phrase?.trim() ?? trimmed(piece));
-    if (lower.trim() === '') return [];
-    const isWord = tokensOf(lower)[0] === lower && lower.length <= MAX_FRAGMENT_LENGTH && !isUnspaced(lower);
-    return isWord ? wordTerm(lower, phrase === undefined) : literalTerm(lower);
-  });
+  const terms = [...pieces].map(([piece, phrase]) => (phrase ? makeTerm(phrase.trim(), true) : termOf(trimmed(piece))));
+  return terms.filter(({ text }) => text.trim() !== '');
+}
+
+export function termOf(typed: string): Term {
+  return makeTerm(typed, false);
+}
+
+/** The first whole match, or else the first of any kind. */
+export function findTerm(term: Term, text: Folded): Span | undefined {
+  const [whole] = term.findWhole(text);
+  return whole ?? term.findPart(text);
+}
+
+/** At most `limit` whole matches, in order. */
+export function wholeMatches(term: Term, text: Folded, limit: number): Span[] {
+  const spans = new Map<number, Span>();
+  for (const span of term.findWhole(text)) {
+    if (spans.set(span.start, span).size === limit) break;
+  }
+  return [...spans.values()].sort((a, b) => a.start - b.start);
+}
+
+function makeTerm(typed: string, isQuoted: boolean): Term {
+  const { lower: text } = fold(typed);
+  const isWord = tokensOf(text)[0] === text && text.length <= MAX_FRAGMENT_LENGTH && !isUnspaced(text);
+  return { typed, text, isQuoted, ...(isWord ? wordMatcher(text, !isQuoted) : literalMatcher(text)) };
 }
 
 /** Sentence punctuation, wildcards and stray brackets around a word are not what is looked for. */
@@ -38,7 +69,7 @@ function trimmed(piece: string): string {
   return core || piece;
 }
 
-function wordTerm(text: string, withForms: boolean): Term {
+function wordMatcher(text: string, withForms: boolean): Matcher {
   const stem = withForms && /^[a-z]{3,}$/.test(text) ? stemmer(text) : undefined;
   // A stem's last letter is not always in its forms: "happi" for happy, "hope" for hoping.
   let root = stem === undefined ? text : stem.length > 3 ? stem.replace(/[iel]$/, '') : stem;
@@ -47,15 +78,18 @@ function wordTerm(text: string, withForms: boolean): Term {
     word === text || (stem !== undefined && word.startsWith(root) && stemmer(word) === stem);
 
   return {
+    stem: stem ?? text,
     fragments: [root],
     judge: (word) => (isForm(word) ? 'whole' : word.includes(text) ? 'part' : undefined),
-    find({ plain, lower }) {
+    *findWhole({ plain, lower }) {
       for (let at = lower.indexOf(root), end = 0; at >= 0; at = lower.indexOf(root, end)) {
         let start = at;
         while (isInWord(lower, start - 1)) start--;
         for (end = at + root.length; isInWord(lower, end); ) end++;
-        if (addWords(plain.slice(start, end)).some(isForm)) return { start, end, whole: true };
+        if (addWords(plain.slice(start, end)).some(isForm)) yield { start, end, whole: true };
       }
+    },
+    findPart({ lower }) {
       const start = lower.indexOf(text);
       return start < 0 ? undefined : { start, end: start + text.length, whole: false };
     },
@@ -63,7 +97,7 @@ function wordTerm(text: string, withForms: boolean): Term {
 }
 
 /** A phrase, a path, a flag or a run of Chinese: its words in order, with anything but letters between them. */
-function literalTerm(text: string): Term {
+function literalMatcher(text: string): Matcher {
   const tokens = tokensOf(text);
   const fragments = tokens.flatMap((token) =>
     isUnspaced(token) ? addWords(token) : token.slice(0, MAX_FRAGMENT_LENGTH),
@@ -76,19 +110,21 @@ function literalTerm(text: string): Term {
     tokens.length > 1 ? [new RegExp(escapeRegExp(lead) + tokens.join(gap) + escapeRegExp(tail), 'g')] : [];
 
   return {
+    stem: text,
     fragments: [...new Set(fragments)],
     judge: tokens[0] === text && isUnspaced(text) && text.length <= 2 ? () => 'whole' : undefined,
-    find({ lower }) {
-      let part: Span | undefined;
+    *findWhole({ lower }) {
+      const splitsWord = (at: number): boolean => isInWord(lower, at - 1) && isInWord(lower, at);
       for (const pattern of [exactly, ...loosely]) {
         for (const { 0: found, index: start } of lower.matchAll(pattern)) {
           const end = start + found.length;
-          const splitsWord = (at: number): boolean => isInWord(lower, at - 1) && isInWord(lower, at);
-          if (!splitsWord(start) && !splitsWord(end)) return { start, end, whole: true };
-          if (pattern === exactly) part ??= { start, end, whole: false };
+          if (!splitsWord(start) && !splitsWord(end)) yield { start, end, whole: true };
         }
       }
-      return part;
+    },
+    findPart({ lower }) {
+      const [found] = lower.matchAll(exactly);
+      return found && { start: found.index, end: found.index + found[0].length, whole: false };
     },
   };
 }

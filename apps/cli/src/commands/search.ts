@@ -5,6 +5,7 @@ import { demoFlag, filterFlags, filterOf, retyped } from '../shared-flags.js';
 import { printHits } from '../views/hits.js';
 
 const flags = {
+  exact: { type: 'boolean', about: 'Only sessions with every word in one message, and no closest ones' },
   not: { type: 'list', value: 'WORD', about: 'Leave out messages with this word; may be repeated' },
   tools: { type: 'boolean', about: 'Also search all tool input and output' },
   regex: { type: 'boolean', about: 'Take the words as one regular expression' },
@@ -14,6 +15,7 @@ const flags = {
   archived: { type: 'boolean', about: 'Search only archived sessions', overrides: ['all'] },
   role: { type: 'string', value: 'ROLE', about: 'Only messages of the user, or of the assistant' },
   limit: { type: 'number', value: 'N', about: 'Show at most N sessions (10)' },
+  page: { type: 'number', value: 'N', about: "Page N of a session's matches, in order, 20 to a page" },
   ...filterFlags,
   subagents: { type: 'boolean', about: 'Has no effect: sub-agents are always searched' },
   ...demoFlag,
@@ -25,6 +27,7 @@ export const search = defineCommand({
   maxWords: Infinity,
   checksItsInput: () => true,
   examples: [
+    `vsearch 'why did we drop the cache?'`,
     'vsearch token bucket --here',
     `vsearch '"token bucket"' --not redis`,
     'vsearch --tools ECONNRESET --since 2w',
@@ -32,11 +35,12 @@ export const search = defineCommand({
     'vsearch -- --force-with-lease',
   ],
   async run({ flags: given, words, confer, terminal, suggest }) {
-    const { not, tools, regex, file, session, limit } = given;
+    const { exact, not, tools, regex, file, session, limit, page } = given;
     const scope = given.all ? 'all' : given.archived && 'archived';
     const query = words.join(' ');
     const result = await confer.searchSessions({
       query,
+      exact,
       not,
       tools,
       regex,
@@ -45,6 +49,7 @@ export const search = defineCommand({
       scope,
       role: roleOf(given.role),
       limit,
+      matchPage: page,
       ...filterOf(given),
     });
     terminal.warn(result.warnings);
@@ -58,7 +63,7 @@ export const search = defineCommand({
       const hasDash = words.some((word) => word.startsWith('-'));
       return shellLine(['vsearch', ...(hasDash ? [...kept, ...added, '--', ...words] : [...words, ...kept, ...added])]);
     };
-    printHits(terminal, result, { subject: query || (file ?? ''), role: given.role, suggest, again });
+    printHits(terminal, result, { subject: query || (file ?? ''), role: given.role, page, suggest, again });
   },
 });
 

@@ -1,5 +1,5 @@
 import { count, escapeRegExp, oneLine } from '@confer/host';
-import type { SearchHit, SearchMatch, SearchOutput } from '@confer/protocol';
+import type { ClosestSession, SearchHit, SearchMatch, SearchOutput } from '@confer/protocol';
 import type { Invocation } from '../command.js';
 import { states } from '../layout.js';
 import { filterFlags } from '../shared-flags.js';
@@ -10,19 +10,27 @@ const SNIPPETS_SHOWN = 3;
 interface SearchView {
   subject: string;
   role: string | undefined;
+  /** The page of matches that was asked for. */
+  page: number | undefined;
   suggest: Invocation['suggest'];
   /** The same search with some flags added, and some dropped. */
   again(added: string[], dropped?: string[]): string;
 }
 
 export function printHits(terminal: Terminal, result: SearchOutput, view: SearchView): void {
-  const { hits, totalSessions, target, scope, notSearched } = result;
+  const { hits, closest, totalSessions, target, scope, notSearched } = result;
   const subject = `"${oneLine(view.subject)}"`;
-  if (hits.length === 0) terminal.line('no matches');
+  if (hits.length === 0)
+    terminal.line(closest.length === 0 ? 'no matches' : 'no matches with every word in one message\n');
   else if (target !== null) terminal.line(`=== 1 matching result for ${subject} in ${target} (${scope}) ===\n`, 'bold');
   else
     terminal.line(`=== ${hits.length} of ${totalSessions} matching sessions for ${subject} (${scope}) ===\n`, 'bold');
   for (const [at, hit] of hits.entries()) printHit(terminal, at + 1, hit, view);
+  if (closest.length > 0) {
+    const sessions = count(closest.length, 'closest session');
+    terminal.line(`=== ${sessions} for ${subject}: leads, not exact matches ===\n`, 'bold');
+  }
+  for (const [at, near] of closest.entries()) printHit(terminal, hits.length + at + 1, near, view);
 
   const { outOfScope, filteredOut, unreadable, caller, toolText } = notSearched;
   const isEmpty = hits.length === 0;
@@ -43,32 +51,40 @@ export function printHits(terminal: Terminal, result: SearchOutput, view: Search
   for (const footer of footers) if (footer) terminal.line(`(${footer})`, 'dim');
 }
 
-function printHit(terminal: Terminal, place: number, hit: SearchHit, { suggest }: SearchView): void {
+function printHit(terminal: Terminal, place: number, hit: SearchHit | ClosestSession, view: SearchView): void {
   const { name, ref, kind, matchCount, matches, around } = hit;
+  const { suggest, again, page } = view;
+  const amount =
+    'missed' in hit ? count(matchCount, 'partial match', 'partial matches') : count(matchCount, 'match', 'matches');
   terminal.write(`[${place}] ${name} (${ref})`, 'accent');
-  terminal.line(
-    ` · ${kind}${states(hit)} · transcript · ${count(matchCount, 'match', 'matches')}${hit.nameMatched ? ' · name matches' : ''}`,
-  );
+  terminal.line(` · ${kind}${states(hit)} · transcript · ${amount}${hit.nameMatched ? ' · name matches' : ''}`);
+  if ('missed' in hit) printDifferences(terminal, hit);
 
-  const best = matches.find(({ messageIndex }) => messageIndex === around?.messageIndex);
-  const first = matches.slice(0, SNIPPETS_SHOWN);
-  const shown = best && !first.includes(best) ? [...first.slice(0, -1), best] : first;
+  const shown =
+    page === undefined ? matches.filter(({ rank, ordinal }) => (rank ?? ordinal) <= SNIPPETS_SHOWN) : matches;
   for (const match of shown) printSnippet(terminal, match);
-  if (matchCount > shown.length)
-    terminal.line(`      ... ${count(matchCount - shown.length, 'more snippet')}, see --json`, 'dim');
+  const left = matchCount - (page === undefined ? shown.length : (matches.at(-1)?.ordinal ?? matchCount));
+  if (left > 0) {
+    const next = again(['--session', ref, '--page', String((page ?? 0) + 1)], ['limit']);
+    terminal.line(`      ... ${count(left, 'more snippet')}, see --json or: ${next}`, 'dim');
+  }
+  if (page !== undefined && matches.length === 0) terminal.line(`      nothing on page ${page}`, 'dim');
 
   terminal.line(`    full transcript: ${suggest('vrefer', ref)}`, 'dim');
   if (around) {
-    const read = suggest(
-      'vrefer',
-      ref,
-      '--range',
-      around.range.join(':'),
-      ...(best?.inTool && !hit.kept ? ['--tools'] : []),
-    );
+    const best = matches.find(({ messageIndex }) => messageIndex === around.messageIndex);
+    const tools = best?.inTool && !hit.kept ? ['--tools'] : [];
+    const bound = around.maxTokens ? ['--max-tokens', String(around.maxTokens)] : [];
+    const read = suggest('vrefer', ref, '--range', around.range.join(':'), ...tools, ...bound);
     terminal.line(`    around msg ${around.messageIndex}: ${read}`, 'dim');
   }
   terminal.line();
+}
+
+function printDifferences(terminal: Terminal, { missed, respelt }: ClosestSession): void {
+  const differences = respelt.map(({ typed, as }) => `has "${as}" for "${typed}"`);
+  if (missed.length > 0) differences.push(`lacks: ${missed.join(', ')}`);
+  if (differences.length > 0) terminal.line(`    ${oneLine(differences.join(' · '))}`, 'dim');
 }
 
 function printSnippet(terminal: Terminal, { messageIndex, snippet, matched }: SearchMatch): void {

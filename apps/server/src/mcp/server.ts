@@ -52,7 +52,8 @@ async function call(confer: Confer, tool: Tool, input: JsonObject, options: Call
     options.signal?.throwIfAborted();
     const withheld = tool.withheld?.find((field) => field in input);
     if (withheld) throw new ConferError('validation_error', `${withheld} cannot be set through MCP`);
-    const result = await (confer[tool.operation] as Method)({ ...tool.defaults, ...input }, options);
+    const whole = await (confer[tool.operation] as Method)({ ...tool.defaults, ...input }, options);
+    const result = tool.trim?.(whole, input) ?? whole;
     // Some agents show a model only the text, so it holds everything.
     const text = JSON.stringify(tool.forTheRest ? fit(result, tool.forTheRest, tool.keepsNewest) : result);
     return { content: [{ type: 'text', text }], structuredContent: JSON.parse(text) };

@@ -1,5 +1,6 @@
 import type { OperationName } from '@confer/core';
 import type { JsonObject } from '@confer/host';
+import { withBestMatches } from './best-matches.js';
 
 export const toolSets = ['sessions', 'workflows', 'flows'] as const;
 export type ToolSet = (typeof toolSets)[number];
@@ -24,6 +25,8 @@ export interface Tool {
   fields?: Record<string, string>;
   /** Used where the caller gives none, so that a result fits in a context and comes in time. */
   defaults?: JsonObject;
+  /** Leaves out of a result what a model seldom needs. */
+  trim?(result: JsonObject, input: JsonObject): JsonObject;
   /** How to get what had to be cut. A tool without it bounds its own results. */
   forTheRest?: string;
   /** Cut from the start of its lists. */
@@ -56,9 +59,10 @@ const sessions: Record<string, Tool> = {
   },
   sessions_search: {
     operation: 'searchSessions',
-    description: `Search every saved agent session. Use it when the user refers to another conversation, then read around a hit: pass its ref and around.range to sessions_read. ${DATA}`,
+    description: `Search every saved agent session, in plain words. Use it when the user refers to another conversation. hits hold every word; closest hold only some, and are leads to check. Then pass a ref and around.range to sessions_read. ${DATA}`,
     effect: 'reads',
     withheld: ['except'],
+    trim: withBestMatches,
     forTheRest: 'Search one session, or lower limit.',
   },
   sessions_read: {

@@ -1,4 +1,4 @@
-import type { SearchHit, Session, Viewer } from '@confer/protocol';
+import type { ClosestSession, SearchHit, Session, Viewer } from '@confer/protocol';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { useChanges } from '../live.js';
@@ -34,6 +34,7 @@ export function Finder({ viewer, chosen }: { viewer: Viewer; chosen?: string }):
   );
   const result = search.data ?? list.data;
   const sessions: (Session | SearchHit)[] | undefined = search.data?.hits ?? list.data?.sessions;
+  const closest = search.data?.closest ?? [];
 
   const select = (name: 'agent' | 'since' | 'role', label: string, options: Record<string, string>): VNode => (
     <select aria-label={label} value={form[name]} onChange={(event) => change({ [name]: event.currentTarget.value })}>
@@ -92,7 +93,7 @@ export function Finder({ viewer, chosen }: { viewer: Viewer; chosen?: string }):
             text={isSearch ? 'Searching… The first search indexes your history.' : undefined}
           />
         )}
-        {sessions?.length === 0 && (
+        {sessions?.length === 0 && closest.length === 0 && (
           <Nothing
             searched={search.data?.searchedSessions}
             isFiltered={Boolean(agent || since || project)}
@@ -119,6 +120,7 @@ export function Finder({ viewer, chosen }: { viewer: Viewer; chosen?: string }):
             )}
           </p>
         )}
+        {closest.length > 0 && <Closest sessions={closest} chosen={chosen} />}
         {result?.warnings.map((warning) => (
           <p key={warning} class="footnote">
             {warning}
@@ -129,9 +131,25 @@ export function Finder({ viewer, chosen }: { viewer: Viewer; chosen?: string }):
   );
 }
 
+function Closest({ sessions, chosen }: { sessions: ClosestSession[]; chosen?: string }): VNode {
+  return (
+    <section aria-label="Closest sessions">
+      <p class="footnote">Closest sessions: none of these has every word in one message</p>
+      <ul class="rows">
+        {sessions.map((session) => (
+          <Result key={session.ref} session={session} chosen={chosen} />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
 function Result({ session, chosen }: { session: Session | SearchHit; chosen?: string }): VNode {
   const reference = referenceOf(session);
-  const { matches = [], around } = session as Partial<SearchHit>;
+  const { matches = [], around, missed = [], respelt = [] } = session as Partial<ClosestSession>;
+  const best = matches.filter(({ rank, ordinal }) => (rank ?? ordinal) <= SNIPPETS);
+  const differences = respelt.map(({ typed, as }) => `Has “${as}” for “${typed}”`);
+  if (missed.length > 0) differences.push(`Lacks: ${missed.join(', ')}`);
   const marks = [...new Set(matches.flatMap(({ matched }) => matched))].slice(0, 8);
   return (
     <li>
@@ -142,7 +160,8 @@ function Result({ session, chosen }: { session: Session | SearchHit; chosen?: st
       >
         <SessionFacts session={session} />
       </Row>
-      {matches.slice(0, SNIPPETS).map(({ messageIndex, snippet, matched }) => (
+      {differences.length > 0 && <p class="differences">{differences.join(' · ')}</p>}
+      {best.map(({ messageIndex, snippet, matched }) => (
         <a key={messageIndex} class="snippet" href={link(['sessions', reference, messageIndex], marks)}>
           <Marked text={snippet.replace(/\*\*|```\w*|`/g, '')} marks={matched} />
         </a>
@@ -155,10 +174,7 @@ function Nothing({ searched, isFiltered, viewer }: { searched?: number; isFilter
   if (searched !== undefined) {
     return (
       <Notice title="No matches">
-        <p>
-          {plural(searched, 'session')} searched. One message must hold all the words, so try fewer, or widen the
-          filters.
-        </p>
+        <p>{plural(searched, 'session')} searched. Try other words, or widen the filters.</p>
       </Notice>
     );
   }

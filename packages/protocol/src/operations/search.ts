@@ -5,7 +5,8 @@ import { pageSchema, referenceSchema, sessionFilterSchema, sessionSchema, warnin
 const scopeSchema = z.enum(['live', 'archived', 'all']);
 
 export const searchInputSchema = sessionFilterSchema.extend({
-  query: z.string().optional().describe('Words that one message must all hold; "a phrase"'),
+  query: z.string().optional().describe('Words or a question; "a phrase"'),
+  exact: z.boolean().optional().describe('Give no closest sessions'),
   not: z.array(z.string()).optional().describe('Leave out messages with these words'),
   regex: z.boolean().optional().describe('Take the query as a regular expression'),
   tools: z.boolean().optional().describe('Also search tool input and output'),
@@ -15,12 +16,15 @@ export const searchInputSchema = sessionFilterSchema.extend({
   role: roleSchema.optional(),
   offset: pageSchema.shape.offset,
   limit: z.int().min(1).optional().describe('How many sessions to return; 10 by default'),
+  matchPage: z.int().min(1).optional().describe("Page through a session's matches in order, 20 at a time"),
 });
 export type SearchInput = z.infer<typeof searchInputSchema>;
 
 const matchSchema = z.object({
   messageIndex: z.int(),
   ordinal: z.int(),
+  /** 1 for the best of the matches that are given. */
+  rank: z.int().optional(),
   snippet: z.string(),
   /** The distinct matched strings, as the transcript has them. */
   matched: z.array(z.string()),
@@ -37,13 +41,23 @@ const hitSchema = sessionSchema.extend({
   /** Matching messages; `matches` holds up to 50 of them, in conversation order. */
   matchCount: z.int(),
   nameMatched: z.boolean(),
-  /** Higher is better. It depends on this session alone, so the hits of several machines can be merged. */
+  /** Higher is better. It stands for a place in this result, and compares with no other search's. */
   score: z.number(),
   matches: z.array(matchSchema),
-  /** The best match, and the range of messages around it. */
-  around: z.object({ messageIndex: z.int(), range: z.tuple([z.int(), z.int()]) }).nullable(),
+  /** The best match, and a short range of messages around it. With `maxTokens`, the read needs that bound. */
+  around: z
+    .object({ messageIndex: z.int(), range: z.tuple([z.int(), z.int()]), maxTokens: z.int().optional() })
+    .nullable(),
 });
 export type SearchHit = z.infer<typeof hitSchema>;
+
+const closestSchema = hitSchema.extend({
+  /** The query's words that the session lacks. Stop words are not looked for. */
+  missed: z.array(z.string()),
+  /** The words that no session holds, and that this one holds in a near spelling. */
+  respelt: z.array(z.object({ typed: z.string(), as: z.string() })),
+});
+export type ClosestSession = z.infer<typeof closestSchema>;
 
 export const searchOutputSchema = z.object({
   query: z.string(),
@@ -65,7 +79,10 @@ export const searchOutputSchema = z.object({
     caller: z.string().nullable(),
     toolText: z.boolean(),
   }),
+  /** The sessions that hold every word in one message, or in their name. */
   hits: z.array(hitSchema),
+  /** Where hits are few: the sessions that best match some of the words. They are leads, and not findings. */
+  closest: z.array(closestSchema).default([]),
   warnings: warningsSchema,
 });
 export type SearchOutput = z.infer<typeof searchOutputSchema>;

@@ -88,6 +88,8 @@ export async function localCorpus(
       });
     },
 
+    size: () => all.count(covered),
+
     present: (keys) =>
       local.present(
         keys.flatMap((key) => seen.get(key) ?? []),

@@ -64,6 +64,8 @@ function pushedCorpus(context: Context, { input, scope }: SearchPlan, named: Pus
       return found.map(sessionOf);
     },
 
+    size: async () => (await counting)[0] ?? 0,
+
     present: (keys) =>
       presentPushed(
         context,

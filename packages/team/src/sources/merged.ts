@@ -13,7 +13,7 @@ import {
   type SearchOutput,
   type Session,
 } from '@confer/protocol';
-import { DEFAULT_LIMIT } from '@confer/search';
+import { DEFAULT_LIMIT, roomForClosest } from '@confer/search';
 import {
   type Conversation,
   findSession,
@@ -102,9 +102,12 @@ class MergedSource implements SessionSource {
     const parts = [own, other].flatMap((part) => part ?? []);
     const sum = (amount: (part: SearchOutput) => number): number => parts.reduce((all, part) => all + amount(part), 0);
     const hits = await this.#join(own?.hits ?? [], other?.hits ?? []);
+    // A score stands for a place on its own side, so this merges the sides by rank.
     hits.sort((a, b) => b.score - a.score || newestFirst(a, b));
     const totalSessions = sum((part) => part.totalSessions - part.hits.length) + hits.length;
     const { items, nextOffset } = pageOf(hits, { offset, limit }, totalSessions);
+    const closest = await this.#join(own?.closest ?? [], other?.closest ?? []);
+    closest.sort((a, b) => b.score - a.score || a.missed.length - b.missed.length || newestFirst(a, b));
     const first = parts[0] as SearchOutput;
     return {
       ...first,
@@ -119,6 +122,7 @@ class MergedSource implements SessionSource {
         unreadable: sum(({ notSearched }) => notSearched.unreadable),
       },
       hits: items,
+      closest: closest.slice(0, roomForClosest(input, totalSessions)),
       warnings: [...parts.flatMap(({ warnings }) => warnings), ...this.#warnings],
     };
   }
