@@ -1,15 +1,19 @@
 // Markdown becomes elements directly. No HTML string is ever made, so none can be smuggled in.
 import type { RootContent } from 'hast';
 import { common, createLowlight } from 'lowlight';
-import { lexer, type MarkedToken, type Token } from 'marked';
-import type { ComponentChild, VNode } from 'preact';
+import MarkdownIt, { type Token } from 'markdown-it';
+import { type ComponentChild, h, type VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { Marked } from './parts.js';
 
 /** Of a longer text, only this much is laid out until the reader asks. */
 const FIRST_CHARACTERS = 12_000;
 const MAX_PARSED_CHARACTERS = 100_000;
+/** The parser drops what is nested twice as deep, so such a text is shown as it is. */
+const MAX_NESTING = 50;
 
+const parser = new MarkdownIt({ linkify: true });
+parser.linkify.set({ fuzzyLink: false });
 const lowlight = createLowlight(common);
 
 export function Markdown({ text, marks = [] }: { text: string; marks?: readonly string[] }): VNode {
@@ -58,89 +62,71 @@ export function Code({
 }
 
 function contentOf(text: string, marks: readonly string[]): ComponentChild {
-  const plain = (own: string): VNode => <Marked text={own} marks={marks} />;
-  const all = (tokens: Token[]): ComponentChild[] => tokens.map((token) => draw(token as MarkedToken));
-  const outside = (href: string, label: ComponentChild): ComponentChild =>
-    /^(https?:\/\/|mailto:)/i.test(href) ? (
-      <a href={href} target="_blank" rel="noreferrer noopener">
-        {label}
-      </a>
-    ) : (
-      <span title={href}>{label}</span>
-    );
+  const tokens = text.length <= MAX_PARSED_CHARACTERS ? parser.parse(text, {}) : undefined;
+  if (tokens?.every(({ level }) => level < MAX_NESTING)) return elementsOf(tokens, marks);
+  return (
+    <p>
+      <Marked text={text} marks={marks} />
+    </p>
+  );
+}
 
-  function draw(token: MarkedToken): ComponentChild {
-    switch (token.type) {
-      case 'space':
-        return null;
-      case 'paragraph':
-        return <p>{all(token.tokens)}</p>;
-      case 'heading':
-        return <h3>{all(token.tokens)}</h3>;
-      case 'blockquote':
-        return <blockquote>{all(token.tokens)}</blockquote>;
-      case 'code':
-        return <Code text={token.text} language={token.lang?.split(/\s/)[0]} marks={marks} />;
-      case 'list': {
-        const items = token.items.map((item, at) => <li key={at}>{all(item.tokens)}</li>);
-        return token.ordered ? <ol start={Number(token.start)}>{items}</ol> : <ul>{items}</ul>;
-      }
-      case 'table':
-        return (
-          <table>
-            <thead>
-              <tr>
-                {token.header.map((cell, at) => (
-                  <th key={at}>{all(cell.tokens)}</th>
-                ))}
-              </tr>
-            </thead>
-            <tbody>
-              {token.rows.map((row, line) => (
-                <tr key={line}>
-                  {row.map((cell, at) => (
-                    <td key={at}>{all(cell.tokens)}</td>
-                  ))}
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        );
-      case 'hr':
-        return <hr />;
-      case 'br':
-        return <br />;
-      case 'strong':
-        return <strong>{all(token.tokens)}</strong>;
-      case 'em':
-        return <em>{all(token.tokens)}</em>;
-      case 'del':
-        return <del>{all(token.tokens)}</del>;
-      case 'codespan':
-        return <code>{plain(token.text)}</code>;
-      case 'link':
-        return outside(token.href, all(token.tokens));
-      case 'image':
-        return outside(token.href, `[image: ${token.text || token.href}]`);
-      case 'escape':
-        return token.text;
-      case 'text':
-        return token.tokens ? all(token.tokens) : plain(token.raw);
-      default:
-        return token.type === 'def' || (token.type === 'html' && token.block) ? (
-          <p>{plain(token.raw.trimEnd())}</p>
-        ) : (
-          plain(token.raw)
-        );
+/** The parser gives a flat list, in which one token opens an element and another closes it. */
+function elementsOf(tokens: readonly Token[], marks: readonly string[]): ComponentChild[] {
+  const outer: { opening: Token; siblings: ComponentChild[] }[] = [];
+  let children: ComponentChild[] = [];
+  for (const token of tokens) {
+    if (token.nesting === 1) {
+      outer.push({ opening: token, siblings: children });
+      children = [];
+      continue;
     }
+    const parent = token.nesting === -1 ? outer.pop() : undefined;
+    const element = parent ? containerOf(parent.opening, children) : leafOf(token, marks);
+    children = parent?.siblings ?? children;
+    children.push(element);
   }
+  return children;
+}
 
-  // The parser is slow on long runs of its own signs, and gives up on very deep nesting.
-  const isTame = text.length <= MAX_PARSED_CHARACTERS && !/(?:[>[(*_] ?){200}/.test(text);
-  try {
-    if (isTame) return all(lexer(text));
-  } catch {
-    // Shown as plain text.
+function containerOf(opening: Token, children: ComponentChild[]): ComponentChild {
+  // The paragraphs of a tight list.
+  if (opening.hidden) return children;
+  if (opening.type === 'link_open') return outsideLink(String(opening.attrGet('href')), children);
+  if (opening.type === 'heading_open') return <h3>{children}</h3>;
+  if (opening.type === 'ordered_list_open') return <ol start={Number(opening.attrGet('start') ?? 1)}>{children}</ol>;
+  return h(opening.tag, null, children);
+}
+
+function leafOf(token: Token, marks: readonly string[]): ComponentChild {
+  const { type, content, info, children } = token;
+  const text = <Marked text={content} marks={marks} />;
+  switch (type) {
+    case 'inline':
+      return elementsOf(children ?? [], marks);
+    case 'fence':
+    case 'code_block':
+      return <Code text={content.replace(/\n$/, '')} language={info.trim().split(/\s/)[0]} marks={marks} />;
+    case 'code_inline':
+      return <code>{text}</code>;
+    case 'image':
+      return outsideLink(String(token.attrGet('src')), `[image: ${content || token.attrGet('src')}]`);
+    case 'softbreak':
+      return '\n';
+    case 'hardbreak':
+      return <br />;
+    case 'hr':
+      return <hr />;
+    default:
+      return text;
   }
-  return <p>{plain(text)}</p>;
+}
+
+function outsideLink(href: string, label: ComponentChild): VNode {
+  if (!/^(https?:\/\/|mailto:)/i.test(href)) return <span title={href}>{label}</span>;
+  return (
+    <a href={href} target="_blank" rel="noreferrer noopener">
+      {label}
+    </a>
+  );
 }

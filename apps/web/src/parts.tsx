@@ -132,13 +132,14 @@ export function Row({
 }
 
 export function SessionFacts({ session, isLong }: { session: Session; isLong?: boolean }): VNode {
-  const { kind, cwd, remote, owner, machine, archived, kept, relation, updatedAt } = session;
+  const { kind, cwd, remote, owner, machine, archived, kept, relation, updatedAt, stopped } = session;
   return (
     <>
       <Badge tone="accent">{kind}</Badge>
       {relation && <Badge>{relation}</Badge>}
       {archived && <Badge>archived</Badge>}
       {kept && <Badge tone="warn">kept</Badge>}
+      {stopped && <Badge tone="warn">{stopped.reason === 'limit' ? 'hit a limit' : 'ended on an error'}</Badge>}
       {cwd && <span title={cwd}>{isLong ? cwd : cwd.split(/[\\/]/).at(-1)}</span>}
       {remote && (
         <span>

@@ -65,11 +65,12 @@ export async function* foldMessages(
     if (message.text.length < MAX_MESSAGE_CHARACTERS - 1) message.text = shorten(joined, MAX_MESSAGE_CHARACTERS);
   }
 
-  function addDetail({ type, text, name, callId, isError, changedFiles, isPlan, todos }: Detail): void {
+  function addDetail({ type, text, name, callId, isError, exitCode, changedFiles, isPlan, todos }: Detail): void {
     const kept = text || type !== 'reasoning' ? detail?.({ type, text, name, callId, isError }) : undefined;
     if (!kept) return;
     const effects = {
       ...(changedFiles && { changedFiles: changedFiles.map(clean) }),
+      ...(exitCode !== undefined && { exitCode }),
       ...(isPlan && { isPlan }),
       ...(todos && { todos: { ...todos, items: todos.items.map(cleanTodo) } }),
     };

@@ -1,8 +1,8 @@
 import { collectMessages, messageOf } from '@confer/host';
 import { type AskInput, type AskOutput, type AskPlan, type AskStream, ConferError } from '@confer/protocol';
-import { type Context, streamSession } from '@confer/sessions';
 import { answer } from './answer.js';
 import { describeCall } from './call.js';
+import { type AskContext, readTranscript } from './context.js';
 import { askFailed, SUMMARY_HINT } from './failure.js';
 import { prepare } from './prepare.js';
 import { intoPieces } from './summarize.js';
@@ -14,19 +14,19 @@ const MORE_TIME_OVER_MCP = 'the setting mcp.askTimeout bounds this tool; vrefer 
 const ROOMY_TOKENS = 180_000;
 
 /** Has a short-lived agent answer a question about a session. When that cannot happen, gives the transcript and why. */
-export async function askSession(context: Context, input: AskInput): Promise<AskOutput> {
+export async function askSession(context: AskContext, input: AskInput): Promise<AskOutput> {
   return collectMessages(await streamAsk(context, input));
 }
 
 /** `askSession` for sessions of any size: the messages of a fallback arrive one by one. */
-export async function streamAsk(context: Context, input: AskInput): Promise<AskStream> {
+export async function streamAsk(context: AskContext, input: AskInput): Promise<AskStream> {
   const { session, question, tools, thinking, details, timeout = DEFAULT_TIMEOUT_SECONDS, fallback = true } = input;
   const budget = new AbortController();
   const late = askFailed(`no answer came within ${timeout} s`, context.via === 'mcp' ? MORE_TIME_OVER_MCP : MORE_TIME);
   const timer = setTimeout(() => budget.abort(late), timeout * 1000).unref();
   const signal = AbortSignal.any(context.signal ? [budget.signal, context.signal] : [budget.signal]);
 
-  const transcript = await streamSession(context, { session, tools, thinking, details });
+  const transcript = await readTranscript(context, { session, tools, thinking, details });
   const notes = new Set<string>();
   try {
     const prepared = await prepare(context, input, transcript, (note) => notes.add(note));
@@ -46,7 +46,7 @@ export async function streamAsk(context: Context, input: AskInput): Promise<AskS
     context.signal?.throwIfAborted();
     const hint = sandboxHint(context) ?? (ConferError.is(error) ? error.hint : undefined);
     if (!fallback) throw askFailed([...notes, messageOf(error)].join('; '), hint);
-    const window = await streamSession(context, input);
+    const window = await readTranscript(context, input);
     return {
       ...window,
       question,
@@ -59,9 +59,9 @@ export async function streamAsk(context: Context, input: AskInput): Promise<AskS
 }
 
 /** What an ask would run. It runs nothing, and fails where the ask would fall back. */
-export async function planAsk(context: Context, input: AskInput): Promise<AskPlan> {
+export async function planAsk(context: AskContext, input: AskInput): Promise<AskPlan> {
   const { session, tools, thinking, details } = input;
-  const transcript = await streamSession(context, { session, tools, thinking, details });
+  const transcript = await readTranscript(context, { session, tools, thinking, details });
   const { sessionId, total, warnings } = transcript;
   const { tokens, blocks, answerers, summarizers } = await prepare(context, input, transcript, (note) =>
     warnings.push(note),

@@ -1,3 +1,4 @@
 export { askSession, planAsk, streamAsk } from './ask.js';
 export { briefSession } from './briefing/briefing.js';
-export { prepareHandover } from './briefing/handover.js';
+export { listSuccessors, prepareHandover } from './briefing/handover.js';
+export type { AgentContext, AskContext } from './context.js';

@@ -153,3 +153,17 @@ test('a handover goes by a private file, and names an agent that cannot take it'
     hint,
   });
 });
+
+test('the session that an agent starts on a handover is linked with the one that it carries on', async () => {
+  const world = newWorld();
+  world.session(session).talk('Add rate limits', 'Done.');
+  const { prompt } = await withPrograms(world, { claude: '' }).prepareHandover({ session });
+  world.session('bbbbbbbb-1').talk(prompt, 'Going on.');
+  for (const confer of [world.confer, world.confer, world.scanning]) {
+    const next = await confer.describeSelf({ session: 'bbbbbbbb-1' });
+    expect(next).toMatchObject({ parent: null, continuedFrom: { id: session }, session: { continuedFromId: session } });
+    expect(next.session.name).toMatch(/^Continue "Add rate limits"/);
+    const first = await confer.describeSelf({ session });
+    expect(first).toMatchObject({ children: [], continuedFrom: null, continuedIn: [{ id: 'bbbbbbbb-1' }] });
+  }
+});

@@ -59,6 +59,7 @@ export const operations = {
       page: { maxTokens: 250_000 },
       isCostly: true,
     },
+    latestSession: { input: 'latestInputSchema', output: 'latestOutputSchema' },
     streamSession: { input: 'readInputSchema' },
     exportSession: { input: 'exportInputSchema' },
   }),
@@ -76,6 +77,7 @@ export const operations = {
     streamAsk: { input: 'askInputSchema' },
     planAsk: { input: 'askInputSchema', output: 'askPlanSchema' },
     briefSession: { input: 'briefingInputSchema', output: 'briefingSchema' },
+    listSuccessors: { input: 'noInputSchema', output: 'successorsSchema' },
     prepareHandover: { input: 'briefingInputSchema', output: 'handoverSchema' },
   }),
   ...from(() => import('./groups/manage.js'), {

@@ -20,13 +20,14 @@ const TELLING_ARGUMENTS = [
   /^\w*(path|file): /i,
   /^(description|subject): /,
 ];
+const COMMAND_IN_SCRIPT = /\b(?:cmd|command)"?: ?("(?:[^"\\\n]|\\.){1,2000}")/g;
 const ARGUMENT = /^\w+:( |$)/;
 
 /** The calls of a message that was read with `tools`. */
 export function callsOf({ details }: Pick<Message, 'details'>): Call[] {
   const calls = withResults(details).filter(({ detail }) => detail.type === 'tool_call');
   return calls.map(({ detail, results }) => {
-    const failed = results.find(({ isError }) => isError);
+    const failed = results.find(({ isError, exitCode }) => isError || exitCode);
     const call = { name: detail.name ?? 'tool', subject: subjectOf(detail) };
     if (failed) return { ...call, outcome: 'failed', failure: failed.text, changedFiles: [] };
     return { ...call, outcome: results.length > 0 ? 'ok' : 'unknown', changedFiles: detail.changedFiles ?? [] };
@@ -37,10 +38,16 @@ function subjectOf({ text, changedFiles = [] }: Detail): string {
   if (changedFiles.length > 0) return changedFiles.join(', ');
   const lines = text.split('\n', 200);
   const telling = TELLING_ARGUMENTS.find((argument) => lines.some((line) => argument.test(line)));
-  if (!telling) return lines.join(' ');
+  if (!telling) return commandsInScript(text) || lines.join(' ');
   // A list of words repeats the name on each line, and a script goes on up to the next argument.
   const rest = lines.slice(lines.findIndex((line) => telling.test(line)));
   const end = rest.findIndex((line) => ARGUMENT.test(line) && !telling.test(line));
   const value = end < 0 ? rest : rest.slice(0, end);
   return value.map((line) => line.replace(telling, '')).join(' ');
+}
+
+/** Some agents call their tools from a script. */
+function commandsInScript(script: string): string {
+  const quoted = [...script.matchAll(COMMAND_IN_SCRIPT)].map(([, command = '']) => command.slice(1, -1));
+  return quoted.map((command) => command.replace(/\\[nt]/g, ' ').replace(/\\(.)/g, '$1')).join('; ');
 }

@@ -203,4 +203,12 @@ export {
 } from './operations/workflow.js';
 export * from './operations/workflow-views.js';
 export * from './selection.js';
-export { type Except, originSchema, pageSchema, type Session, type SessionFilter, sessionSchema } from './session.js';
+export {
+  type Except,
+  type ExtraFacts,
+  originSchema,
+  pageSchema,
+  type Session,
+  type SessionFilter,
+  sessionSchema,
+} from './session.js';

@@ -17,6 +17,7 @@ const LABELS: Record<Detail['type'], string> = {
 /** A stretch of a message's text or, with a label, one of its details. */
 export interface MessagePart {
   label?: string;
+  isError?: boolean;
   text: string;
 }
 
@@ -32,7 +33,8 @@ export function partsOf({ text, details = [] }: Pick<Message, 'text' | 'details'
   for (const { detail, results } of withResults(details)) {
     showTextUpTo(detail.textOffset ?? text.length);
     for (const { type, name = detail.name, isError, text: own } of [detail, ...results]) {
-      parts.push({ label: [isError ? 'error' : LABELS[type], name].filter(Boolean).join(' '), text: own.trimEnd() });
+      const label = [isError ? 'error' : LABELS[type], name].filter(Boolean).join(' ');
+      parts.push({ label, isError, text: own.trimEnd() });
     }
   }
   showTextUpTo(text.length);
@@ -54,9 +56,4 @@ export function withResults(details: readonly Detail[] = []): { detail: Detail; 
     if (detail.type === 'tool_call') resultsByCall.set(detail.callId, results);
   }
   return groups;
-}
-
-/** A message's details with a label each. */
-export function labelDetails(details: readonly Detail[] = []): { label: string; text: string }[] {
-  return partsOf({ text: '', details: [...details] }).map(({ label = '', text }) => ({ label, text }));
 }

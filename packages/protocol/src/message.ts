@@ -20,6 +20,8 @@ export const detailSchema = z.object({
   /** Pairs a tool's result with its call. */
   callId: z.string().optional(),
   isError: z.boolean().optional(),
+  /** Of a command's result. Some agents set `isError` only when the tool itself fails. */
+  exitCode: z.int().optional(),
   /** It happened after this many UTF-16 units of the message's text. */
   textOffset: z.int().optional(),
   /** The files that a call writes, as the agent named them. */

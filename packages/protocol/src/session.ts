@@ -18,6 +18,17 @@ export const stoppedSchema = z.object({
   message: z.string(),
 });
 
+/** What only some sessions have. Each is left out where it was not saved. */
+export const extraFactsSchema = z.object({
+  branch: z.string().max(1000).optional(),
+  /** The size of the agent's record. */
+  bytes: z.int().optional(),
+  stopped: stoppedSchema.extend({ message: z.string().max(1000) }).optional(),
+  /** The session that this one carries on, with a briefing from `confer continue`. */
+  continuedFromId: z.string().max(300).optional(),
+});
+export type ExtraFacts = z.infer<typeof extraFactsSchema>;
+
 export const sessionSchema = z.object({
   sessionId: z.string(),
   /** The shortest reference that means this session alone. */
@@ -31,11 +42,7 @@ export const sessionSchema = z.object({
   parentSessionId: z.string().nullable(),
   relation: z.enum(['fork', 'subagent', 'spawned']).nullable(),
   updatedAt: z.string().nullable(),
-  /** The git branch, where the agent saved it. */
-  branch: z.string().optional(),
-  /** The size of the agent's record. */
-  bytes: z.int().optional(),
-  stopped: stoppedSchema.optional(),
+  ...extraFactsSchema.shape,
   ...whereaboutsSchema.shape,
 });
 export type Session = z.infer<typeof sessionSchema>;

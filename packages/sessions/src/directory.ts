@@ -3,7 +3,7 @@ import { localKey } from './catalog/discovery.js';
 import type { Entry } from './catalog/entry.js';
 import { type Context, withRepair } from './context.js';
 import { LocalSessions } from './local/sessions.js';
-import { asRelative, childrenOf, localSource } from './local/source.js';
+import { asRelative, childrenOf, continuationsOf, localSource } from './local/source.js';
 import { sourceFor } from './operations.js';
 import { findSession } from './references.js';
 
@@ -17,6 +17,8 @@ export interface Directory {
   /** By Confer's id or the agent's. */
   byId(id: string): Promise<Relative | undefined>;
   childrenOf(id: string): Promise<Relative[]>;
+  /** The sessions that carry this one on, with a briefing. */
+  continuationsOf(id: string): Promise<Relative[]>;
   /** What the agent last saved of its model, effort and permissions. It reads the whole session. */
   settingsOf(id: string): Promise<SessionSettings>;
 }
@@ -42,6 +44,7 @@ export function openDirectory(context: Context, first?: LocalSessions): Director
         return session && asRelative(local, session);
       }),
     childrenOf: (id) => lookUp((local) => childrenOf(local, [id])),
+    continuationsOf: (id) => lookUp((local) => continuationsOf(local, id)),
     settingsOf: (id) =>
       lookUp(async (local) => {
         const session = await local.byId(id);
@@ -72,6 +75,7 @@ export function directoryAround(
       find: async () => own,
       byId: async (id) => byId(id),
       childrenOf: async (id) => sessions.filter(({ parentSessionId }) => parentSessionId === id),
+      continuationsOf: async (id) => (local ? continuationsOf(local, id) : []),
       settingsOf: async (id) => byId(id)?.settings ?? {},
     };
     return { directory, session: own, warnings };

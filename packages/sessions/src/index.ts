@@ -5,11 +5,13 @@ export { storedMessages } from './conversation/stored.js';
 export { type Directory, directoryAround, isArchivedByUser, openDirectory } from './directory.js';
 export { diagnose } from './doctor.js';
 export { exportSession } from './export/export.js';
+export { extraFactsOf } from './extra-facts.js';
 export { familyAround } from './family.js';
 export { settleFilter } from './filters.js';
 export { forgetSessions, restoreSession } from './forget.js';
 export { archiveSession, renameSession } from './mark.js';
 export {
+  latestSession,
   listSessions,
   localOnly,
   readSession,

@@ -1,5 +1,5 @@
 // The operations that every source has. Each asks one source, whichever `core` has chosen for the caller.
-import { collectMessages } from '@confer/host';
+import { callerOf, collectMessages } from '@confer/host';
 import type {
   Family,
   FindSessionInput,
@@ -10,6 +10,7 @@ import type {
   SearchInput,
   SearchOutput,
   Session,
+  SessionFilter,
   Transcript,
 } from '@confer/protocol';
 import { type Context, withRepair } from './context.js';
@@ -29,6 +30,16 @@ export async function sourceFor(context: Context, local: () => LocalSource): Pro
 
 export function listSessions(context: Context, input: ListInput): Promise<ListOutput> {
   return withSource(context, (source) => source.list(input));
+}
+
+/** The session that was active last. An agent that asks means another than its own, which is always the newest. */
+export async function latestSession(
+  context: Context,
+  filter: Omit<SessionFilter, 'except'>,
+): Promise<{ session: Session | null; warnings: string[] }> {
+  const ownIds = [context.host.env.CONFER_SESSION_ID, callerOf(context.adapters, context.host)?.id];
+  const { sessions, warnings } = await listSessions(context, { ...filter, limit: ownIds.length + 1 });
+  return { session: sessions.find(({ sessionId }) => !ownIds.includes(sessionId)) ?? null, warnings };
 }
 
 export function searchSessions(context: Context, input: SearchInput): Promise<SearchOutput> {

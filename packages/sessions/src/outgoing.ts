@@ -1,8 +1,9 @@
 // What other packages need of this machine's sessions to push them, and to notice their changes.
+
 import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { attempt, within } from '@confer/host';
-import type { Session, SessionChange, SessionSettings } from '@confer/protocol';
+import type { ExtraFacts, Session, SessionChange, SessionSettings } from '@confer/protocol';
 import { findRoots } from './catalog/discovery.js';
 import type { Entry } from './catalog/entry.js';
 import { loadCatalog } from './catalog/load.js';
@@ -11,6 +12,7 @@ import { type Context, withRepair } from './context.js';
 import { openConversation } from './conversation/open.js';
 import type { Evidence } from './conversation/reconcile.js';
 import { settingsOf } from './directory.js';
+import { extraFactsOf } from './extra-facts.js';
 import { placeOf, reachesExcluded } from './filters.js';
 import type { Refreshed } from './listing/refresh.js';
 import { asListed } from './listing/rows.js';
@@ -25,7 +27,8 @@ export interface Outgoing {
   facts: Pick<
     SessionChange,
     'kind' | 'id' | 'nativeId' | 'name' | 'isTitled' | 'archived' | 'cwd' | 'parent' | 'createdAt' | 'updatedAt'
-  >;
+  > &
+    ExtraFacts;
   /** Changes whenever its messages do. */
   revision: string;
   /** Changes with the code that reads it. */
@@ -65,6 +68,7 @@ export async function outgoingSessions(context: Context, projects?: readonly str
     return {
       session,
       facts: {
+        ...extraFactsOf(entry.facts),
         kind,
         id,
         nativeId,

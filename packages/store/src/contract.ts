@@ -20,6 +20,7 @@ export interface SessionFacts extends Omit<Facts, 'name' | 'title' | 'firstPromp
   name: string;
   /** False when the name is only the first prompt, shortened. */
   isTitled: boolean;
+  continuedFromId?: string;
 }
 
 export interface CatalogEntry {

@@ -36,6 +36,7 @@ export interface ListingRow {
 export interface ListingFilter
   extends Omit<PushedFilter, 'owner' | 'origin' | 'except' | 'withRemoved' | 'afterVersion'> {
   exceptKeys?: readonly string[];
+  continuedFromId?: string;
   isKeptOnly?: boolean;
   isExcluded?: boolean;
   isUnreadable?: boolean;

@@ -1,8 +1,8 @@
-import type { SessionSettings } from '@confer/protocol';
+import type { ExtraFacts, SessionSettings } from '@confer/protocol';
 import type { IndexedMessage, Posting, SearchIndex } from './contract.js';
 
 /** A conversation that a machine has sent. */
-export interface PushedSession {
+export interface PushedSession extends ExtraFacts {
   key: string;
   owner: string;
   /** Names the user's home on one machine. `machine` is only its label. */

@@ -1,5 +1,5 @@
 import type { Message, ReadOutput } from '@confer/protocol';
-import { labelDetails } from '@confer/protocol/internal';
+import { partsOf } from '@confer/protocol/internal';
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Code, Markdown } from '../markdown.js';
@@ -118,30 +118,43 @@ function Turn({
           #{index}
         </a>
       </div>
-      {text && <Markdown text={text} marks={marks} />}
       {tools.length > 0 && (
         <details class="tools" onToggle={(event) => setOpen(event.currentTarget.open)}>
           <summary>{tools.join(' · ')}</summary>
-          {isOpen && <ToolCalls reference={reference} index={index} marks={marks} />}
+          {isOpen && <WholeTurn reference={reference} message={message} marks={marks} />}
         </details>
       )}
+      {text && !isOpen && <Markdown text={text} marks={marks} />}
     </div>
   );
 }
 
-/** Fetched only when unfolded, since most of a transcript is tool output. */
-function ToolCalls({ reference, index, marks }: { reference: string; index: number; marks: string[] }): VNode {
-  const read = useQuery('readSession', { session: reference, start: index, end: index + 1, tools: true });
-  if (!read.data) return <Waiting query={read} />;
+/** The text and the calls in the order in which they happened. Fetched only when unfolded, since calls are large. */
+function WholeTurn({ reference, message, marks }: { reference: string; message: Message; marks: string[] }): VNode {
+  const { index } = message;
+  const version = message.text.length + message.tools.length;
+  const read = useQuery('readSession', { session: reference, start: index, end: index + 1, tools: true }, version);
+  if (!read.data) {
+    return (
+      <>
+        <Markdown text={message.text} marks={marks} />
+        <Waiting query={read} />
+      </>
+    );
+  }
   const { messages, warnings, truncated, ref } = read.data;
   return (
     <>
-      {labelDetails(messages[0]?.details).map(({ label, text }, at) => (
-        <div key={at}>
-          <h3>{label}</h3>
-          <Code text={text} language={/^[[{]/.test(text) ? 'json' : ''} marks={marks} />
-        </div>
-      ))}
+      {partsOf(messages[0] ?? message).map(({ label, text }, at) =>
+        label ? (
+          <div key={at} class="call">
+            <h3>{label}</h3>
+            <Code text={text} language={/^[[{]/.test(text) ? 'json' : ''} marks={marks} />
+          </div>
+        ) : (
+          <Markdown key={at} text={text} marks={marks} />
+        ),
+      )}
       {warnings.map((warning) => (
         <p key={warning}>{warning}</p>
       ))}

@@ -5,6 +5,7 @@ import { useChanges } from '../live.js';
 import { Heading, Notice, plural, SessionFacts, Split, Waiting } from '../parts.js';
 import { useQuery } from '../query.js';
 import { link, type Route } from '../route.js';
+import { Continuations } from './continuations.js';
 import { Conversation } from './conversation.js';
 import { Finder } from './finder.js';
 import { Tree } from './tree.js';
@@ -51,6 +52,7 @@ function SessionView({ reference, route }: { reference: string; route: Route }):
             <SessionFacts session={session} isLong />
             <span>{plural(session.total, 'message')}</span>
             <code>{session.ref}</code>
+            <Continuations session={session} reference={reference} />
           </>
         )}
       </Heading>

@@ -73,10 +73,21 @@ function callEvents(item: Payload, state: State): ReadEvent[] {
 
 function resultEvents({ call_id: callId, output }: Payload, state: State): ReadEvent[] {
   const text = outputText(output);
-  const result: ReadEvent = { type: 'tool_result', callId, text };
+  const result: ReadEvent = { type: 'tool_result', callId, text, ...outcomeOf(output, text) };
   if (!callId || !state.openQuestions.includes(callId)) return [result];
   state.openQuestions = state.openQuestions.filter((open) => open !== callId);
   return [result, ...answerEvents(text)];
+}
+
+/** codex saves no flag for a failure, and only tells the model in a header. */
+function outcomeOf(output: unknown, text: string): { exitCode?: number; isError?: true } {
+  const [header = ''] = text.slice(0, 500).split(/^Output:/m);
+  const wrapper = typeof output === 'string' && output.startsWith('{"output":') ? output.slice(-200) : undefined;
+  const code = wrapper
+    ? /"exit_code":(-?\d{1,9})/.exec(wrapper)
+    : /^(?:Process exited with code|Exit code:) (-?\d{1,9})$/m.exec(header);
+  if (code) return { exitCode: Number(code[1]) };
+  return /^(Script failed|apply_patch verification failed|patch rejected)/.test(header) ? { isError: true } : {};
 }
 
 function outputText(output: unknown): string {

@@ -74,7 +74,8 @@ function eventsOf({ type, data, agentId, timestamp }: CopilotRecord, state: Stat
     case 'tool.execution_complete': {
       const text = data.result?.content ?? plainText(data.error);
       if (data.isUserRequested) return [{ type: 'shell', text }];
-      return [{ type: 'tool_result', callId: data.toolCallId, isError: data.success === false, text }];
+      const exitCode = data.shellExecution?.exitCode;
+      return [{ type: 'tool_result', callId: data.toolCallId, isError: data.success === false, exitCode, text }];
     }
     case 'tool.user_requested':
       return [{ type: 'shell', text: `!${data.arguments?.command ?? ''}` }];

@@ -22,6 +22,7 @@ const dataSchema = z.object({
   toolCallId: maybeText,
   arguments: maybe(z.object({ command: maybeText })),
   success: maybe(z.boolean()),
+  shellExecution: maybe(z.object({ exitCode: maybe(z.int()) })),
   isUserRequested: maybe(z.boolean()),
   result: maybe(z.object({ content: maybeText, kind: maybeText, feedback: maybeText })),
   error: z.unknown().optional(),

@@ -74,7 +74,8 @@ export function formatOf({ path, spawnedBy }: GrokSource, details: boolean): Log
     if (!status) return [];
     const text = details ? resultText(update, dirname(path)) : '';
     const type = callId?.startsWith(SHELL_ESCAPE_ID) ? 'shell' : 'tool_result';
-    const result: ReadEvent = { type, callId, isError: status === 'failed', text, ...place };
+    const exitCode = update.rawOutput?.exit_code;
+    const result: ReadEvent = { type, callId, isError: status === 'failed', exitCode, text, ...place };
     running.delete(callId);
     if (status === 'completed' || status === 'failed') return [result, ...answerEvents(update, state)];
     running.set(callId, result);

@@ -24,7 +24,7 @@ const updateSchema = z.object({
   title: maybeText,
   status: maybeText,
   rawInput: z.unknown().optional(),
-  rawOutput: maybe(z.looseObject({ truncated: maybe(z.boolean()) })),
+  rawOutput: maybe(z.looseObject({ truncated: maybe(z.boolean()), exit_code: maybe(z.int()) })),
   target_prompt_index: maybe(z.number()),
   summary_preview: maybeText,
   prompt_id: maybeText,

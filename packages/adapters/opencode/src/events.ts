@@ -97,7 +97,14 @@ function replyEvents(part: Part | undefined): ReadEvent[] {
   const call = toolCall(part.tool ?? part.name, part.state?.input, { callId });
   const status = part.state?.status;
   if (status !== 'completed' && status !== 'error') return [call];
-  const result: ReadEvent = { type: 'tool_result', callId, isError: status === 'error', text: outputOf(part) };
+  const exitCode = (part.state?.metadata ?? part.state?.structured)?.exit;
+  const result: ReadEvent = {
+    type: 'tool_result',
+    callId,
+    isError: status === 'error',
+    exitCode,
+    text: outputOf(part),
+  };
   const typed = typedInResult(part);
   return typed ? [call, result, { type: 'text', role: 'user', text: typed }] : [call, result];
 }

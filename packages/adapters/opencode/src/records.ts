@@ -24,7 +24,7 @@ export interface OpencodeSource extends Source {
   progress: { messages: number; lastMs: number };
 }
 
-const resultSchema = z.object({ answers: z.unknown().optional() });
+const resultSchema = z.object({ exit: maybe(z.int()), answers: z.unknown().optional() });
 
 export const partSchema = z.object({
   type: z.string(),

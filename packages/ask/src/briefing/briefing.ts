@@ -13,8 +13,7 @@ import {
 import { maskSecrets } from '@confer/masking';
 import { type Briefing, type BriefingInput, ConferError, type Session, sessionSchema } from '@confer/protocol';
 import { continuationMark } from '@confer/protocol/internal';
-import { type Context, streamSession } from '@confer/sessions';
-import type { AgentContext } from '../context.js';
+import { type AgentContext, type AskContext, readTranscript } from '../context.js';
 import { MAX_SUMMARIZED_TOKENS } from '../prepare.js';
 import { renderMessage } from '../prompts.js';
 import { fitSections } from './budget.js';
@@ -27,8 +26,8 @@ const DEFAULT_TOKENS = 6000;
 const NAME_CHARACTERS = 80;
 
 /** What another agent needs to carry a session on. It is masked, and takes no model call unless `summarize` is set. */
-export async function briefSession(context: Context, input: BriefingInput): Promise<Briefing> {
-  const transcript = await streamSession(context, { session: input.session, details: true });
+export async function briefSession(context: AskContext, input: BriefingInput): Promise<Briefing> {
+  const transcript = await readTranscript(context, { session: input.session, details: true });
   const { total, messages } = transcript;
   const session = sessionSchema.parse(transcript);
   if (total === 0)

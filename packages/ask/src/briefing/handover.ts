@@ -3,14 +3,13 @@ import { join } from 'node:path';
 import type { Adapter } from '@confer/adapter-kit';
 import { findProgram, messageOf, replaceFile } from '@confer/host';
 import { type BriefingInput, ConferError, type Handover } from '@confer/protocol';
-import type { Context } from '@confer/sessions';
 import { temporaryFolder } from '../call.js';
-import type { AgentContext } from '../context.js';
+import type { AgentContext, AskContext } from '../context.js';
 import { briefSession, headline } from './briefing.js';
 
 /** Saves a briefing in a private file, and gives the command that opens an agent on it. Nothing is run. */
-export async function prepareHandover(context: Context, input: BriefingInput): Promise<Handover> {
-  const { adapter, program } = successorOf(context, input.with);
+export async function prepareHandover(context: AskContext, input: BriefingInput): Promise<Handover> {
+  const { adapter, program } = await successorOf(context, input.with);
   const briefing = await briefSession(context, { ...input, with: adapter.kind });
   const folder = makeFolder(context);
   try {
@@ -28,9 +27,16 @@ export async function prepareHandover(context: Context, input: BriefingInput): P
   }
 }
 
-function successorOf({ adapters, host }: AgentContext, named = ''): { adapter: Adapter; program: string } {
+/** The installed agents that can be opened on a briefing. */
+export async function listSuccessors({ adapters, host }: AgentContext): Promise<{ agents: string[] }> {
+  const ready = adapters.filter((adapter) => adapter.integrate?.startCommand && findProgram(adapter, host));
+  return { agents: ready.map(({ kind }) => kind) };
+}
+
+async function successorOf(context: AgentContext, named = ''): Promise<{ adapter: Adapter; program: string }> {
+  const { adapters, host } = context;
   const able = adapters.filter(({ integrate }) => integrate?.startCommand);
-  const installed = able.filter((each) => findProgram(each, host)).map(({ kind }) => kind);
+  const installed = (await listSuccessors(context)).agents;
   const choice = installed.length > 0 ? `installed here: ${installed.join(', ')}` : 'none is installed here';
   const hint = `${choice}; --print gives the briefing for any other`;
   const wanted = named.trim().toLowerCase() || (installed.length === 1 ? installed[0] : undefined);

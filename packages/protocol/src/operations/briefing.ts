@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { referenceSchema, sessionSchema, warningsSchema } from '../session.js';
+import { referenceSchema, sessionFilterSchema, sessionSchema, warningsSchema } from '../session.js';
 
 export const briefingInputSchema = z.strictObject({
   session: referenceSchema,
@@ -37,3 +37,8 @@ export const handoverSchema = briefingSchema.extend({
   file: z.string(),
 });
 export type Handover = z.infer<typeof handoverSchema>;
+
+export const latestInputSchema = sessionFilterSchema.omit({ except: true });
+export const latestOutputSchema = z.object({ session: sessionSchema.nullable(), warnings: warningsSchema });
+
+export const successorsSchema = z.object({ agents: z.array(z.string()) });

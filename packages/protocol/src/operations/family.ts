@@ -17,5 +17,7 @@ export const familySchema = z.object({
   /** The session, its ancestors, and then their descendants. */
   sessions: z.array(relativeSchema),
   truncated: z.boolean(),
+  /** The sessions of this machine that carry it on. */
+  continuedIn: z.array(sessionSchema).optional(),
 });
 export type Family = z.infer<typeof familySchema>;

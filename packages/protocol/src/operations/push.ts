@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { settingsSchema } from '../adapter-data.js';
 import { stopAtFault } from '../checks.js';
 import { messageSchema } from '../message.js';
-import { originSchema, sessionSchema, warningsSchema } from '../session.js';
+import { extraFactsSchema, originSchema, sessionSchema, warningsSchema } from '../session.js';
 
 const line = (length: number) =>
   z
@@ -51,6 +51,7 @@ const pushedChangeSchema = z.object({
   parent: z.object({ id: idSchema.optional(), relation: z.enum(['fork', 'subagent', 'spawned']) }).optional(),
   createdAt: z.iso.datetime().optional(),
   updatedAt: z.iso.datetime().optional(),
+  ...extraFactsSchema.shape,
   settings: settingsSchema.optional(),
   base: mark.nullable().describe('The digest that the server must have now; null for a new session'),
   from: z.int().min(0).max(16_000_000).describe('The messages take the place of all from this index on'),

@@ -23,6 +23,8 @@ export const sessionDetailsSchema = z.object({
   groupId: z.null(),
   parentSessionId: text,
   relation: text,
+  /** The session that this one carries on, with a briefing from `confer continue`. */
+  continuedFromId: text,
   agentSessionId: text,
   legacyAgentSessionId: z.null(),
   cwd: text,
@@ -61,6 +63,8 @@ export const selfOutputSchema = z.object({
   parent: sessionDetailsSchema.nullable(),
   ancestors: z.array(sessionDetailsSchema),
   children: z.array(sessionDetailsSchema),
+  continuedFrom: sessionDetailsSchema.nullable().optional(),
+  continuedIn: z.array(sessionDetailsSchema).optional(),
   warnings: warningsSchema.optional(),
 });
 export type SelfOutput = z.infer<typeof selfOutputSchema>;

@@ -1,6 +1,7 @@
 import { oneLine, shorten } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import type { Facts, Json } from '@confer/protocol';
+import { continuedSessionId } from '@confer/protocol/internal';
 import type { Bookmark, CatalogEntry, SessionFacts } from '@confer/store';
 import { maskFacts } from '../conversation/kept.js';
 import type { Original } from './entry.js';
@@ -43,6 +44,7 @@ function settle({ name, title, firstPrompt, cwd, branch, stopped, ...rest }: Fac
     cwd: cwd ? maskSecrets(cwd.toWellFormed()) : undefined,
     name: titled || tidy(firstPrompt, MAX_PROMPT_NAME_LENGTH) || UNTITLED.name,
     isTitled: titled !== '',
+    continuedFromId: tidy(continuedSessionId(firstPrompt), MAX_TITLE_LENGTH) || undefined,
     branch: tidy(branch, MAX_TITLE_LENGTH) || undefined,
     stopped: stopped && { reason: stopped.reason, message: tidy(stopped.message, MAX_FAILURE_LENGTH) },
   };

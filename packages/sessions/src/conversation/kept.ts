@@ -1,4 +1,5 @@
 import { MASKING_VERSION, maskSecrets } from '@confer/masking';
+import type { ExtraFacts } from '@confer/protocol';
 import { ConferError } from '@confer/protocol';
 import { type KeptState, parseSessionKey, type Store, type StoredMessage } from '@confer/store';
 import { storedMessages } from './stored.js';
@@ -36,6 +37,13 @@ export function maskMessage(message: StoredMessage): StoredMessage {
   return isSame ? message : { ...message, text, tools, paths };
 }
 
-export function maskFacts<Facts extends { name: string; cwd?: string }>(facts: Facts): Facts {
-  return { ...facts, name: maskSecrets(facts.name), cwd: facts.cwd && maskSecrets(facts.cwd) };
+export function maskFacts<Facts extends ExtraFacts & { name: string; cwd?: string }>(facts: Facts): Facts {
+  const { name, cwd, branch, stopped } = facts;
+  return {
+    ...facts,
+    name: maskSecrets(name),
+    cwd: cwd && maskSecrets(cwd),
+    branch: branch && maskSecrets(branch),
+    stopped: stopped && { ...stopped, message: maskSecrets(stopped.message) },
+  };
 }

@@ -1,6 +1,6 @@
 import { withoutControls } from '@confer/host';
 import type { Message, Transcript } from '@confer/protocol';
-import { labelDetails } from '@confer/protocol/internal';
+import { type MessagePart, partsOf } from '@confer/protocol/internal';
 import MarkdownIt from 'markdown-it';
 import { byline, readableTime } from './byline.js';
 
@@ -19,6 +19,9 @@ code, pre { font: .85rem/1.45 ui-monospace, monospace; }
 pre { padding: .75rem; overflow-x: auto; background: var(--tint); border: 1px solid var(--line); border-radius: 6px; }
 summary { cursor: pointer; } table { border-collapse: collapse; } td, th { padding: .25rem .6rem; border: 1px solid var(--line); }
 `;
+
+/** The parser drops what is nested twice as deep, so such a text is shown as it is. */
+const MAX_NESTING = 50;
 
 // Raw HTML is off by default, and without images the page loads nothing.
 const renderer = new MarkdownIt({ breaks: true }).disable('image');
@@ -41,11 +44,16 @@ export async function* html(transcript: Transcript): AsyncGenerator<string> {
 
 function article({ index, role, text, timestamp, tools, details }: Message): string {
   const facts = [readableTime(timestamp), tools.join(', ')].filter(Boolean).map((fact) => ` · ${asText(fact)}`);
-  const folded = labelDetails(details).map(
-    (detail) => `<details><summary>${asText(detail.label)}</summary><pre>${asText(detail.text)}</pre></details>\n`,
-  );
+  const parts = partsOf({ text, details }).map(partHtml);
   return `<article id="msg-${index}" class="${role}">
 <header><a href="#msg-${index}">#${index} ${role}</a>${facts.join('')}</header>
-${renderer.render(withoutControls(text))}${folded.join('')}</article>
+${parts.join('')}</article>
 `;
+}
+
+function partHtml({ label, text }: MessagePart): string {
+  if (label) return `<details><summary>${asText(label)}</summary><pre>${asText(text)}</pre></details>\n`;
+  const tokens = renderer.parse(withoutControls(text), {});
+  if (tokens.some(({ level }) => level >= MAX_NESTING)) return `<pre>${asText(text)}</pre>\n`;
+  return renderer.renderer.render(tokens, renderer.options, {});
 }

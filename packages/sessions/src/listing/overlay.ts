@@ -85,6 +85,7 @@ const TESTS: { [Name in keyof ListingFilter]-?: (given: NonNullable<ListingFilte
   foldedName: (name) => (session) => session.foldedName === name,
   namePart: (part) => (session) => session.foldedName.includes(part),
   parentIds: (ids) => among(ids, ({ facts }) => [facts.parent?.id ?? '']),
+  continuedFromId: (id) => (session) => session.facts.continuedFromId === id,
   isKeptOnly: (wanted) => (session) => (session.isKeptOnly === true) === wanted,
   isExcluded: (wanted) => (session) => (session.isExcluded === true) === wanted,
   isUnreadable: (wanted) => (session) => (session.facts.unreadable !== undefined) === wanted,

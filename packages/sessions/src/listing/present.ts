@@ -1,6 +1,7 @@
 import type { Session } from '@confer/protocol';
 import { MIN_PREFIX_LENGTH, shortestPrefixes } from '@confer/resolver';
 import type { ListedSession, ListingQueries } from '@confer/store';
+import { extraFactsOf } from '../extra-facts.js';
 
 const startOf = (id: string): string => id.slice(0, MIN_PREFIX_LENGTH);
 
@@ -26,6 +27,7 @@ export async function present(all: ListingQueries, sessions: readonly ListedSess
       parentSessionId: facts.parent?.id ?? null,
       relation: facts.parent?.relation ?? null,
       updatedAt: facts.updatedAt ?? null,
+      ...extraFactsOf(facts),
     };
   });
 }

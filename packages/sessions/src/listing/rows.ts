@@ -46,7 +46,7 @@ export function rowRevision({ originals, failed }: Catalog, key: string): string
 export function storable(row: ListingRow): ListingRow {
   const { session } = row;
   if (!session?.isExcluded || session.isKeptOnly) return row;
-  const { parent, createdAt, updatedAt, archived, unreadable } = session.facts;
-  const facts = { name: '', isTitled: false, parent, createdAt, updatedAt, archived, unreadable };
+  const { parent, createdAt, updatedAt, archived, unreadable, continuedFromId } = session.facts;
+  const facts = { name: '', isTitled: false, parent, createdAt, updatedAt, archived, unreadable, continuedFromId };
   return { ...row, session: { ...session, facts, foldedName: '', isRedacted: true, hasTitle: session.facts.isTitled } };
 }

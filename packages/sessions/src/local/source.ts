@@ -52,11 +52,18 @@ async function list(local: LocalSessions, input: ListInput): Promise<ListOutput>
   };
 }
 
-function family(local: LocalSessions, session: Session): Promise<Family> {
-  return familyAround(asRelative(local, session), {
+async function family(local: LocalSessions, session: Session): Promise<Family> {
+  const relatives = await familyAround(asRelative(local, session), {
     withId: async (id) => (await findRelatives(local, { ids: [id] }))[0],
     childrenOf: (ids) => childrenOf(local, ids),
   });
+  return { ...relatives, continuedIn: await continuationsOf(local, session.sessionId) };
+}
+
+/** A fork of one of them repeats its first prompt, and is left to that session's own family. */
+export async function continuationsOf(local: LocalSessions, id: string): Promise<Relative[]> {
+  const found = await findRelatives(local, { continuedFromId: id, subagent: false });
+  return found.filter(({ relation }) => relation !== 'fork');
 }
 
 export async function childrenOf(local: LocalSessions, ids: readonly string[]): Promise<Relative[]> {

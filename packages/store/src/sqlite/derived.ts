@@ -6,7 +6,7 @@ import { DerivedDataError } from '../contract.js';
 import { DatabaseFile } from './file.js';
 
 /** Raise it with any change to the tables: an index of another version is thrown away. */
-const VERSION = 2;
+const VERSION = 3;
 
 const SCHEMA = `
   CREATE TABLE catalog (key TEXT PRIMARY KEY, entry TEXT NOT NULL, checkpoint TEXT);
@@ -21,7 +21,7 @@ const SCHEMA = `
     kind TEXT NOT NULL, id TEXT NOT NULL, native_id TEXT NOT NULL, name TEXT NOT NULL, title TEXT,
     parent_id TEXT NOT NULL, folder TEXT NOT NULL, repository TEXT NOT NULL DEFAULT '', updated_at TEXT NOT NULL,
     archived INTEGER NOT NULL, subagent INTEGER NOT NULL, kept_only INTEGER NOT NULL, is_excluded INTEGER NOT NULL,
-    unreadable INTEGER NOT NULL, session TEXT
+    unreadable INTEGER NOT NULL, continued_from TEXT, session TEXT
   );
   CREATE INDEX listing_by_time ON listing (updated_at DESC, key);
   CREATE INDEX listing_by_folder ON listing (folder, removed, archived, unreadable, subagent, kind, updated_at);
@@ -29,6 +29,7 @@ const SCHEMA = `
   CREATE INDEX listing_by_id ON listing (id);
   CREATE INDEX listing_by_native_id ON listing (native_id);
   CREATE INDEX listing_by_parent ON listing (parent_id);
+  CREATE INDEX listing_continuations ON listing (continued_from) WHERE continued_from IS NOT NULL;
   CREATE INDEX listing_titles ON listing (title, key, removed, archived, unreadable) WHERE title IS NOT NULL;
   CREATE INDEX listing_excluded ON listing (updated_at DESC, key) WHERE is_excluded = 1;
   CREATE INDEX listing_pending ON listing (key, revision) WHERE pending = 1;

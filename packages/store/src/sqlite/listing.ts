@@ -23,6 +23,7 @@ const COLUMNS = [
   'kept_only',
   'is_excluded',
   'unreadable',
+  'continued_from',
   'session',
 ] as const;
 
@@ -130,10 +131,18 @@ export function sqliteListing(file: DerivedFile, kept: DatabaseFile): Listing {
   };
 }
 
-function whereOf({ exceptKeys, isKeptOnly, isExcluded, isUnreadable, ...shared }: ListingFilter): Condition {
+function whereOf({
+  exceptKeys,
+  continuedFromId,
+  isKeptOnly,
+  isExcluded,
+  isUnreadable,
+  ...shared
+}: ListingFilter): Condition {
   return sqliteCondition((dialect) => {
     const tests = [conditionOf(shared, dialect)];
     if (exceptKeys?.length) tests.push(`NOT ${dialect.among('key', exceptKeys)}`);
+    if (continuedFromId !== undefined) tests.push(dialect.among('continued_from', [continuedFromId]));
     if (isKeptOnly !== undefined) tests.push(`kept_only = ${Number(isKeptOnly)}`);
     if (isExcluded !== undefined) tests.push(`is_excluded = ${Number(isExcluded)}`);
     if (isUnreadable !== undefined) tests.push(`unreadable = ${Number(isUnreadable)}`);
@@ -172,6 +181,7 @@ function columnsOf({ key, revision, session }: ListingRow): Record<(typeof COLUM
     kept_only: Number(session?.isKeptOnly === true),
     is_excluded: Number(session?.isExcluded === true),
     unreadable: Number(facts?.unreadable !== undefined),
+    continued_from: facts?.continuedFromId ?? null,
     session: session ? seal(session) : null,
   };
 }

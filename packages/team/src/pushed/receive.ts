@@ -4,7 +4,7 @@ import { ConferError, type Manifest, type ReceivePushInput, type SessionChange }
 import { foldName } from '@confer/resolver';
 import { fileTag, wordsOf } from '@confer/search';
 import type { Context } from '@confer/sessions';
-import { remoteName } from '@confer/sessions';
+import { extraFactsOf, maskFacts, remoteName } from '@confer/sessions';
 import type { PushedChange, PushedSession } from '@confer/store';
 import { maskPushedAgain } from './remask.js';
 import { ownerOf, pushedKey } from './view.js';
@@ -84,6 +84,7 @@ function writeOf(
   const name = oneLine(withoutControls(maskSecrets(facts.name)));
   const session: PushedSession = {
     ...facts,
+    ...extraFactsOf(maskFacts(facts)),
     ...from,
     key,
     name,

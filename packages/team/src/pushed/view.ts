@@ -1,7 +1,7 @@
 import { ConferError, type Relative, type Session, type SessionFilter } from '@confer/protocol';
 import { shortestPrefixes } from '@confer/resolver';
 import type { Context } from '@confer/sessions';
-import { OPERATOR, remoteName } from '@confer/sessions';
+import { extraFactsOf, OPERATOR, remoteName } from '@confer/sessions';
 import { type PushedFilter, type PushedSession, sessionKey } from '@confer/store';
 import { qualifiedReference } from '../sources/machines.js';
 
@@ -46,7 +46,8 @@ export async function presentPushed(context: Context, sessions: readonly PushedS
     pushed.find({ ...visible(context), ids }),
   ]);
   const prefixes = shortestPrefixes([...new Set([...ids, ...neighbours])]);
-  return sessions.map(({ key, id, kind, name, archived, cwd, parent, updatedAt, machine, owner, origin }) => {
+  return sessions.map((stored) => {
+    const { key, id, kind, name, archived, cwd, parent, updatedAt, machine, owner, origin } = stored;
     const rivals = namesakes.filter((other) => other.id === id && other.key !== key);
     const session: Relative = {
       sessionId: id,
@@ -59,6 +60,7 @@ export async function presentPushed(context: Context, sessions: readonly PushedS
       parentSessionId: parent?.id ?? null,
       relation: parent?.relation ?? null,
       updatedAt: updatedAt ?? null,
+      ...extraFactsOf(stored),
       ...{ machine, owner, origin, remote: true },
     };
     return rivals.length > 0 ? { ...session, ref: qualifiedReference(session, rivals) } : session;

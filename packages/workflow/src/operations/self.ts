@@ -115,5 +115,15 @@ async function describeFamily(view: SessionsView, session: Relative): Promise<Se
   const [own, ...ancestors] = await describe([...line.values()]);
   const children = await describe(await view.directory.childrenOf(session.sessionId));
   children.sort((a, b) => (a.createdAt ?? 0) - (b.createdAt ?? 0) || a.id.localeCompare(b.id));
-  return { session: own as SessionDetails, parent: ancestors[0] ?? null, ancestors, children };
+  const source = await view.directory.byId(session.continuedFromId ?? '');
+  const [continuedFrom = null] = await describe(source ? [source] : []);
+  const continuedIn = await describe(await view.directory.continuationsOf(session.sessionId));
+  return {
+    session: own as SessionDetails,
+    parent: ancestors[0] ?? null,
+    ancestors,
+    children,
+    continuedFrom,
+    continuedIn,
+  };
 }

@@ -65,6 +65,7 @@ export async function describeSession(
   return {
     ...{ id, sessionId: id, ref, name, kind, cwd, archived, parentSessionId, relation, ...masked },
     ...(machine !== undefined && { machine, owner, origin, remote }),
+    continuedFromId: session.continuedFromId ?? null,
     engine: launched ? 'chat' : 'tui',
     agentSessionId: launched ? (nativeId ?? null) : id,
     agentPath: program ?? null,
