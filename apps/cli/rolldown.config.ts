@@ -19,6 +19,7 @@ const { bin, version } = JSON.parse(readFileSync('package.json', 'utf8')) as {
 export default defineConfig({
   input: {
     ...Object.fromEntries(Object.keys(bin).map((name) => [name, `src/bin/${name}.ts`])),
+    'picker-worker': 'src/picker/worker.ts',
     worker: '@confer/core/internal/worker',
     'operation-worker': '@confer/server/internal/operation-worker',
   },

@@ -28,6 +28,12 @@ export function states(session: Session): string {
   return parts.map((part) => (part ? ` · ${part}` : '')).join('');
 }
 
+/** In a word or two. Empty for a session that did not end on a failure. */
+export function ending({ stopped }: Session): string {
+  if (!stopped) return '';
+  return stopped.reason === 'limit' ? 'hit limit' : 'error';
+}
+
 /** Empty where there is no server. */
 export function whereabouts({ machine, owner }: Pick<Session, 'machine' | 'owner'>): string {
   return oneLine([owner, machine].filter(Boolean).join(' on '));

@@ -10,8 +10,8 @@ import { version } from './version.js';
 
 /** Runs one command line. `alias` is the name of the executable, where that stands for a command of `confer`. */
 export async function main(typed: string[], alias?: string): Promise<void> {
-  const argv = typed[0] === 'help' ? helpRequest(typed.slice(1)) : typed;
   const terminal = new Terminal();
+  const argv = spelledOut(typed, terminal);
   const options = argv.includes('--') ? argv.slice(0, argv.indexOf('--')) : argv;
   const name = Object.keys(commands).findLast((words) => words.split(' ').every((word, at) => argv[at] === word));
   // A launched session has only the short commands, as scripts that run `confer`.
@@ -47,6 +47,13 @@ export async function main(typed: string[], alias?: string): Promise<void> {
   } finally {
     terminal.finish();
   }
+}
+
+function spelledOut(typed: string[], terminal: Terminal): string[] {
+  if (typed[0] === 'help') return helpRequest(typed.slice(1));
+  const isBare = typed.every((word) => word === '--demo');
+  if (!isBare) return typed;
+  return terminal.canPrompt ? ['pick', ...typed] : [];
 }
 
 /** `confer help vrefer` is `confer refer --help`. */

@@ -95,6 +95,10 @@ export class Pager {
   }
 }
 
+export function hasPager(): boolean {
+  return pagerCommand() !== undefined;
+}
+
 /** Undefined where paging is turned off, or the pager is not installed. */
 function pagerCommand(): string | undefined {
   const command = (process.env.CONFER_PAGER ?? process.env.PAGER ?? 'less').trim();

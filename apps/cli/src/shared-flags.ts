@@ -46,6 +46,24 @@ export function windowOf({ last, range }: Values<typeof windowFlags>): Window {
   return { start: start ? Number(start) : undefined, end: end ? Number(end) : undefined };
 }
 
+/** A warning for each window flag that was given, and has no effect. */
+export function ignoredWindowFlags(flags: Values<Flags>): string[] {
+  const given = (...names: string[]): string[] => names.filter((name) => flags[name] !== undefined);
+  const all = given('last', 'range', 'max-tokens');
+  if (flags.list) return all.map((name) => `--${name} is ignored with --list; --limit shortens a list`);
+  if (flags.ask)
+    return all.map(
+      (name) => `--${name} is ignored by --ask, which reads the whole session; it applies only if asking fails`,
+    );
+
+  const warnings: string[] = [];
+  const [mode] = given('outline', 'commands');
+  if (mode && flags['max-tokens']) warnings.push(`--max-tokens is ignored with --${mode}`);
+  if (flags.last && flags.range) warnings.push('--last is ignored, since --range is given');
+  if (flags.follow && /\d\s*$/.test(String(flags.range))) warnings.push('the end of --range is ignored with --follow');
+  return warnings;
+}
+
 export function contentOf(flags: Values<typeof contentFlags>): ContentOptions {
   return { tools: flags.tools, thinking: flags.thinking, details: flags.details, mask: !flags['no-mask'] };
 }

@@ -1,7 +1,7 @@
 // All output passes through here, so that no transcript's control characters reach the terminal.
 import { fstatSync, writeSync } from 'node:fs';
-import type { Progress } from '@confer/core';
-import { withoutControls } from '@confer/host';
+import { builtInAdapters, type Progress } from '@confer/core';
+import { callerOf, withoutControls } from '@confer/host';
 import type { Pager, PagerOptions } from './pager.js';
 
 const STDOUT = 1;
@@ -10,14 +10,19 @@ const BUFFER_CHARACTERS = 64 * 1024;
 const PROGRESS_DELAY_MS = 400;
 const PROGRESS_INTERVAL_MS = 80;
 const BAR_WIDTH = 20;
-const STYLES = { bold: '1', dim: '2', accent: '1;36', highlight: '1;33', good: '32', bad: '31' };
+const STYLES = { bold: '1', dim: '2', accent: '1;36', highlight: '1;33', good: '32', bad: '31', chosen: '7' };
 
-type Style = keyof typeof STYLES;
+export type Style = keyof typeof STYLES;
+
+export interface Span {
+  text: string;
+  style?: Style;
+}
 
 export class Terminal {
   readonly isInteractive = isTerminal(STDOUT);
   /** A person can answer: there is a keyboard, and a screen that can be drawn on. */
-  readonly canPrompt = this.isInteractive && isTerminal(0) && process.env.TERM !== 'dumb';
+  readonly canPrompt = this.isInteractive && isTerminal(0) && process.env.TERM !== 'dumb' && !isRunByAgent();
   readonly #hasColour = this.isInteractive && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
   readonly #hasProgress = isTerminal(STDERR) && process.env.TERM !== 'dumb';
   #pending = '';
@@ -28,8 +33,18 @@ export class Terminal {
   #heldNotes = '';
 
   write(text: string, style?: Style): void {
+    this.#queue(this.paint(text, style));
+  }
+
+  /** The text as it would be written, for a caller that draws the screen itself. */
+  paint(text: string, style?: Style): string {
     const safe = withoutControls(text);
-    this.#queue(style && this.#hasColour ? `\x1b[${STYLES[style]}m${safe}\x1b[0m` : safe);
+    return safe && style && this.#hasColour ? `\x1b[${STYLES[style]}m${safe}\x1b[0m` : safe;
+  }
+
+  spans(spans: readonly Span[]): void {
+    for (const { text, style } of spans) this.write(text, style);
+    this.line();
   }
 
   line(text = '', style?: Style): void {
@@ -166,6 +181,12 @@ function send(descriptor: number, text: string): void {
       }
     }
   }
+}
+
+/** Some agents give their commands a pseudo-terminal, where a pager or a picker would wait for ever. */
+function isRunByAgent(): boolean {
+  const { env } = process;
+  return Boolean(env.CONFER_SESSION_ID) || builtInAdapters.some((adapter) => callerOf([adapter], { home: '', env }));
 }
 
 function isTerminal(descriptor: number): boolean {

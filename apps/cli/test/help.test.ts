@@ -4,7 +4,9 @@ import { newCli } from './cli.js';
 test('the help groups the commands by task, with the daily ones first and no internal one', async () => {
   const cli = newCli();
   const { stdout } = await cli.run('confer', '--help');
-  expect(stdout).toMatch(/\nFind, read and pick up sessions:\n {2}refer .*\n {2}search .*\nSet up:\n {2}setup /s);
+  expect(stdout).toMatch(
+    /\nFind, read and pick up sessions:\n {2}pick .*\n {2}refer .*\n {2}search .*\nSet up:\n {2}setup /s,
+  );
   expect(stdout).not.toMatch(/supervise|__complete/);
   expect((await cli.run('confer')).stdout).toBe(stdout);
   expect((await cli.run('confer', 'help')).stdout).toBe(stdout);

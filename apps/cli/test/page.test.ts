@@ -36,6 +36,21 @@ test('searches as one types, by keyboard, and jumps to the message', async (cont
   await page.getByText('No matches').waitFor();
 });
 
+test('unfolds a turn in the order in which it happened, and links a session with its continuation', async (context) => {
+  const server = await startServer();
+  const first = server.cli.session('first-session').talk('Fix it', 'I will test.');
+  first.tool('Bash', { command: 'npm test' }, 'passed').add('assistant', 'It works.');
+  const { text } = await server.cli.json('confer', 'continue', 'first-session', '--print');
+  server.cli.session('next-session', { time: '2026-03-02T10:00:00Z' }).talk(text, 'Going on.');
+  const page = await open(context, server);
+  await page.locator('.row').first().click();
+  await page.getByText('continues an earlier session').click();
+  await page.locator('summary').click();
+  await shows(page, '.tools :is(p, pre)', ['I will test.', 'command: npm test', 'passed', 'It works.']);
+  await page.getByText('continued in claude').click();
+  await shows(page, '.message[data-role=assistant] p', ['Going on.']);
+});
+
 test('shows Markdown, code and folded tools, and follows a session as it grows', async (context) => {
   const server = await startServer();
   const session = server.cli.session('the-session').talk('**bold** and\n\n- a list\n\n```js\nconst a = 1;\n```');

@@ -24,12 +24,12 @@ test('prints a window in the documented layout, with the way to the rest', async
 please add a test
 
 [#3 assistant 03-01 10:00] (Bash)
-Added.
   [call Bash]
     command: npm test
   [result Bash]
     ok
     1 passed
+Added.
 
 (earlier messages: vrefer 2feead2c --range 0:2 --tools)
 (later messages: vrefer 2feead2c --range 4:5 --tools)
@@ -102,7 +102,7 @@ test.each([
   expect(stderr).not.toMatch(/\n\s+at /);
 });
 
-test('no control character of a transcript reaches the terminal, and JSON keeps them all', async () => {
+test('no control character of a transcript reaches the terminal, and JSON escapes them', async () => {
   const { session, run, json } = newCli();
   const hostile = 'a\x1b[2Jb\x1b]0;title\x07c\x9bd\x08e\u202ef\0g';
   session('s', { cwd: `/x${hostile}` })

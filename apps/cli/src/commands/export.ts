@@ -2,8 +2,9 @@ import { type FileHandle, open, rm } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { reasonOf } from '@confer/host';
 import { ConferError, type ExportInput } from '@confer/protocol';
-import { defineCommand, required, usageError } from '../command.js';
-import { contentFlags, contentOf, demoFlag, windowFlags, windowOf } from '../shared-flags.js';
+import { defineCommand, usageError } from '../command.js';
+import { latestFlag, referenceOf } from '../references.js';
+import { contentFlags, contentOf, demoFlag, ignoredWindowFlags, windowFlags, windowOf } from '../shared-flags.js';
 
 type Format = ExportInput['format'];
 const FORMATS = new Map<string, Format>([
@@ -23,18 +24,21 @@ export const exportCommand = defineCommand({
       about: "markdown, json or html; by default the file's extension, else markdown",
     },
     output: { type: 'string', short: 'o', value: 'FILE', about: 'Write to this new file instead of stdout' },
+    ...latestFlag,
     ...windowFlags,
     ...contentFlags,
     ...demoFlag,
   },
   maxWords: 1,
   examples: ['confer export "rate limits" > rate-limits.md', 'confer export 2feead2c --tools -o session.html'],
-  async run({ flags, words, confer, terminal }) {
+  async run(call) {
+    const { flags, confer, terminal } = call;
     const file = flags.output === '-' ? undefined : flags.output;
     const format = formatOf(flags.format, file, flags.json);
     if (flags.json && !file && format !== 'json')
       throw usageError(`--json needs --output to go with --format ${flags.format}`);
-    const session = required(words[0], 'the session');
+    terminal.warn(ignoredWindowFlags(flags));
+    const session = await referenceOf(call);
     const { warnings, content } = await confer.exportSession({
       session,
       format,

@@ -21,6 +21,16 @@ const store = () => import('./store.js');
 /** The commands by the task that they serve, the daily ones first. Each one's code is loaded only when it runs. */
 export const tasks: Record<string, Record<string, Registration>> = {
   'Find, read and pick up sessions': {
+    pick: entry(
+      'Choose a session to read or pick up; `confer` alone does too',
+      () => import('./pick.js'),
+      (module) => module.pick,
+    ),
+    continue: entry(
+      'Carry a session on in another agent, with a briefing',
+      () => import('./continue.js'),
+      (module) => module.continueCommand,
+    ),
     refer: entry(
       'List sessions, or read one',
       () => import('./refer.js'),

@@ -63,7 +63,8 @@ export const search = defineCommand({
       const hasDash = words.some((word) => word.startsWith('-'));
       return shellLine(['vsearch', ...(hasDash ? [...kept, ...added, '--', ...words] : [...words, ...kept, ...added])]);
     };
-    printHits(terminal, result, { subject: query || (file ?? ''), role: given.role, page, suggest, again });
+    const view = { subject: query || (file ?? ''), role: given.role, page, suggest, again };
+    await terminal.paged(() => printHits(terminal, result, view));
   },
 });
 

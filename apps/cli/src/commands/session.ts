@@ -2,6 +2,7 @@ import { count } from '@confer/host';
 import { ConferError, type ForgetOutput } from '@confer/protocol';
 import { type Command, defineCommand, required, usageError } from '../command.js';
 import { sessionLine } from '../layout.js';
+import { latestFlag, referenceOf } from '../references.js';
 import { demoFlag } from '../shared-flags.js';
 import type { Terminal } from '../terminal.js';
 
@@ -9,11 +10,12 @@ const MAX_SESSIONS_SHOWN = 20;
 
 export const resume = defineCommand({
   usage: ['<session>'],
-  flags: demoFlag,
+  flags: { ...latestFlag, ...demoFlag },
   maxWords: 1,
   examples: ['confer resume "rate limits"', 'eval "$(confer resume 2feead2c)"'],
-  async run({ flags, words, confer, terminal }) {
-    const result = await confer.resumeCommand({ session: required(words[0], 'the session') });
+  async run(call) {
+    const { flags, confer, terminal } = call;
+    const result = await confer.resumeCommand({ session: await referenceOf(call) });
     terminal.warn(result.warnings);
     if (flags.json) terminal.json(result);
     else terminal.line(result.command);
