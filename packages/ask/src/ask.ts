@@ -83,7 +83,7 @@ export async function planAsk(context: AskContext, input: AskInput): Promise<Ask
 async function* none(): AsyncGenerator<never> {}
 
 /** No agent can reach its model from a sandbox, so any other advice would be of no use. */
-function sandboxHint({ adapters, host, via }: Context): string | undefined {
+function sandboxHint({ adapters, host, via }: AskContext): string | undefined {
   const inside = adapters.find(({ integrate }) => integrate?.sandboxVariable && host.env[integrate.sandboxVariable]);
   if (!inside || via === 'mcp') return undefined;
   return `${inside.kind}'s sandbox has no network: use the MCP tool sessions_ask, which \`confer setup\` adds`;
