@@ -447,6 +447,27 @@ importers:
         specifier: workspace:*
         version: link:../store
 
+  packages/blame:
+    dependencies:
+      '@confer/adapter-kit':
+        specifier: workspace:*
+        version: link:../adapter-kit
+      '@confer/host':
+        specifier: workspace:*
+        version: link:../host
+      '@confer/masking':
+        specifier: workspace:*
+        version: link:../masking
+      '@confer/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@confer/sessions':
+        specifier: workspace:*
+        version: link:../sessions
+      '@confer/store':
+        specifier: workspace:*
+        version: link:../store
+
   packages/core:
     dependencies:
       '@confer/adapter-claude':
@@ -512,6 +533,9 @@ importers:
       '@confer/ask':
         specifier: workspace:*
         version: link:../ask
+      '@confer/blame':
+        specifier: workspace:*
+        version: link:../blame
       '@confer/flow-runner':
         specifier: workspace:*
         version: link:../flow-runner

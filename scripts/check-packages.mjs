@@ -10,7 +10,7 @@ const SCHEMAS = ['@confer/protocol', '@confer/core/schemas'];
 
 /** Published only so that the other packages can depend on them. */
 const INTERNAL =
-  /\/internal\b|^@confer\/(host|masking|search|sqlite|sessions|flow-runner|adapter-host|setup|team)(\/|$)/;
+  /\/internal\b|^@confer\/(blame|host|masking|search|sqlite|sessions|flow-runner|adapter-host|setup|team)(\/|$)/;
 
 const updates = process.argv.includes('--update');
 const listed = await execa('pnpm', ['list', '--recursive', '--depth', '-1', '--json'], {

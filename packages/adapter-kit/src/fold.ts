@@ -1,5 +1,6 @@
 import { shorten } from '@confer/host';
 import type { Detail, Json, Message, ModelCall, ReadEvent, SessionSettings, Todo } from '@confer/protocol';
+import { ChangedPaths } from './changed-paths.js';
 import type { ContentEvent } from './events.js';
 
 /** One message holds at most this much text, and as much again in details. */
@@ -8,6 +9,8 @@ const MAX_MESSAGE_CHARACTERS = 32 * 1024 * 1024;
 export interface FoldedMessage extends Message {
   /** The files that its tools read or changed, as the agent named them. */
   paths: string[];
+  /** Those that they changed. Absent when there are none. */
+  changedPaths?: string[];
   /** The byte offset of its first record. */
   offset?: number;
   /** Set when `FoldOptions.flag` held for one of its events. */
@@ -52,6 +55,7 @@ export async function* foldMessages(
   let paths = new Set(open?.paths);
   /** Details that belong to the next message: those before the first, and reasoning before a reply. */
   let waiting: Detail[] = [];
+  const changes = new ChangedPaths();
   let detailCharacters = 0;
 
   function reportCut(): void {
@@ -112,6 +116,7 @@ export async function* foldMessages(
       if (!paths.has(path)) open?.paths.push(path);
       paths.add(path);
     }
+    if (open) changes.note(open, event, clean);
     addDetail(event);
   }
   if (!open) return;

@@ -72,6 +72,9 @@ export const operations = {
       isCostly: true,
     },
   }),
+  ...from(() => import('@confer/blame'), {
+    blame: { input: 'blameInputSchema', output: 'blameOutputSchema' },
+  }),
   ...from(() => import('@confer/ask'), {
     askSession: { input: 'askInputSchema', output: 'askOutputSchema' },
     streamAsk: { input: 'askInputSchema' },

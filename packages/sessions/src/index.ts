@@ -9,6 +9,7 @@ export { extraFactsOf } from './extra-facts.js';
 export { familyAround } from './family.js';
 export { settleFilter } from './filters.js';
 export { forgetSessions, restoreSession } from './forget.js';
+export { type Transcripts, withTranscripts } from './local/transcripts.js';
 export { archiveSession, renameSession } from './mark.js';
 export {
   latestSession,

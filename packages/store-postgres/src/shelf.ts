@@ -1,4 +1,5 @@
 import type { Change, Shelf, StoredMessage } from '@confer/store';
+import { storedFields } from '@confer/store/internal';
 import { type Database, keyed, parsed, type Query } from './database.js';
 
 const PAGE_MESSAGES = 1000;
@@ -107,6 +108,6 @@ export async function dropConversations(query: Query, name: ShelfName, keys: rea
   await query(`DELETE FROM confer.${name}_conversations WHERE key = ANY ($1)`, [keys]);
 }
 
-function bodyOf({ index, role, text, timestamp, tools, paths, offset, flagged }: StoredMessage): string {
-  return JSON.stringify({ index, role, text, timestamp, tools, paths, offset, flagged });
+function bodyOf(message: StoredMessage): string {
+  return JSON.stringify(storedFields(message));
 }

@@ -33,6 +33,7 @@ export interface CatalogEntry {
 
 export interface StoredMessage extends Readonly<Omit<Message, 'details'>> {
   paths: string[];
+  changedPaths?: string[];
   offset?: number;
   /** It ran or quotes one of Confer's own searches. */
   flagged?: boolean;

@@ -43,6 +43,11 @@ export const tasks: Record<string, Record<string, Registration>> = {
       (module) => module.search,
       'vsearch',
     ),
+    blame: entry(
+      'Name the sessions behind a commit or some lines of code',
+      () => import('./blame.js'),
+      (module) => module.blame,
+    ),
     resume: entry('Print the command that reopens a session in its agent', session, (module) => module.resume),
     export: entry(
       'Save a session as Markdown, JSON or one HTML file',

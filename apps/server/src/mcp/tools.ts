@@ -71,6 +71,12 @@ const sessions: Record<string, Tool> = {
     effect: 'reads',
     ...WINDOW,
   },
+  sessions_blame: {
+    operation: 'blame',
+    description: `Name the sessions that made a commit or wrote some lines, with the prompt behind them. Use it to learn why code is as it is. ${DATA}`,
+    effect: 'reads',
+    defaults: { limit: 5 },
+  },
   sessions_ask: {
     operation: 'askSession',
     description:

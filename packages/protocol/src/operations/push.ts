@@ -63,6 +63,7 @@ const pushedChangeSchema = z.object({
           text: z.string().max(MAX_PUSHED_MESSAGE_CHARACTERS),
           timestamp: line(40).nullable(),
           paths: z.array(z.string()),
+          changedPaths: z.array(z.string()).optional(),
           flagged: z.boolean().optional(),
         })
         .check(stopAtFault),

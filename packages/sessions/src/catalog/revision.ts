@@ -5,7 +5,7 @@ import type { IndexState, KeptState } from '@confer/store';
 import type { Entry, Original } from './entry.js';
 
 /** Raise it when folding or the splitting of words changes. */
-const FOLDING_VERSION = 1;
+const FOLDING_VERSION = 2;
 /** Both parts only ever rise, so a change to either has every session read again. */
 export const PIPELINE_VERSION = FOLDING_VERSION + MASKING_VERSION;
 const FROM_KEPT = 'kept/';

@@ -33,8 +33,9 @@ export function maskMessage(message: StoredMessage): StoredMessage {
   const text = maskSecrets(message.text);
   const tools = message.tools.map((name) => maskSecrets(name));
   const paths = message.paths.map((path) => maskSecrets(path));
+  const changedPaths = message.changedPaths?.map((path) => maskSecrets(path));
   const isSame = text === message.text && [...tools, ...paths].join() === [...message.tools, ...message.paths].join();
-  return isSame ? message : { ...message, text, tools, paths };
+  return isSame ? message : { ...message, text, tools, paths, changedPaths };
 }
 
 export function maskFacts<Facts extends ExtraFacts & { name: string; cwd?: string }>(facts: Facts): Facts {

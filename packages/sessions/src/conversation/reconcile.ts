@@ -185,7 +185,9 @@ function wasEdited(earlier: readonly string[], now: readonly string[]): boolean 
 function withRestOf(read: FoldedMessage, kept: FoldedMessage[], evidence: Evidence): FoldedMessage[] {
   const last = kept.at(-1) as FoldedMessage;
   const rest: FoldedMessage =
-    last.role === read.role ? { ...last } : { ...read, text: '', timestamp: last.timestamp, tools: [], paths: [] };
+    last.role === read.role
+      ? { ...last }
+      : { ...read, text: '', timestamp: last.timestamp, tools: [], paths: [], changedPaths: undefined };
   absorb(rest, read, kept, evidence);
   if (last.role === read.role) return [...kept.slice(0, -1), rest];
   return rest.text === '' && rest.tools.length === 0 ? kept : [...kept, { ...rest, details: undefined }];
@@ -233,4 +235,7 @@ function absorb(target: FoldedMessage, read: FoldedMessage, known: readonly Fold
   target.tools = [...target.tools, ...read.tools.filter((name) => !tools.has(name))];
   const paths = new Set(ownRole.flatMap((message) => message.paths));
   target.paths = [...target.paths, ...read.paths.filter((path) => !paths.has(path))];
+  const changed = new Set(ownRole.flatMap((message) => message.changedPaths ?? []));
+  const newlyChanged = read.changedPaths?.filter((path) => !changed.has(path)) ?? [];
+  if (newlyChanged.length > 0) target.changedPaths = [...(target.changedPaths ?? []), ...newlyChanged];
 }

@@ -1,6 +1,7 @@
 import type { Json } from '@confer/protocol';
 import { fileTag, wordsOf } from '@confer/search';
 import type { IndexedMessage, StoredMessage } from '@confer/store';
+import { storedFields } from '@confer/store/internal';
 import type { Losses } from '../conversation/losses.js';
 import type { Reading } from '../conversation/original.js';
 import type { WholeReading } from '../conversation/whole.js';
@@ -25,19 +26,8 @@ export async function* indexableReading(reading: Reading & Partial<WholeReading>
 }
 
 export async function* indexable(messages: AsyncIterable<StoredMessage>): Indexable {
-  for await (const { index, role, text, timestamp, tools, paths, offset, flagged } of messages) {
-    yield {
-      index,
-      role,
-      text,
-      timestamp,
-      tools,
-      paths,
-      offset,
-      flagged,
-      words: wordsOf(text),
-      tags: paths.map(fileTag),
-    };
+  for await (const message of messages) {
+    yield Object.assign(storedFields(message), { words: wordsOf(message.text), tags: message.paths.map(fileTag) });
   }
   return {};
 }

@@ -1,6 +1,7 @@
 // The tables that the index and the kept conversations have in common.
 import type { Database } from '@confer/sqlite';
 import type { Change, Shelf, StoredMessage } from '../contract.js';
+import { storedFields } from '../stored-fields.js';
 import type { DatabaseFile } from './file.js';
 import { damaged, isDamage, seal, sealedList, unlessDamaged, unseal } from './sealed.js';
 
@@ -129,9 +130,8 @@ function apply<State extends { total: number }, Note, M extends StoredMessage>(
     database.run('UPDATE conversations SET state = ?, note = ? WHERE key = ?', [...sealed, key]);
   }
   for (const message of messages) {
-    const { index, role, text, timestamp, tools, paths, offset, flagged } = message;
-    const body = sealedForms.get(message) ?? seal({ index, role, text, timestamp, tools, paths, offset, flagged });
-    database.run('INSERT INTO messages (id, body) VALUES (CAST(? AS INTEGER), ?)', [base + index, body]);
+    const body = sealedForms.get(message) ?? seal(storedFields(message));
+    database.run('INSERT INTO messages (id, body) VALUES (CAST(? AS INTEGER), ?)', [base + message.index, body]);
   }
   hooks.written?.(database, base, change);
 }

@@ -105,7 +105,8 @@ export async function* piecesOf(
       continue;
     }
     run.messages.push(sent);
-    run.characters += sent.text.length + ROW_CHARACTERS + [...sent.tools, ...sent.paths].join().length;
+    run.characters +=
+      sent.text.length + ROW_CHARACTERS + [...sent.tools, ...sent.paths, ...(sent.changedPaths ?? [])].join().length;
   }
   yield { ...run, ...link, isLast: true, shortened, restored };
 }
@@ -130,17 +131,15 @@ function after({ index, digest }: Link, message: Sent): Link {
   return { index: index + 1, digest: digestOf([digest, message]), priorDigest: digest };
 }
 
-function sendable({ role, text, timestamp, tools, paths, flagged }: Sent): Sent {
-  const [names, files] = [tools, paths].map((list) => list.slice(0, MAX_NAMES).map((item) => shorten(item, 1000))) as [
-    string[],
-    string[],
-  ];
+function sendable({ role, text, timestamp, tools, paths, changedPaths, flagged }: Sent): Sent {
+  const bounded = (names: string[]): string[] => names.slice(0, MAX_NAMES).map((name) => shorten(name, 1000));
   return {
     role,
     text: shorten(text, MAX_PUSHED_MESSAGE_CHARACTERS),
     timestamp,
-    tools: names,
-    paths: files,
+    tools: bounded(tools),
+    paths: bounded(paths),
+    changedPaths: changedPaths && bounded(changedPaths),
     flagged: flagged || undefined,
   };
 }

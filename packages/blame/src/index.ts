@@ -1,0 +1,1 @@
+export { blame } from './blame.js';
