@@ -36,6 +36,16 @@ function toolOutput() {
   return SOURCE.slice(start, start + length);
 }
 
+const isModels = (kind) => kind === 'call' || kind === 'reply';
+let calls = 0;
+/** The counts of the next model call. They take nothing from `random`, so that the texts stay as they are. */
+const nextCall = () => ({
+  id: ++calls,
+  fresh: 5 + (calls % 90),
+  cached: 20_000 + (calls % 70_001),
+  output: 20 + (calls % 900),
+});
+
 const AGENTS = [
   {
     path: (id, project) => `.claude/projects/-work-${project}/${id}.jsonl`,
@@ -46,18 +56,34 @@ const AGENTS = [
         call: { type: 'tool_use', id, name: 'Read', input: { file_path: text } },
         result: { type: 'tool_result', content: text },
       }[kind];
-      return {
-        parentUuid: parent,
-        uuid: id,
-        type,
-        ...common,
-        message: { id, content: [block ?? { type: 'text', text }] },
-      };
+      const message = { id, content: [block ?? { type: 'text', text }] };
+      if (isModels(kind)) {
+        const { id: number, fresh, cached, output } = nextCall();
+        const usage = { input_tokens: fresh, cache_read_input_tokens: cached, output_tokens: output };
+        Object.assign(message, { id: `msg_${number}`, model: 'claude-sonnet-4-5', usage });
+      }
+      return { parentUuid: parent, uuid: id, type, ...common, message };
     },
   },
   {
     path: (id) => `.codex/sessions/2026/06/01/rollout-2026-06-01T00-00-00-${id}.jsonl`,
-    header: (id, cwd) => [{ type: 'session_meta', payload: { id, cwd } }],
+    header: (id, cwd) => [
+      { type: 'session_meta', payload: { id, cwd } },
+      { type: 'turn_context', payload: { model: 'gpt-5' } },
+    ],
+    /** What follows each of the model's records. `total` is the session's so far. */
+    usage(timestamp, total) {
+      const { fresh, cached, output } = nextCall();
+      const last = {
+        input_tokens: fresh + cached,
+        cached_input_tokens: cached,
+        output_tokens: output,
+        total_tokens: fresh + cached + output,
+      };
+      for (const name in last) total[name] = (total[name] ?? 0) + last[name];
+      const info = { total_token_usage: { ...total }, last_token_usage: last };
+      return { timestamp, type: 'event_msg', payload: { type: 'token_count', info } };
+    },
     record(kind, text, { timestamp }) {
       if (kind === 'call')
         return {
@@ -81,7 +107,15 @@ const AGENTS = [
       const role = { prompt: 'user', result: 'toolResult' }[kind] ?? 'assistant';
       const block =
         kind === 'call' ? { type: 'toolCall', name: 'read', arguments: { path: text } } : { type: 'text', text };
-      return { type: 'message', id, parentId: parent, timestamp, message: { role, content: [block] } };
+      const message = { role, content: [block] };
+      if (isModels(kind)) {
+        const { fresh, cached, output } = nextCall();
+        Object.assign(message, {
+          model: 'gpt-5',
+          usage: { input: fresh, cacheRead: cached, output, cost: { total: 0.01 } },
+        });
+      }
+      return { type: 'message', id, parentId: parent, timestamp, message };
     },
   },
 ];
@@ -95,6 +129,7 @@ export function writeSession(home, number, bytes, turn = usualTurn) {
   mkdirSync(dirname(path), { recursive: true });
   const session = { id, path, bytes: 0 };
   let [parent, written] = [null, 0];
+  const total = {};
 
   const append = (records) => {
     const descriptor = openSync(path, 'a');
@@ -103,11 +138,11 @@ export function writeSession(home, number, bytes, turn = usualTurn) {
   };
   session.add = (pairs) =>
     append(
-      pairs.map(([kind, text]) => {
+      pairs.flatMap(([kind, text]) => {
         const timestamp = new Date(Date.UTC(2026, 0, 1) + number * 6e5 + written * 1e3).toISOString();
         const record = agent.record(kind, text, { id: `r${written}`, parent, timestamp, cwd: `/work/${project}` });
         parent = `r${written++}`;
-        return record;
+        return agent.usage && isModels(kind) ? [record, agent.usage(timestamp, total)] : record;
       }),
     );
   append(agent.header(id, `/work/${project}`));

@@ -1,6 +1,7 @@
 // usage: npm run bench -- <name> [arguments]     Each benchmark prints ratios to floors from the same run.
 const BENCHMARKS = {
   search: 'search [scale]',
+  usage: 'usage <path of ccusage>',
   memory: 'memory',
   ask: 'ask',
   workflow: 'workflow',

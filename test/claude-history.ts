@@ -29,6 +29,15 @@ export class ClaudeSession {
     return this;
   }
 
+  /** A reply with its usage. Two with one `id` are one call. */
+  reply(
+    text,
+    { id = `${this.id}-call-${this.#written}`, model = 'claude-sonnet-4-20250514', input = 1000, output = 100 } = {},
+  ) {
+    const usage = { input_tokens: input, cache_read_input_tokens: 0, output_tokens: output };
+    return this.add('assistant', text, { message: { id, model, usage, content: text } });
+  }
+
   tool(name, input, output) {
     const id = `call-${this.#written}`;
     this.add('assistant', [{ type: 'tool_use', id, name, input }]);

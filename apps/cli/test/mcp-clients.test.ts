@@ -54,6 +54,7 @@ async function useSessionTools(call) {
   await call('sessions_search', { query: 'bucket' });
   await call('sessions_read', { session: ID, tools: true });
   expect((await call('sessions_read', { session: ID, maxTokens: 1_000_000 })).clipped).toBeTruthy();
+  await call('sessions_usage', { by: 'session' });
   await call('sessions_self', { session: ID });
 }
 

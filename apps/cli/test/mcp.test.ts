@@ -28,7 +28,7 @@ test('serves the chosen tool sets, with honest annotations', async () => {
 
   const some = await connectMcp(cli, { args: ['--tools', 'Sessions'] });
   expect(some.tools.map(({ name }) => name)).toEqual(
-    ['list', 'search', 'read', 'ask', 'self'].map((name) => `sessions_${name}`),
+    ['list', 'search', 'read', 'ask', 'usage', 'self'].map((name) => `sessions_${name}`),
   );
   const wrong = await cli.run('confer', 'mcp', '--tools', 'flow');
   expect([wrong.exitCode, wrong.stderr]).toEqual([
@@ -47,6 +47,7 @@ test('finds and reads sessions, masked, and fails with the usual codes', async (
   expect((await call('sessions_read', { session: hits[0].ref, start, end })).messages[0].text).toContain(
     'Key: [redacted]',
   );
+  expect(await call('sessions_usage', { session: ID })).toMatchObject({ by: 'model', sessions: 1 });
   expect((await call('sessions_self', { as: ID })).session.kind).toBe('claude');
   expect((await call('sessions_ask', { session: ID, question: 'Why?' })).askFailed).toBeTruthy();
   expect((await call('workflow_list')).workflows).toEqual([]);

@@ -179,3 +179,25 @@ test('asks for a token, and says what to do when there is nothing or no server',
   await page.getByRole('link', { name: 'Flows' }).click();
   await page.getByText('The server does not answer').waitFor();
 });
+
+test('charts usage by day, and leads from it to a session', async (context) => {
+  const server = await startServer();
+  const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString();
+  server.cli
+    .session('large', { time: daysAgo(3) })
+    .talk('Round it.')
+    .reply('Done.', { input: 200_000, output: 0 });
+  server.cli
+    .session('small', { time: daysAgo(10) })
+    .talk('Name it.')
+    .reply('Done.', { input: 100_000, output: 0 });
+  const page = await open(context, server, { path: '/usage' });
+  await shows(page, '.totals dd', ['~$0.90', '300k', '0', '0']);
+  const heights = await page.locator('.chart li span').evaluateAll((bars) => bars.map(({ style }) => style.height));
+  expect([await page.locator('.chart li').count(), heights]).toEqual([30, ['50%', '100%']]);
+  await page.getByLabel('Period').selectOption('7');
+  await page.getByLabel('Group by').selectOption('session');
+  await shows(page, 'tbody th', ['Round it.']);
+  await page.getByRole('link', { name: 'Round it.' }).click();
+  await shows(page, '.used', ['200k in, 0 out, ~$0.60 at list price']);
+});

@@ -30,6 +30,30 @@ describe.each(['SQLite', 'PostgreSQL'])('a server on %s', (store) => {
     };
   }
 
+  test('gets the usage of a session as it grows, keeps it, and counts it once for its own machine', async (context) => {
+    const { server, desk, laptop } = await newTeam(context);
+    const session = desk.session(ID).talk('Go.').reply('One.');
+    const start = readFileSync(session.path);
+    desk.session('helper', { parent: ID }).talk('Look.').reply('Seen.', { input: 300 });
+    laptop.session('own', { cwd: '/work/other' }).talk('Go.').reply('Mine.', { input: 4 });
+    await push(desk, ...SHOP);
+    session.talk('On.').reply('Two.', { input: 20 });
+    await push(desk);
+    writeFileSync(session.path, start);
+    await push(desk);
+
+    expect((await server.call('usage')).total.input).toBe(1320);
+    expect((await laptop.json('confer', 'usage', ID)).total.input).toBe(1320);
+    const { rows } = await laptop.json('confer', 'usage', '--by', 'session');
+    expect(rows).toMatchObject([
+      { key: ID, input: 1320 },
+      { key: 'own', input: 4 },
+    ]);
+    expect((await desk.json('confer', 'usage')).total.input).toBe(1300);
+    await server.call('deleteSession', { session: ID });
+    expect((await server.call('usage')).total.calls).toBe(0);
+  });
+
   test('gets nothing unchosen, and then only what changed', async (context) => {
     const { server, desk, laptop } = await newTeam(context);
     const session = desk.session(ID).talk(`use ${SECRET} \0\ud800`, 'first');

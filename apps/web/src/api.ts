@@ -8,6 +8,7 @@ export interface Results {
   listSessions: protocol.ListOutput;
   searchSessions: protocol.SearchOutput;
   readSession: protocol.ReadOutput;
+  usage: protocol.UsageOutput;
   sessionFamily: protocol.Family;
   browseWorkflows: protocol.WorkflowSummaries;
   workflowTimeline: protocol.Timeline;

@@ -8,6 +8,7 @@ import { Notice, Waiting } from './parts.js';
 import { useQuery } from './query.js';
 import { link, type Route, useRoute } from './route.js';
 import { Sessions } from './sessions/sessions.js';
+import { UsageView } from './usage/usage.js';
 import { Workflows } from './workflows.js';
 
 const THEME_KEY = 'confer.theme';
@@ -53,7 +54,7 @@ function SignedIn({ route, onSignIn }: { route: Route; onSignIn(): void }): VNod
 
 function Shell({ route, viewer }: { route: Route; viewer: Viewer }): VNode {
   const isLive = useLiveConnection();
-  const tabs = ['Sessions', ...(viewer.access === 'operator' ? ['Workflows'] : []), 'Flows'];
+  const tabs = ['Sessions', ...(viewer.access === 'operator' ? ['Workflows'] : []), 'Flows', 'Usage'];
   const tab = tabs.find((name) => name.toLowerCase() === route.path[0]) ?? 'Sessions';
   useEffect(() => {
     function onKey(event: KeyboardEvent): void {
@@ -95,6 +96,7 @@ function Shell({ route, viewer }: { route: Route; viewer: Viewer }): VNode {
       </header>
       {tab === 'Sessions' && <Sessions route={route} viewer={viewer} />}
       {tab === 'Workflows' && <Workflows route={route} />}
+      {tab === 'Usage' && <UsageView />}
       {tab === 'Flows' && <Flows route={route} />}
     </>
   );

@@ -60,6 +60,7 @@ export const operations = {
       isCostly: true,
     },
     latestSession: { input: 'latestInputSchema', output: 'latestOutputSchema' },
+    usage: { input: 'usageInputSchema', output: 'usageOutputSchema', needs: 'read', isCostly: true },
     streamSession: { input: 'readInputSchema' },
     exportSession: { input: 'exportInputSchema' },
   }),

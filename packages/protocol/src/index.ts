@@ -165,6 +165,7 @@ export * from './operations/setup.js';
 export * from './operations/spawn.js';
 export * from './operations/tokens.js';
 export * from './operations/upkeep.js';
+export * from './operations/usage.js';
 export * from './operations/work.js';
 export {
   type AboutWorkflow,
@@ -203,6 +204,7 @@ export {
   workflowListSchema,
 } from './operations/workflow.js';
 export * from './operations/workflow-views.js';
+export type { SavedCall, SavedUsage } from './saved-usage.js';
 export * from './selection.js';
 export {
   type Except,

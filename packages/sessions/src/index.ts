@@ -20,6 +20,7 @@ export {
   searchSessions,
   sessionFamily,
   streamSession,
+  usage,
   withSource,
 } from './operations.js';
 export { type Outgoing, outgoingSessions } from './outgoing.js';
@@ -38,3 +39,7 @@ export type { Conversation, LocalSource, Resolution, SessionSource } from './sou
 export { storageReport } from './storage.js';
 export { serveReads } from './sync/read-ahead.js';
 export { syncSessions } from './sync/sync.js';
+export { reportUsage } from './usage/report.js';
+export { maskUsage, mergeUsage } from './usage/saved.js';
+export { joinReports } from './usage/sums.js';
+export { totalUsage } from './usage/total.js';

@@ -12,6 +12,8 @@ import type {
   Session,
   SessionFilter,
   Transcript,
+  UsageInput,
+  UsageOutput,
 } from '@confer/protocol';
 import { type Context, withRepair } from './context.js';
 import { selectWindow } from './conversation/window.js';
@@ -44,6 +46,10 @@ export async function latestSession(
 
 export function searchSessions(context: Context, input: SearchInput): Promise<SearchOutput> {
   return withSource(context, (source) => source.search(input));
+}
+
+export function usage(context: Context, input: UsageInput): Promise<UsageOutput> {
+  return withSource(context, (source) => source.usage(input));
 }
 
 export function resolveSession(

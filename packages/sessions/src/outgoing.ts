@@ -3,7 +3,7 @@
 import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { attempt, within } from '@confer/host';
-import type { ExtraFacts, Session, SessionChange, SessionSettings } from '@confer/protocol';
+import type { ExtraFacts, SavedUsage, Session, SessionChange, SessionSettings } from '@confer/protocol';
 import { findRoots } from './catalog/discovery.js';
 import type { Entry } from './catalog/entry.js';
 import { loadCatalog } from './catalog/load.js';
@@ -40,6 +40,7 @@ export interface Outgoing {
   /** What its source shows of turns that were taken back. It takes a read of the whole source. */
   evidence(): Promise<Evidence>;
   settings(): Promise<SessionSettings>;
+  usage(): Promise<SavedUsage | undefined>;
 }
 
 export interface OutgoingSessions {
@@ -87,6 +88,7 @@ export async function outgoingSessions(context: Context, projects?: readonly str
       open: () => openConversation(context, entry, {}),
       evidence: () => evidenceOf(entry),
       settings: () => settingsOf(entry),
+      usage: async () => (await import('./usage/current.js')).currentUsage(context.store, entry),
     };
   });
   return {

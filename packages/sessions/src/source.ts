@@ -10,6 +10,8 @@ import type {
   SearchInput,
   SearchOutput,
   Session,
+  UsageInput,
+  UsageOutput,
 } from '@confer/protocol';
 
 /** A source serves one operation. It catches up on changes once, when it is first asked. */
@@ -20,6 +22,7 @@ export interface SessionSource {
   open(session: Session, options: ContentOptions): Promise<Conversation>;
   family(session: Session): Promise<Family>;
   search(input: SearchInput): Promise<SearchOutput>;
+  usage(input: UsageInput): Promise<UsageOutput>;
 }
 
 /** This machine's sessions, with what it takes to tell them from their pushed copies. */

@@ -1,7 +1,8 @@
-import type { PushedFilter, PushedSession, PushedSessions } from '@confer/store';
-import { baseHolds, columnsOf, conditionOf, indexChangesOf, orderOf } from '@confer/store/internal/sql';
+import type { Bookmark, PushedFilter, PushedSession, PushedSessions } from '@confer/store';
+import { baseHolds, columnsOf, conditionOf, indexChangesOf, orderOf, usageIn } from '@confer/store/internal/sql';
 import { advance, counter, type Database, parsed, type Query } from './database.js';
 import { dropUnusedWords, postgresSearch, writeIndex } from './search.js';
+import { shelfReader } from './shelf.js';
 
 /** A count by these alone is a sum of a few tallies, however many sessions there are. */
 const TALLIED = ['kinds', 'archived', 'subagent', 'withRemoved'];
@@ -29,6 +30,7 @@ export function postgresPushed(database: Database): PushedSessions {
     ...postgresSearch(database, 'pushed'),
     find: (filter, page) => find(database.query, filter, page),
     count,
+    usage: async (keys) => usageIn(await shelfReader<unknown, Bookmark>(database, 'pushed').notes(keys)),
     async neighbours(ids) {
       const nearest = ['id', 'native_id'].flatMap((column) => [
         `(SELECT max(${column}) FROM confer.sessions WHERE ${column} < given)`,

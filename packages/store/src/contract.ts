@@ -1,4 +1,4 @@
-import type { Facts, Json, Message, Role } from '@confer/protocol';
+import type { Facts, Json, Message, Role, SavedUsage } from '@confer/protocol';
 import type { Journal } from './journal.js';
 import type { Listing } from './listing.js';
 import type { PushedSessions, Tokens } from './pushed.js';
@@ -78,10 +78,17 @@ export interface IndexedMessage extends StoredMessage {
   tags: string[];
 }
 
-/** Where the read that gave an indexed conversation stopped. */
+/** Where the read that gave an indexed conversation stopped, and the model calls up to there. */
 export interface Bookmark {
   revision: string;
+  /** Null where a later read must start from the top. */
   checkpoint: Json;
+  usage?: SavedUsage;
+}
+
+/** What is kept of a session besides its messages. */
+export interface KeptNote extends SessionFacts {
+  usage?: SavedUsage;
 }
 
 export interface Posting {
@@ -165,7 +172,7 @@ export interface Store {
   listing?: Listing;
   index: SearchIndex;
   /** Durable. A conversation keeps its last state until the next one is written. */
-  kept: Shelf<KeptState, SessionFacts>;
+  kept: Shelf<KeptState, KeptNote>;
   /** Durable. */
   marks: {
     all(): Promise<Map<string, Mark>>;

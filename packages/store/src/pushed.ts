@@ -1,4 +1,4 @@
-import type { ExtraFacts, SessionSettings } from '@confer/protocol';
+import type { ExtraFacts, SavedUsage, SessionSettings } from '@confer/protocol';
 import type { IndexedMessage, Posting, SearchIndex } from './contract.js';
 
 /** A conversation that a machine has sent. */
@@ -71,6 +71,8 @@ export interface PushedChange {
   messages: IndexedMessage[];
   /** The words of its name, which `postings` gives under `NAME_KEY` plus its key. */
   nameWords: string;
+  /** All of its model calls, in place of the earlier ones. */
+  usage?: SavedUsage;
 }
 
 export const NAME_KEY = 'name ';
@@ -94,6 +96,8 @@ export interface PushedSessions extends Searchable {
     whole: readonly string[],
     part: readonly string[],
   ): Promise<Map<string, Posting[]>>;
+  /** By key, the model calls of those of these sessions that have any. */
+  usage?(keys: readonly string[]): Promise<Map<string, SavedUsage>>;
   /** The ids that sort just before and just after each of these. */
   neighbours(ids: readonly string[]): Promise<string[]>;
   /** Takes changes to distinct sessions, makes each whose `base` holds, whole, and says which those were. */

@@ -1,6 +1,7 @@
 // What the stores that speak SQL have in common. It is for them alone.
 import { folderPrefix } from '@confer/host';
-import type { Change, IndexedMessage, IndexState } from './contract.js';
+import type { SavedUsage } from '@confer/protocol';
+import type { Bookmark, Change, IndexedMessage, IndexState } from './contract.js';
 import { NAME_KEY, type PushedChange, type PushedFilter, type PushedSession } from './pushed.js';
 
 /** Sorts after anything that can follow a prefix. */
@@ -85,9 +86,9 @@ export function baseHolds({ base }: PushedChange, stored: PushedSession | undefi
 
 /** A change as the index takes it. The name is a conversation of one message, rewritten only when it differs. */
 export function indexChangesOf(
-  { session, messages, nameWords }: PushedChange,
+  { session, messages, nameWords, usage }: PushedChange,
   stored: PushedSession | undefined,
-): Change<IndexState, never, IndexedMessage>[] {
+): Change<IndexState, Bookmark, IndexedMessage>[] {
   const { key, name, total } = session;
   const changeOf = (own: string, all: IndexedMessage[], length: number): Change<IndexState, never, IndexedMessage> => ({
     key: own,
@@ -106,7 +107,12 @@ export function indexChangesOf(
   };
   const isRenamed = stored?.name !== name || stored.isTitled !== session.isTitled;
   return [
-    changeOf(key, messages, total),
+    { ...changeOf(key, messages, total), note: usage && { revision: '', checkpoint: null, usage } },
     ...(isRenamed ? [changeOf(NAME_KEY + key, nameWords ? [named] : [], nameWords ? 1 : 0)] : []),
   ];
+}
+
+/** The model calls that `indexChangesOf` put in these notes. */
+export function usageIn(notes: ReadonlyMap<string, Bookmark>): Map<string, SavedUsage> {
+  return new Map([...notes].flatMap(([key, { usage }]) => (usage ? [[key, usage] as const] : [])));
 }

@@ -1,5 +1,5 @@
 import type { Adapter, Host } from '@confer/adapter-kit';
-import type { Briefing, BriefingInput, Config, ReadInput, ReadOutput, Relative } from '@confer/protocol';
+import type { Briefing, BriefingInput, Config, ReadInput, ReadOutput, Relative, Usage } from '@confer/protocol';
 import type { Directory, Progress } from '@confer/sessions';
 import type { Store } from '@confer/store';
 
@@ -13,6 +13,8 @@ export interface SessionLookup {
   read(input: ReadInput): Promise<ReadOutput>;
   /** What another agent needs to carry on from a session, masked. `cwd` is where it will work. */
   brief(input: Pick<BriefingInput, 'session' | 'cwd'>): Promise<Briefing>;
+  /** What these sessions and their sub-agents used, or null where that is not known. */
+  usageOf(references: readonly string[], options?: { anywhere?: boolean }): Promise<Usage | null>;
   /** A session on any machine, with a directory that holds its family. */
   findAnywhere(reference: string): Promise<{ session: Relative; directory: Directory; warnings: string[] }>;
 }

@@ -54,6 +54,11 @@ export const tasks: Record<string, Record<string, Registration>> = {
       () => import('./export.js'),
       (module) => module.exportCommand,
     ),
+    usage: entry(
+      'Show the tokens that sessions used, and what they cost',
+      () => import('./usage.js'),
+      (module) => module.usage,
+    ),
     open: entry('Look through sessions, workflows and flows in your browser', serve, (module) => module.open),
   },
   'Hand work to other agents': {

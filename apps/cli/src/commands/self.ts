@@ -1,3 +1,4 @@
+import { usageLine } from '@confer/host';
 import type { SessionDetails } from '@confer/protocol';
 import { defineCommand } from '../command.js';
 import { whereabouts } from '../layout.js';
@@ -31,6 +32,7 @@ export const self = defineCommand({
       terminal.line(`continues: ${source}`);
     }
     for (const next of result.continuedIn ?? []) terminal.line(`continued in: ${line(next)}`);
+    if (result.usage) terminal.line(`usage: ${usageLine(result.usage)}`);
     if (workflowIds.length > 0) terminal.line(`(its workflows: vflow list ${ref})`, 'dim');
   },
 });

@@ -1,4 +1,4 @@
-import { count, oneLine, shorten } from '@confer/host';
+import { count, oneLine, shorten, usageLine } from '@confer/host';
 import type {
   ActOutput,
   CheckView,
@@ -23,6 +23,7 @@ export function printStatus(terminal: Terminal, status: WorkflowStatus): void {
   const members = Object.entries({ planner: status.planner, executor: status.executor, reviewer: status.reviewer });
   for (const line of table(members.flatMap(([role, health]) => (health ? [memberRow(role, health)] : []))))
     terminal.line(line);
+  if (status.usage) terminal.line(`\nusage: ${usageLine(status.usage)}`);
 
   const taskRows = tasks.map(({ name, run: task, dropped }) => [
     `  ${name}`,

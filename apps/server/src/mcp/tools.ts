@@ -90,6 +90,13 @@ const sessions: Record<string, Tool> = {
     reachesOut: true,
     ...WINDOW,
   },
+  sessions_usage: {
+    operation: 'usage',
+    description: 'Tokens and US dollars, of one session or of many. listPrice is the part of cost that is an estimate.',
+    effect: 'reads',
+    withheld: ['except', 'repository', 'timeZone'],
+    forTheRest: 'Give since, or a coarser by.',
+  },
   sessions_self: {
     operation: 'describeSelf',
     description:

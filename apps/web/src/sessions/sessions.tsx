@@ -1,3 +1,4 @@
+import { usageLine } from '@confer/host/pure';
 import type { Viewer } from '@confer/protocol';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
@@ -33,6 +34,7 @@ function SessionView({ reference, route }: { reference: string; route: Route }):
   const head = useQuery('readSession', { session: reference, start: 0, end: 0 }, version);
   useEffect(() => setId((known) => head.data?.sessionId ?? known), [head.data]);
   const session = head.data;
+  const usage = useQuery('usage', { session: reference }, version).data?.total;
   const isTree = route.path[2] === 'tree';
   const tabs = (
     <nav class="tabs" aria-label="This session">
@@ -51,6 +53,7 @@ function SessionView({ reference, route }: { reference: string; route: Route }):
           <>
             <SessionFacts session={session} isLong />
             <span>{plural(session.total, 'message')}</span>
+            {usage && usage.calls > 0 && <span class="used">{usageLine(usage)}</span>}
             <code>{session.ref}</code>
             <Continuations session={session} reference={reference} />
           </>

@@ -1,1 +1,1 @@
-export { exportSession, latestSession, listSessions, readSession, streamSession } from '@confer/sessions';
+export { exportSession, latestSession, listSessions, readSession, streamSession, usage } from '@confer/sessions';

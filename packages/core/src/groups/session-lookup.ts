@@ -5,6 +5,7 @@ import {
   localOnly,
   openDirectory,
   readSession,
+  totalUsage,
 } from '@confer/sessions';
 import type { SessionLookup } from '@confer/workflow/internal';
 
@@ -15,6 +16,7 @@ export function sessionLookup(context: Context): SessionLookup {
     isArchived: (id) => isArchivedByUser(context, id),
     read: (input) => readSession(localOnly(context), input),
     brief: async (input) => (await import('@confer/ask')).briefSession(context, input),
+    usageOf: (references, options) => totalUsage(options?.anywhere ? context : localOnly(context), references),
     findAnywhere: (reference) => directoryAround(context, reference),
   };
 }

@@ -4,4 +4,5 @@ export * from './json.js';
 export * from './json-shape.js';
 export * from './paging.js';
 export * from './text.js';
+export * from './usage-text.js';
 export * from './validate.js';

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { settingsSchema } from '../adapter-data.js';
 import { stopAtFault } from '../checks.js';
 import { messageSchema } from '../message.js';
+import { savedUsageSchema } from '../saved-usage.js';
 import { extraFactsSchema, originSchema, sessionSchema, warningsSchema } from '../session.js';
 
 const line = (length: number) =>
@@ -53,6 +54,7 @@ const pushedChangeSchema = z.object({
   updatedAt: z.iso.datetime().optional(),
   ...extraFactsSchema.shape,
   settings: settingsSchema.optional(),
+  usage: savedUsageSchema.optional().describe('Model calls, which are added to those that the server has'),
   base: mark.nullable().describe('The digest that the server must have now; null for a new session'),
   from: z.int().min(0).max(16_000_000).describe('The messages take the place of all from this index on'),
   messages: z

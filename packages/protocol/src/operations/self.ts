@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { referenceSchema, warningsSchema, whereaboutsSchema } from '../session.js';
+import { usageSchema } from './usage.js';
 
 export const callerSchema = z.strictObject({
   as: referenceSchema.optional().describe('The session on whose behalf this is done'),
@@ -65,6 +66,8 @@ export const selfOutputSchema = z.object({
   children: z.array(sessionDetailsSchema),
   continuedFrom: sessionDetailsSchema.nullable().optional(),
   continuedIn: z.array(sessionDetailsSchema).optional(),
+  /** Of the session and its sub-agents. Null where none was saved. */
+  usage: usageSchema.nullable().optional(),
   warnings: warningsSchema.optional(),
 });
 export type SelfOutput = z.infer<typeof selfOutputSchema>;

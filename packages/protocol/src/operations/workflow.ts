@@ -3,6 +3,7 @@ import { selectionSchema } from '../selection.js';
 import { activityStateSchema } from './activity.js';
 import { deliveryTimes, messageIdSchema, messageTextSchema, receiptSchema, senderSchema } from './messages.js';
 import { aboutSessionSchema, callerSchema, selfOutputSchema, sessionDetailsSchema } from './self.js';
+import { usageSchema } from './usage.js';
 
 const text = z.string().nullable();
 
@@ -183,7 +184,10 @@ function statusWith<H extends z.ZodType>(member: H) {
   });
 }
 
-export const statusSchema = statusWith(healthSchema);
+export const statusSchema = statusWith(healthSchema).extend({
+  /** Of all members, with those of its tasks and their sub-agents. Null where none was saved. */
+  usage: usageSchema.nullable().optional(),
+});
 export type WorkflowStatus = z.infer<typeof statusSchema>;
 
 export const listWorkflowsInputSchema = aboutSessionSchema.extend({

@@ -198,7 +198,9 @@ class Loading {
   }
 
   async #keptFacts(keys: readonly string[]): Promise<Map<string, SessionFacts>> {
-    return keys.length > 0 ? this.survey.context.store.kept.notes(keys, this.#onDamaged) : new Map();
+    if (keys.length === 0) return new Map();
+    const notes = await this.survey.context.store.kept.notes(keys, this.#onDamaged);
+    return new Map([...notes].map(([key, { usage: _, ...facts }]) => [key, facts]));
   }
 
   #add(key: string, revision: string, facts: SessionFacts, original?: Original): Entry | undefined {

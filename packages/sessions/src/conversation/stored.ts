@@ -26,7 +26,7 @@ export async function resumePoint(
   if (!state || state.total === 0 || !sameReader(state.revision, entry.revision)) return undefined;
   if (!includesKept(state, entry.kept)) return undefined;
   const bookmark = (await index.notes([entry.key])).get(entry.key);
-  if (bookmark?.revision !== state.revision) return undefined;
+  if (bookmark?.revision !== state.revision || bookmark.checkpoint === null) return undefined;
   const [last] = await index.messagesAt(entry.key, [state.total - 1]);
   return last && { checkpoint: bookmark.checkpoint, last, losses: state.losses };
 }

@@ -18,6 +18,7 @@ export function localSource(context: Context, local = new LocalSessions(context)
     open: async (session, options) => openConversation(context, await local.entry(session), options),
     family: (session) => family(local, session),
     search: async (input) => (await import('../search/search.js')).searchLocal(local, input),
+    usage: async (input) => (await import('../usage/local.js')).localUsage(local, input),
 
     async idsIn(folders) {
       if (folders.length === 0) return [];

@@ -1,7 +1,7 @@
 // The index is where a source and its kept copy are merged. Keeping then only copies the index, whose file may be
 // thrown away at any time, to a durable one.
 import { MASKING_VERSION } from '@confer/masking';
-import type { IndexState, KeptState, SessionFacts, Store, StoredMessage } from '@confer/store';
+import type { IndexState, KeptNote, KeptState, SessionFacts, Store, StoredMessage } from '@confer/store';
 import { isFromThisPipeline } from '../catalog/revision.js';
 import { storedMessages } from '../conversation/stored.js';
 import { Batch } from './batch.js';
@@ -26,9 +26,10 @@ export async function keepConversations(
   states: ReadonlyMap<string, KeptState>,
   onKept: (key: string, state: KeptState) => void,
 ): Promise<void> {
-  const batch = new Batch<KeptState, SessionFacts, StoredMessage>(store.kept, async (changes) => {
+  const batch = new Batch<KeptState, KeptNote, StoredMessage>(store.kept, async (changes) => {
     for (const { key, state } of changes) if (state) onKept(key, state);
   });
+  const bookmarks = due.length > 0 ? await store.index.notes(due.map(({ key }) => key)) : undefined;
   for (const { key, facts, indexed, delta } of due) {
     const { revision, total, characters, exceedsSource } = indexed;
     const kept = states.get(key);
@@ -39,7 +40,11 @@ export async function keepConversations(
       await batch.add(key, message, { inOneWrite });
     }
     const masking = isFromThisPipeline(revision) ? MASKING_VERSION : undefined;
-    batch.end(key, { revision, total, characters, exceedsSource, masking }, facts);
+    batch.end(
+      key,
+      { revision, total, characters, exceedsSource, masking },
+      { ...facts, usage: bookmarks?.get(key)?.usage },
+    );
   }
   await batch.flush();
 }

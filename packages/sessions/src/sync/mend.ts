@@ -1,4 +1,4 @@
-import { ConferError } from '@confer/protocol';
+import { ConferError, type SavedUsage } from '@confer/protocol';
 import { type Damage, DerivedDataError, parseSessionKey, type Store, type StoredMessage } from '@confer/store';
 import { type Catalog, loadCatalog } from '../catalog/load.js';
 import { Survey } from '../catalog/survey.js';
@@ -48,8 +48,15 @@ async function mendOne(store: Store, catalog: Catalog, key: string, salvaged: St
   // No source has this revision, and no masking is claimed, so the next sync merges and masks it.
   const state = { revision: 'mended', total: messages.length, characters, exceedsSource: true };
   const { unreadable: _, ...note } = catalog.stored.get(key)?.facts ?? entry?.facts ?? { name: id, isTitled: false };
-  await store.kept.write([{ key, messages, state, note }]);
+  await store.kept.write([{ key, messages, state, note: { ...note, usage: await salvagedUsage(store, key) } }]);
   return `mended the kept copy of session ${id}`;
+}
+
+async function salvagedUsage({ kept, index }: Store, key: string): Promise<SavedUsage | undefined> {
+  const copy = (await kept.notes([key], () => undefined)).get(key);
+  if (copy) return copy.usage;
+  // An index that cannot be read has nothing to give, and is made again next.
+  return (await index.notes([key]).catch(() => undefined))?.get(key)?.usage;
 }
 
 async function indexedMessages(store: Store, key: string): Promise<StoredMessage[]> {

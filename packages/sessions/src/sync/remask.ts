@@ -1,8 +1,9 @@
 import { MASKING_VERSION } from '@confer/masking';
 import { ConferError } from '@confer/protocol';
-import type { KeptState, SessionFacts, Store, StoredMessage } from '@confer/store';
+import type { KeptNote, KeptState, Store, StoredMessage } from '@confer/store';
 import { maskFacts, maskMessage } from '../conversation/kept.js';
 import { storedMessages } from '../conversation/stored.js';
+import { maskUsage } from '../usage/saved.js';
 import { Batch } from './batch.js';
 
 /** Puts kept copies through today's masking rules, in place. `onKept` follows each commit. */
@@ -11,7 +12,7 @@ export async function maskKeptAgain(
   copies: ReadonlyMap<string, KeptState>,
   onKept: (key: string, state: KeptState) => void,
 ): Promise<void> {
-  const batch = new Batch<KeptState, SessionFacts, StoredMessage>(store.kept, async (changes) => {
+  const batch = new Batch<KeptState, KeptNote, StoredMessage>(store.kept, async (changes) => {
     for (const { key, state } of changes) if (state) onKept(key, state);
   });
   // A damaged copy is passed over here. Whoever reads it says so, and `sync --rebuild` mends it.
@@ -21,7 +22,8 @@ export async function maskKeptAgain(
     const masked = facts && (await maskMessages(store, key, state.total));
     if (!masked) continue;
     for (const message of masked.changed) await batch.add(key, message);
-    batch.end(key, { ...state, characters: masked.characters, masking: MASKING_VERSION }, maskFacts(facts));
+    const note = { ...maskFacts(facts), usage: facts.usage && maskUsage(facts.usage) };
+    batch.end(key, { ...state, characters: masked.characters, masking: MASKING_VERSION }, note);
   }
   await batch.flush();
 }

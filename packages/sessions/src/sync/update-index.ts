@@ -8,6 +8,7 @@ import { keptMessages } from '../conversation/kept.js';
 import type { Resume } from '../conversation/original.js';
 import { resumePoint } from '../conversation/stored.js';
 import { mayExceed, readWhole } from '../conversation/whole.js';
+import { usageMerger } from '../usage/current.js';
 import { Batch } from './batch.js';
 import { type Indexable, indexable, indexableReading } from './indexable.js';
 import type { Delta } from './keep.js';
@@ -48,6 +49,7 @@ export async function updateIndex(
     const { key, revision, original, kept } = entry;
     const earlier = states.get(key);
     const resume = original && (await resumePoint(store, entry, earlier));
+    const withEarlierUsage = await usageMerger(store, entry, earlier);
     const conversation = read(entry, resume);
     // Until its last change is written, nothing that the index holds of this session can be trusted.
     states.delete(key);
@@ -63,10 +65,11 @@ export async function updateIndex(
       characters += earlier.characters - resume.last.text.length;
       deltas.set(key, { since: earlier.revision, from: resume.last.index });
     }
+    const usage = withEarlierUsage(step.value.usage, resumed);
     batch.end(
       key,
       { revision, total, characters, losses, exceedsSource, basedOn: kept && stampOf(kept) },
-      checkpoint === undefined ? undefined : { revision, checkpoint },
+      checkpoint === undefined && !usage ? undefined : { revision, checkpoint: checkpoint ?? null, usage },
     );
   }
 

@@ -1,6 +1,6 @@
 import type { Database } from '@confer/sqlite';
 import type { PushedFilter, PushedSession, PushedSessions } from '../pushed.js';
-import { baseHolds, columnsOf, conditionOf, indexChangesOf, orderOf } from '../sql.js';
+import { baseHolds, columnsOf, conditionOf, indexChangesOf, orderOf, usageIn } from '../sql.js';
 import { type Condition, sqliteCondition } from './dialect.js';
 import type { DatabaseFile } from './file.js';
 import { seal, sealedList, unseal } from './sealed.js';
@@ -24,7 +24,7 @@ export const PUSHED_MIGRATIONS = [
 ];
 
 export function sqlitePushed(file: DatabaseFile): PushedSessions {
-  const { messages, messagesAt, wordsContaining, postings, tagged, isSettled, settle } = sqliteIndex(file);
+  const { messages, messagesAt, wordsContaining, postings, tagged, notes, isSettled, settle } = sqliteIndex(file);
   return {
     ...{ messages, messagesAt, postings, tagged },
     async wordsContaining(fragment, limit) {
@@ -43,6 +43,7 @@ export function sqlitePushed(file: DatabaseFile): PushedSessions {
         const { sql, values } = whereOf(filter);
         return Number(database.all(`SELECT count(*) AS amount FROM sessions WHERE ${sql}`, values)[0]?.amount);
       }),
+    usage: async (keys) => usageIn(await notes(keys)),
     neighbours: (ids) =>
       file.read([], (database) => {
         const nearest = ['id', 'native_id'].flatMap((column) => [

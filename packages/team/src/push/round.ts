@@ -11,6 +11,9 @@ import { asExceeding, isExceeding, isFromOtherReader, revisionMark } from './mar
 
 const BATCH_CHARACTERS = 1024 * 1024;
 const BATCH_SESSIONS = 200;
+const CALL_CHARACTERS = 80;
+/** More would not fit in a request. */
+const MAX_CALLS = 100_000;
 
 export type Tally = Pick<PushOutput, 'pushed' | 'unchanged' | 'failed' | 'warnings'>;
 
@@ -61,6 +64,7 @@ export class Round {
     const source = await outgoing.open();
     // Finding them takes a read of the whole session, which a watch does not repeat.
     const settings = this.options.dryRun || (this.options.isRepeat && known) ? undefined : await outgoing.settings();
+    const usage = this.options.dryRun ? undefined : await this.#usageOf(outgoing);
     let sent = 0;
     const copy = known?.digest ? this.#copyOf(known, outgoing) : undefined;
     for await (const piece of piecesOf(source, outgoing.evidence, copy)) {
@@ -75,6 +79,7 @@ export class Round {
       const change = {
         ...facts,
         settings,
+        usage: isLast ? usage : undefined,
         base,
         from,
         messages,
@@ -83,7 +88,7 @@ export class Round {
         revision: isLast ? finalMark : '',
       };
       this.#batch.push({ change, done: isLast ? { ...outgoing.session, messages: sent } : undefined });
-      this.#characters += characters;
+      this.#characters += characters + (change.usage?.calls.length ?? 0) * CALL_CHARACTERS;
       if (shortened > 0)
         this.tally.warnings.push(
           `${outgoing.session.ref}: ${count(shortened, 'message')} cut to ${MAX_PUSHED_MESSAGE_CHARACTERS} characters`,
@@ -92,6 +97,13 @@ export class Round {
       if (this.#lost.has(identityOf(facts))) return;
     }
     this.tally.warnings.push(...source.warnings().map((warning) => `${outgoing.session.ref}: ${warning}`));
+  }
+
+  async #usageOf(outgoing: Outgoing): Promise<SessionChange['usage']> {
+    const usage = await outgoing.usage();
+    if (!usage || usage.calls.length <= MAX_CALLS) return usage;
+    this.tally.warnings.push(`${outgoing.session.ref}: only the usage of its latest ${MAX_CALLS} calls was pushed`);
+    return { ...usage, calls: usage.calls.slice(-MAX_CALLS) };
   }
 
   #copyOf({ kind, id, digest, priorDigest, total, revision }: Known, { reader }: Outgoing): ServerCopy {

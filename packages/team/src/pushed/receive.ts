@@ -4,7 +4,7 @@ import { ConferError, type Manifest, type ReceivePushInput, type SessionChange }
 import { foldName } from '@confer/resolver';
 import { fileTag, wordsOf } from '@confer/search';
 import type { Context } from '@confer/sessions';
-import { extraFactsOf, maskFacts, remoteName } from '@confer/sessions';
+import { extraFactsOf, maskFacts, maskUsage, mergeUsage, remoteName } from '@confer/sessions';
 import type { PushedChange, PushedSession } from '@confer/store';
 import { maskPushedAgain } from './remask.js';
 import { ownerOf, pushedKey } from './view.js';
@@ -49,7 +49,13 @@ export async function receivePush(
     new Map((await pushed.find({ keys })).map((session) => [session.key, session]));
 
   const before = await current();
-  const writes = changes.map((change) => writeOf(change, from, before));
+  const earlierUsage = await pushed.usage?.(keys);
+  const writes = changes.map(({ usage, ...change }) => {
+    const write = writeOf(change, from, before);
+    const earlier = earlierUsage?.get(write.session.key);
+    // The sender may have lost calls that were paid for. Its reader may also be a newer one, which gives other ids.
+    return { ...write, usage: mergeUsage(earlier, usage && maskUsage(usage), 'reinterpreted') };
+  });
   const outside = [...writes.map(({ session }) => session), ...before.values()].find(
     (session) => !mayTouch(context, session),
   );

@@ -4,7 +4,7 @@ import { MASKING_VERSION } from '@confer/masking';
 import { ConferError } from '@confer/protocol';
 import { foldName } from '@confer/resolver';
 import { fileTag, wordsOf } from '@confer/search';
-import { maskFacts, maskMessage, needsMasking, storedMessages } from '@confer/sessions';
+import { maskFacts, maskMessage, maskUsage, needsMasking, storedMessages } from '@confer/sessions';
 import type { PushedChange, PushedSession, PushedSessions, StoredMessage } from '@confer/store';
 
 const SESSIONS_PER_WRITE = 50;
@@ -47,7 +47,9 @@ async function changeOf(pushed: PushedSessions, stored: PushedSession): Promise<
     if (masked !== message) length = run.length;
   }
   const facts = maskFacts(stored);
+  const usage = (await pushed.usage?.([stored.key]))?.get(stored.key);
   return {
+    usage: usage && maskUsage(usage),
     session: { ...facts, foldedName: foldName(facts.name), masking: MASKING_VERSION },
     base: stored.digest,
     messages: run

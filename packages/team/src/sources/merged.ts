@@ -12,11 +12,14 @@ import {
   type SearchInput,
   type SearchOutput,
   type Session,
+  type UsageInput,
+  type UsageOutput,
 } from '@confer/protocol';
 import { DEFAULT_LIMIT, roomForClosest } from '@confer/search';
 import {
   type Conversation,
   findSession,
+  joinReports,
   type LocalSource,
   type Resolution,
   rankOfMatch,
@@ -125,6 +128,18 @@ class MergedSource implements SessionSource {
       closest: closest.slice(0, roomForClosest(input, totalSessions)),
       warnings: [...parts.flatMap(({ warnings }) => warnings), ...this.#warnings],
     };
+  }
+
+  async usage(input: UsageInput): Promise<UsageOutput> {
+    if (input.session !== undefined) {
+      const { session } = await findSession(this, { session: input.session, except: input.except });
+      if (session.remote) return this.other.usage({ ...input, session: exactReference(session) });
+      return this.local.usage({ ...input, session: localReference(session) });
+    }
+    const own = await this.local.usage(input);
+    const other = await this.#askOther((except) => this.other.usage({ except, ...input }));
+    const report = joinReports(other ? [own, other] : [own]);
+    return { ...report, warnings: [...report.warnings, ...this.#warnings] };
   }
 
   /** A search in one session asks only the side that has it. */

@@ -15,6 +15,7 @@ import {
 import type { PushedFilter, PushedSession } from '@confer/store';
 import { maskPushedAgain } from '../pushed/remask.js';
 import { searchPushed } from '../pushed/search.js';
+import { usageOfPushed } from '../pushed/usage.js';
 import { findStored, presentPushed, visible } from '../pushed/view.js';
 import { isAt } from './machines.js';
 import { portableFilter, unavailableDetails } from './portable.js';
@@ -46,6 +47,12 @@ export async function pushedSource(context: Context): Promise<SessionSource> {
         messages: (from) => storedMessages(pushed, key, from, total),
         warnings: () => unavailableDetails(session.machine, options),
       };
+    },
+    async usage(given) {
+      const input = portableFilter(context, given);
+      if (input.session === undefined) return usageOfPushed(context, input, undefined);
+      const { session } = await findSession(source, { session: input.session, except: input.except });
+      return usageOfPushed(context, input, await findStored(context, session));
     },
     async family(session) {
       const { key, owner, origin } = await findStored(context, session);

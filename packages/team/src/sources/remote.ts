@@ -5,6 +5,7 @@ import {
   listOutputSchema,
   readOutputSchema,
   searchOutputSchema,
+  usageOutputSchema,
 } from '@confer/protocol';
 import type { Context, SessionSource } from '@confer/sessions';
 import type { Client } from '../client.js';
@@ -34,6 +35,11 @@ export function remoteSource(context: Context, client: Client): SessionSource {
     async resolve(input) {
       const { candidates, nearMisses = [] } = await client.call('resolveSession', input, candidatesSchema);
       return { matches: candidates, nearMisses, warnings: [] };
+    },
+    usage(given) {
+      // Days begin where the caller is, and not where the server is.
+      const timeZone = given.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
+      return client.call('usage', { ...portableFilter(context, given), timeZone }, usageOutputSchema);
     },
     family: (session) => client.call('sessionFamily', { session: exactReference(session) }, familySchema),
     async open(session, options) {

@@ -32,7 +32,10 @@ async function findLatestHere(context: WorkflowContext, { id }: Caller): Promise
 }
 
 export async function workflowStatus(context: WorkflowContext, input: AboutWorkflow): Promise<WorkflowStatus> {
-  return currentStatus(context, await findOwnWorkflow(context, input));
+  const status = await currentStatus(context, await findOwnWorkflow(context, input));
+  const members = [status.planner, status.executor, status.reviewer, ...status.tasks.map(({ executor }) => executor)];
+  const ids = members.flatMap((member) => member?.sessionId ?? []);
+  return { ...status, usage: await (await context.sessionLookup()).usageOf(ids) };
 }
 
 export async function workflowLog(context: WorkflowContext, input: AboutWorkflow): Promise<WorkflowLog> {

@@ -25,10 +25,11 @@ export async function describeSelf(context: WorkflowContext, input: AboutSession
   const view = await openView(context, workflows);
   if (found) {
     const family = await describeFamily({ ...view, directory: found.directory }, found.session);
-    return { ...family, warnings: found.warnings };
+    const usage = await sessions.usageOf([input.session ?? ''], { anywhere: true });
+    return { ...family, usage, warnings: found.warnings };
   }
   const session = await findSubject(view, input);
-  if (session) return describeFamily(view, session);
+  if (session) return { ...(await describeFamily(view, session)), usage: await sessions.usageOf([session.ref]) };
   throw new ConferError('not_found', 'cannot tell which session this runs in', {
     hint: 'name one: vself <session>',
   });

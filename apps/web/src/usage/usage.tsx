@@ -1,0 +1,127 @@
+import { costText, tokenText, usageNotes } from '@confer/host/pure';
+import type { UsageGrouping, UsageOutput, UsageRow } from '@confer/protocol';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { useChanges } from '../live.js';
+import { Notice, Waiting } from '../parts.js';
+import { useDebounced, useQuery } from '../query.js';
+import { link, referenceOf } from '../route.js';
+import { Chart, lastDays } from './chart.js';
+
+const PERIODS = [7, 30, 90, 365];
+const GROUPINGS: UsageGrouping[] = ['model', 'agent', 'project', 'session'];
+const MAX_ROWS = 50;
+const REFRESH_MS = 2000;
+
+export function UsageView(): VNode {
+  const [period, setPeriod] = useState(30);
+  const [by, setBy] = useState<UsageGrouping>('model');
+  const version = useDebounced(useChanges('session'), REFRESH_MS);
+  const days = lastDays(period);
+  const filter = { since: days[0]?.toISOString(), timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone };
+  const daily = useQuery('usage', { ...filter, by: 'day' }, version);
+  const grouped = useQuery('usage', { ...filter, by }, version);
+  return (
+    <main class="usage">
+      <header>
+        <h1>Usage</h1>
+        <select aria-label="Period" value={period} onChange={(event) => setPeriod(Number(event.currentTarget.value))}>
+          {PERIODS.map((length) => (
+            <option key={length} value={length}>
+              Last {length} days
+            </option>
+          ))}
+        </select>
+      </header>
+      {!daily.data && <Waiting query={daily} />}
+      {daily.data?.total.calls === 0 && (
+        <Notice title="No usage in this period">
+          <p>Choose a longer one.</p>
+        </Notice>
+      )}
+      {daily.data && daily.data.total.calls > 0 && (
+        <>
+          <Totals report={daily.data} />
+          <Chart days={days} report={daily.data} />
+          <header>
+            <h2>Where it went</h2>
+            <select
+              aria-label="Group by"
+              value={by}
+              onChange={(event) => setBy(event.currentTarget.value as UsageGrouping)}
+            >
+              {GROUPINGS.map((name) => (
+                <option key={name} value={name}>
+                  By {name}
+                </option>
+              ))}
+            </select>
+          </header>
+          {grouped.data ? <Table report={grouped.data} /> : <Waiting query={grouped} />}
+        </>
+      )}
+      {daily.data &&
+        [...usageNotes(daily.data), ...daily.data.warnings].map((note) => (
+          <p key={note} class="footnote">
+            {note}
+          </p>
+        ))}
+    </main>
+  );
+}
+
+function Totals({ report: { total } }: { report: UsageOutput }): VNode {
+  const figures = {
+    [total.listPrice > 0 ? 'Cost at list price' : 'Cost']: costText(total),
+    Input: tokenText(total.input),
+    'Of that, cached': tokenText(total.cached),
+    Output: tokenText(total.output),
+  };
+  return (
+    <dl class="totals">
+      {Object.entries(figures).map(([name, figure]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{figure}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Table({ report: { by, rows } }: { report: UsageOutput }): VNode {
+  return (
+    <table>
+      {rows.length > MAX_ROWS && (
+        <caption>
+          The {MAX_ROWS} costliest of {rows.length}
+        </caption>
+      )}
+      <thead>
+        <tr>
+          {[by, 'input', 'cached', 'output', 'cost'].map((name) => (
+            <th key={name} scope="col">
+              {name}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.slice(0, MAX_ROWS).map((row) => (
+          <tr key={row.ref ?? row.key}>
+            <th scope="row">{labelOf(row)}</th>
+            <td>{tokenText(row.input)}</td>
+            <td>{tokenText(row.cached)}</td>
+            <td>{tokenText(row.output)}</td>
+            <td>{costText(row)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function labelOf({ key, ref, kind = '', name }: UsageRow): VNode | string {
+  if (key === null) return 'not saved';
+  return ref ? <a href={link(['sessions', referenceOf({ ref, kind, sessionId: key })])}>{name}</a> : key;
+}

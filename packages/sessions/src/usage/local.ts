@@ -1,0 +1,86 @@
+import { ConferError, type SavedUsage, type UsageInput, type UsageOutput } from '@confer/protocol';
+import type { ListedSession, ListingQueries } from '@confer/store';
+import type { Entry } from '../catalog/entry.js';
+import { loadCatalog } from '../catalog/load.js';
+import { isCurrent } from '../catalog/revision.js';
+import { listingFilter, settleLocalFilter } from '../filters.js';
+import type { LocalSessions } from '../local/sessions.js';
+import { synchronize } from '../sync/sync.js';
+import { reportUsage } from './report.js';
+import type { UsageLedger, UsageSubject } from './tree.js';
+
+/** So many notes are parsed at a time. */
+const NOTES_AT_ONCE = 5000;
+
+type Subject = UsageSubject & { listed: ListedSession };
+
+/** A report on many sessions brings the index up to date first, as a search does. One on a single session writes nothing. */
+export async function localUsage(local: LocalSessions, given: UsageInput): Promise<UsageOutput> {
+  const { context } = local;
+  const input = settleLocalFilter(context, given);
+  const refreshed = await local.refreshed();
+  const warnings: string[] = [];
+
+  if (input.session !== undefined) {
+    const session = subjectOf(local.listed(await local.find(input.session)));
+    const entriesAmong = async (keys: string[]): Promise<Entry[]> =>
+      (await loadCatalog(refreshed.survey, keys)).entries;
+    const report = await reportUsage(ledgerOf(local, refreshed.sessions, entriesAmong, warnings), [session], input);
+    return { ...report, warnings };
+  }
+
+  const sessions = await local.withExcluded();
+  // A session that went on after `until` may still have calls before it.
+  const chosen = await sessions.find(await listingFilter(context, { ...input, until: undefined }, sessions));
+  const alsoKeys = chosen.flatMap(({ key, isExcluded }) => (isExcluded ? key : []));
+  const { catalog, states } = await synchronize(context, refreshed, { alsoKeys });
+  const behind = catalog.entries.filter((entry) => !isCurrent(states.get(entry.key), entry));
+  async function behindAmong(keys: string[]): Promise<Entry[]> {
+    const wanted = new Set(keys);
+    return behind.filter(({ key }) => wanted.has(key));
+  }
+  const report = await reportUsage(ledgerOf(local, sessions, behindAmong, warnings), chosen.map(subjectOf), input);
+  return { ...report, warnings: [...new Set([...refreshed.warnings, ...catalog.warnings, ...warnings])] };
+}
+
+/** `toRead` picks the sessions for which the index may be behind. */
+function ledgerOf(
+  local: LocalSessions,
+  sessions: ListingQueries,
+  toRead: (keys: string[]) => Promise<Entry[]>,
+  warnings: string[],
+): UsageLedger<Subject> {
+  const { store, onProgress } = local.context;
+  return {
+    withIds: async (ids) => (await sessions.find({ ids })).map(subjectOf),
+    subagentsOf: async (parentIds) => (await sessions.find({ parentIds, subagent: true })).map(subjectOf),
+    present: (subjects) => local.present(subjects.map(({ listed }) => listed)),
+
+    async usageOf(subjects) {
+      const keys = subjects.map(({ key }) => key);
+      const usage = new Map<string, SavedUsage | undefined>();
+      const entries = (await toRead(keys)).filter(({ facts }) => !facts.unreadable);
+      for (const [done, entry] of entries.entries()) {
+        onProgress?.({ stage: 'Reading sessions', done, total: entries.length });
+        try {
+          usage.set(entry.key, await (await import('./current.js')).currentUsage(store, entry));
+        } catch (error) {
+          if (!ConferError.is(error) || error.code !== 'unreadable') throw error;
+          warnings.push(`not counted: ${error.message}`);
+        }
+      }
+      const indexed = keys.filter((key) => !usage.has(key));
+      for (let at = 0; at < indexed.length; at += NOTES_AT_ONCE) {
+        for (const [key, note] of await store.index.notes(indexed.slice(at, at + NOTES_AT_ONCE)))
+          usage.set(key, note.usage);
+      }
+      return usage;
+    },
+  };
+}
+
+function subjectOf(listed: ListedSession): Subject {
+  const { key, kind, id, nativeId, facts } = listed;
+  const { cwd, parent, createdAt, updatedAt } = facts;
+  return { key, kind, id, nativeId, cwd, parent, createdAt, updatedAt, listed };
+}
