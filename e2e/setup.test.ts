@@ -37,3 +37,13 @@ test.for(Object.keys(agents))(
     expect(wanted.filter((name) => sent.includes(name))).toEqual(wanted);
   },
 );
+
+test('with the allow rules, real claude searches unasked, and still asks before it shows secrets', async (context) => {
+  const bash = (command) => ({ tools: [{ name: 'Bash', input: { command } }] });
+  const steps = [bash('vsearch okapi'), bash('vrefer --latest --no-mask'), { text: 'Hello.' }];
+  const sandbox = newSandbox(context, { turns: [{ user: 'hello', steps }] });
+  const run = 'confer setup --yes --allow --agent claude >&2; claude -p hello --output-format json';
+  const { permission_denials: denials } = await sandbox.json(run);
+  expect(denials.map(({ tool_input }) => tool_input.command)).toEqual(['vrefer --latest --no-mask']);
+  expect(JSON.stringify(sandbox.requests().at(-1).body)).toContain('no matches');
+});

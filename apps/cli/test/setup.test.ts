@@ -12,6 +12,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { filesBelow, writeFiles } from '../../../test/scratch.js';
 import { newCli } from './cli.js';
+import { lacksTmux, openScreen } from './screen.js';
 
 const AGENTS = ['claude', 'codex', 'opencode', 'pi', 'omp', 'grok'];
 
@@ -129,4 +130,60 @@ test("follows links and agents' own variables, renews a moved command, and syncs
   ]).toEqual([true, 0o640, true]);
   writeFileSync(link, cli.read('work/.claude.json').replace('"mcp"', '"mcp","--tools","sessions"'));
   expect((await start()).stdout).toContain('nothing to change for claude');
+});
+
+test.for([
+  undefined,
+  '{"model":"x"}',
+  '\ufeff{\r\n  // mine\r\n  "permissions": {\r\n    "allow": [\r\n      "Bash(vself:*)"\r\n    ],\r\n    "ask": []\r\n  }\r\n}\r\n',
+])("allow rules come only when asked for, and go without the user's own: %j", async (settings) => {
+  const cli = withAgents(settings ? { '.claude/settings.json': settings } : {}, ['claude']);
+  const before = cli.state();
+  expect((await cli.setup('--yes')).changes.map(({ what }) => what)).not.toContain('the allow rules');
+  expect((await cli.setup('--yes', '--allow')).changes).toMatchObject([{ what: 'the allow rules' }]);
+  expect((await cli.setup('--yes', '--allow')).changes).toEqual([]);
+  const { allow, ask } = JSON.parse(cli.read('.claude/settings.json').replace(/\ufeff|\/\/.*/g, '')).permissions;
+  expect(allow).toEqual(expect.arrayContaining(['Bash(vsearch:*)', 'Bash(vself:*)', 'mcp__confer__sessions_search']));
+  expect(allow.filter((rule) => /ask|spawn|tell|act\b|vflow:/.test(rule))).toEqual([]);
+  expect(ask).toContain('Bash(vrefer *--no-mask*)');
+  await cli.setup('--remove', '--yes');
+  expect(cli.state()).toEqual(before);
+});
+
+test('a list that is none is named and left', async () => {
+  const cli = withAgents({ '.claude/settings.json': '{"permissions":{"allow":"all"}}' }, ['claude']);
+  expect((await cli.setup('--yes', '--allow')).problems).toEqual([
+    expect.stringContaining('permissions.allow is not a list'),
+  ]);
+  expect(cli.read('.claude/settings.json')).toBe('{"permissions":{"allow":"all"}}');
+});
+
+test('--tools changes the sets of a server that is there, and they then stay', async () => {
+  const cli = withAgents({}, ['claude', 'codex']);
+  await cli.setup('--yes');
+  expect((await cli.setup('--yes', '--tools', 'Flows, sessions')).changes).toMatchObject([
+    { action: 'update' },
+    { action: 'update' },
+  ]);
+  expect((await cli.setup('--yes')).changes).toEqual([]);
+  expect(JSON.parse(cli.read('.claude.json')).mcpServers.confer.args).toEqual(['mcp', '--tools', 'sessions,flows']);
+  expect((await cli.setup('--tools', 'all')).error.hint).toBe('the sets are sessions, workflows, flows');
+});
+
+test.skipIf(lacksTmux)('when it asks, it offers sessions and workflows, and then the allow rules', async () => {
+  const cli = withAgents({}, ['claude']);
+  const screen = await openScreen(cli, { columns: 160 });
+  await screen.run('confer setup');
+  for (const [question, answer] of [
+    ['Make these changes?', 'y'],
+    ['without asking each time?', 'y'],
+    ['now?', 'n'],
+  ]) {
+    await screen.shows(question);
+    await screen.run(answer);
+  }
+  await screen.shows('made 4 changes');
+  expect(JSON.parse(cli.read('.claude.json')).mcpServers.confer.args).toEqual(['mcp', '--tools', 'sessions,workflows']);
+  expect(cli.read('.claude/settings.json')).toMatch(/sessions_read.*workflow_status/);
+  expect(cli.read('.claude/settings.json')).not.toContain('flow_get_status');
 });

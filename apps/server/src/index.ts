@@ -1,3 +1,3 @@
 export { type RunningServer, type ServeOptions, serve } from './http/serve.js';
 export { serveMcp } from './mcp/stdio.js';
-export { type ToolSet, toolSets } from './mcp/tools.js';
+export { readOnlyTools, type ToolSet, toolSets } from './mcp/tools.js';

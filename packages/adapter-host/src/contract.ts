@@ -41,6 +41,7 @@ export const outlineSchema = z.object({
       startCommand: method.optional(),
       skillsFolder: method.optional(),
       mcpConfig: method.optional(),
+      allowRules: method.optional(),
     })
     .optional(),
 });
@@ -61,6 +62,10 @@ const results: Record<string, z.ZodType> = {
   'run.refusalIn': z.object({ denied: z.string(), remedy: text }).optional(),
   'integrate.resumeCommand': texts,
   'integrate.startCommand': z.object({ argv: texts.min(1), needsPaste: z.boolean().optional() }),
+  'integrate.allowRules': z.object({
+    file: z.string(),
+    lists: z.array(z.object({ path: texts.min(1), rules: texts })),
+  }),
   'integrate.skillsFolder': z.string(),
   'integrate.mcpConfig': z.object({
     file: z.string(),

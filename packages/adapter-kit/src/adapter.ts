@@ -94,6 +94,22 @@ export interface StartCommand {
   needsPaste?: boolean;
 }
 
+export interface AllowRequest {
+  /** How the commands start, as in `vflow status`. */
+  commands: string[];
+  /** With one of these flags a command spends or shows secrets, so the agent must still ask. */
+  guarded: { command: string; flag: string }[];
+  /** The MCP server's name, and its tools. */
+  server: string;
+  tools: string[];
+}
+
+/** Texts to add to lists in a JSON file, which may have comments. */
+export interface AllowRules {
+  file: string;
+  lists: { path: string[]; rules: string[] }[];
+}
+
 export interface IntegrateCapability {
   /** The variable in which the agent gives shell commands their session's id. */
   sessionVariable?: string;
@@ -111,6 +127,8 @@ export interface IntegrateCapability {
   skillsFolder?(host: Host): string | Promise<string>;
   /** For a server that `command` starts. */
   mcpConfig?(host: Host, command: string[]): McpConfig | Promise<McpConfig>;
+  /** For an agent that would ask before each of these. */
+  allowRules?(host: Host, request: AllowRequest): AllowRules | Promise<AllowRules>;
 }
 
 export interface Adapter<S extends Source = Source> {

@@ -1,6 +1,8 @@
 export type { Facts, Json, ModelCall, ReadEvent, Role, Source } from '@confer/protocol';
 export {
   type Adapter,
+  type AllowRequest,
+  type AllowRules,
   CONTRACT_VERSION,
   commandAndArgs,
   type Description,

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { McpConfig } from '@confer/adapter-kit';
 import { isObject, valueAt } from '@confer/host';
 import type { SetupOutput } from '@confer/protocol';
-import { type Files, readText } from './files.js';
+import { type Files, readText, withoutMark } from './files.js';
 import { SERVER_NAME } from './formats/format.js';
 import { json } from './formats/json.js';
 import { toml } from './formats/toml.js';
@@ -22,9 +22,17 @@ export function skillEdit(files: Files, path: string, content: string | undefine
   return { action: text === undefined ? 'add' : 'update', apply: () => files.write(path, content) };
 }
 
+/** The words after `mcp` in the server's entry. Undefined where it has none yet. */
+export function serverFlags({ file, format: name, section }: McpConfig): string[] | undefined {
+  const format = { json, toml }[name];
+  const { text } = withoutMark(readText(file) ?? format.empty);
+  const words = wordsIn(valueAt(format.parse(text), [section, SERVER_NAME]));
+  return words.includes('mcp') ? words.slice(words.indexOf('mcp') + 1) : undefined;
+}
+
 export function serverEdit(files: Files, { file, format: name, section, entry }: McpConfig, removes: boolean): Edit {
   const format = { json, toml }[name];
-  const [, mark = '', text = ''] = /^(\ufeff?)(.*)$/s.exec(readText(file) ?? format.empty) ?? [];
+  const { mark, text } = withoutMark(readText(file) ?? format.empty);
   const before = format.parse(text);
   const present = valueAt(before, [section, SERVER_NAME]);
   const words = wordsIn(present);
@@ -32,13 +40,16 @@ export function serverEdit(files: Files, { file, format: name, section, entry }:
   if (present !== undefined && !(words.includes('mcp') && words.some((word) => /confer/.test(word)))) {
     return { leftBecause: `its server "${SERVER_NAME}" is another program` };
   }
-  // An entry that works may hold the user's own flags. One whose program has moved, as after an upgrade of Node, is renewed.
+  // An entry is renewed for other flags, or when its program has moved, as after an upgrade of Node.
   const hasMoved = words.slice(0, words.indexOf('mcp')).some((word) => word.startsWith('/') && !existsSync(word));
-  if (present !== undefined && !removes && !hasMoved) return undefined;
+  const flagsIn = (all: string[]): string => all.slice(all.indexOf('mcp')).join(' ');
+  const hasSameFlags = flagsIn(words) === flagsIn(wordsIn(entry));
+  if (present !== undefined && !removes && !hasMoved && hasSameFlags) return undefined;
 
   const sectionKey = `${file}#${section}`;
   const cleared = present === undefined ? text : format.remove(text, section, removes && files.hasCreated(sectionKey));
-  const wanted = removes ? undefined : entry;
+  const usersOwnFields = isObject(present) && !hasMoved ? present : {};
+  const wanted = removes ? undefined : { ...usersOwnFields, ...entry };
   const edited = wanted ? format.add(cleared, section, wanted) : cleared;
   assertOnlyChange(() => format.parse(edited), before, section, wanted);
   return {

@@ -14,6 +14,12 @@ export function readText(path: string): string | undefined {
   return decodeText(readFileSync(path), 'editable');
 }
 
+/** Splits off a byte order mark, which goes back in front when the text is written. */
+export function withoutMark(saved: string): { mark: string; text: string } {
+  const mark = saved.startsWith('\ufeff') ? '\ufeff' : '';
+  return { mark, text: saved.slice(mark.length) };
+}
+
 /** Writes to agents' folders, and remembers what it had to create there, so that exactly that can be taken away. */
 export class Files {
   readonly #record: string;
@@ -33,6 +39,11 @@ export class Files {
   /** Of a file, a folder, or a `<file>#<section>`. */
   hasCreated(thing: string): boolean {
     return this.#created.has(thing);
+  }
+
+  /** In the order in which they were made. */
+  createdStartingWith(prefix: string): string[] {
+    return [...this.#created].filter((thing) => thing.startsWith(prefix));
   }
 
   note(thing: string, isCreated: boolean): void {

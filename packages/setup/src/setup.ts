@@ -1,9 +1,10 @@
 import { join } from 'node:path';
-import type { Adapter, Host } from '@confer/adapter-kit';
-import { findProgram, messageOf } from '@confer/host';
+import type { Adapter, Host, McpConfig } from '@confer/adapter-kit';
+import { attempt, findProgram, messageOf } from '@confer/host';
 import { ConferError, type SetupInput, type SetupOutput } from '@confer/protocol';
-import { type Edit, serverEdit, skillEdit } from './edits.js';
+import { type Edit, serverEdit, serverFlags, skillEdit } from './edits.js';
 import { Files } from './files.js';
+import { addRules, allowRequest, removeRules } from './rules.js';
 import { skills } from './skills.js';
 
 interface SetupContext {
@@ -15,11 +16,9 @@ interface SetupContext {
 }
 
 /** Gives each installed agent Confer's skills and MCP server, or takes them away. A file at fault stops no other. */
-export async function setup(
-  context: SetupContext,
-  { agent, remove = false, dryRun = false }: SetupInput,
-): Promise<SetupOutput> {
+export async function setup(context: SetupContext, input: SetupInput): Promise<SetupOutput> {
   const { host } = context;
+  const { agent, remove = false, dryRun = false, allow } = input;
   const able = context.adapters.filter(({ integrate }) => integrate?.skillsFolder || integrate?.mcpConfig);
   // An agent that was uninstalled still has what it was given.
   const chosen = agent?.length ? named(able, agent) : able.filter((adapter) => remove || findProgram(adapter, host));
@@ -43,8 +42,8 @@ export async function setup(
   const seen = new Set<string>();
   function change(kind: string, file: string, what: string, plan: () => Edit): void {
     // Two agents can be pointed at one folder.
-    if (seen.has(file)) return;
-    seen.add(file);
+    if (seen.has(`${file} ${what}`)) return;
+    seen.add(`${file} ${what}`);
     try {
       const edit = plan();
       if (!edit) return;
@@ -59,16 +58,37 @@ export async function setup(
 
   for (const { kind, integrate } of chosen) {
     const asked = async () =>
-      [await integrate?.mcpConfig?.(host, command), await integrate?.skillsFolder?.(host)] as const;
-    const [config, folder] =
+      [
+        await serverConfig({ integrate }, host, command, input),
+        await integrate?.skillsFolder?.(host),
+        await integrate?.allowRules?.(host, allowRequest(allow?.tools ?? [])),
+      ] as const;
+    const [config, folder, rules] =
       (await asked().catch((error: unknown) => void output.problems.push(messageOf(error)))) ?? [];
     if (config) change(kind, config.file, 'the MCP server', () => serverEdit(files, config, remove));
+    if (rules && (allow || remove))
+      change(kind, rules.file, 'the allow rules', () => (remove ? removeRules : addRules)(files, rules));
     for (const [name, content] of folder ? skills : []) {
       const path = join(folder as string, name, 'SKILL.md');
       change(kind, path, `the skill ${name}`, () => skillEdit(files, path, remove ? undefined : content));
     }
   }
   return output;
+}
+
+/** A server that is there keeps its flags, which may be the user's own, unless other tool sets were asked for. */
+async function serverConfig(
+  { integrate }: Pick<Adapter, 'integrate'>,
+  host: Host,
+  command: string[],
+  { tools, replacesTools }: SetupInput,
+): Promise<McpConfig | undefined> {
+  const bare = await integrate?.mcpConfig?.(host, command);
+  // A file that cannot be read is reported when it is edited.
+  const present = bare && attempt(() => serverFlags(bare));
+  const wanted = tools ? ['--tools', tools.join(',')] : [];
+  const flags = present && !replacesTools ? present : wanted;
+  return integrate?.mcpConfig?.(host, [...command, ...flags]);
 }
 
 function named(able: readonly Adapter[], kinds: readonly string[]): Adapter[] {

@@ -1,7 +1,12 @@
 import { count } from '@confer/host';
-import { ConferError, type SetupOutput } from '@confer/protocol';
+import { ConferError, type SetupInput, type SetupOutput } from '@confer/protocol';
+import { readOnlyTools, type ToolSet, toolSets } from '@confer/server';
 import { defineCommand, type Invocation, usageError } from '../command.js';
 import { table } from '../layout.js';
+import { toolSetsOf } from '../tool-sets.js';
+
+/** Every tool's description goes with each of an agent's requests, and few people test protocol flows. */
+const OFFERED_SETS: ToolSet[] = ['sessions', 'workflows'];
 
 const flags = {
   agent: {
@@ -9,36 +14,60 @@ const flags = {
     value: 'KIND',
     about: 'Only this agent, installed or not; repeat it, or use commas, for several',
   },
-  remove: { type: 'boolean', about: 'Take the skills and the MCP server away again' },
+  tools: {
+    type: 'list',
+    value: 'SET',
+    about: `The MCP tool sets, of ${toolSets.join(', ')} (the first two; with --yes, all)`,
+  },
+  allow: { type: 'boolean', about: 'Also let agents run the commands and tools that only read, without asking' },
+  remove: { type: 'boolean', about: 'Take away all that setup has added' },
   yes: { type: 'boolean', short: 'y', about: 'Do not ask first' },
   'dry-run': { type: 'boolean', about: 'Only show what would change' },
   sync: { type: 'boolean', about: 'Index your sessions afterwards, without asking' },
 } as const;
 
 export const setup = defineCommand({
-  usage: ['[--agent KIND] [--yes] [--dry-run]', '--remove'],
+  usage: ['[--agent KIND] [--tools SET,...] [--allow] [--yes] [--dry-run]', '--remove'],
   flags,
-  examples: ['confer setup', 'confer setup --yes --sync', 'confer setup --remove --agent codex'],
+  examples: [
+    'confer setup',
+    'confer setup --yes --allow --tools sessions --sync',
+    'confer setup --remove --agent codex',
+  ],
   async run(call) {
     const { flags: given, confer, terminal } = call;
-    const input = { agent: given.agent?.flatMap((kinds) => kinds.split(',')), remove: given.remove };
+    const offered = given.yes ? undefined : OFFERED_SETS;
+    const tools = given.tools ? toolSetsOf(given.tools) : offered;
+    const allow = { tools: readOnlyTools(tools) };
+    const input: SetupInput = {
+      agent: given.agent?.flatMap((kinds) => kinds.split(',')),
+      remove: given.remove,
+      tools,
+      replacesTools: given.tools !== undefined,
+      allow: given.allow && allow,
+    };
     const isDry = given['dry-run'] === true;
     let result = await confer.setup({ ...input, dryRun: isDry || !given.yes });
     const isAsked = !isDry && !given.yes && result.changes.length > 0;
     if (isAsked) {
       for (const line of linesOf(result)) terminal.note(line);
+      if (!given.tools && result.changes.some(({ action, what }) => action === 'add' && what === 'the MCP server')) {
+        terminal.note(`The server gets the tools for ${OFFERED_SETS.join(' and ')}; --tools chooses others.`);
+      }
       const answer = await terminal.confirm('Make these changes?');
       if (answer === undefined)
         throw usageError('nothing was changed: there is no terminal to ask on', 'add --yes to go ahead');
       if (!answer) throw new ConferError('unavailable', 'nothing was changed');
       result = await confer.setup(input);
     }
+    if (!isDry && !given.yes && !given.allow && !given.remove)
+      result = await offerRules(call, { ...input, allow }, result);
     terminal.warn(result.warnings);
     for (const problem of result.problems) terminal.note(`confer setup: ${problem}`);
     process.exitCode = result.problems.length > 0 ? 1 : 0;
     if (given.json) terminal.json(result);
     else
-      for (const line of [...(isAsked ? [] : linesOf(result)), ...summaryOf(result, isDry, given.remove)])
+      for (const line of [...(isDry || given.yes ? linesOf(result) : []), ...summaryOf(result, isDry, given.remove)])
         terminal.line(line);
     if (!isDry && !given.remove && result.agents.length > 0) await offerSync(call, isAsked);
   },
@@ -63,6 +92,23 @@ function summaryOf(
     ];
   if (problems.length > 0) return absent;
   return [removes ? 'there is nothing to remove' : `nothing to change for ${agents.join(', ')}`, ...absent];
+}
+
+/** What an agent may do unasked takes a yes of its own. `made` holds the other changes, which are done by now. */
+async function offerRules(
+  { confer, terminal }: Invocation<typeof flags>,
+  input: SetupInput,
+  made: SetupOutput,
+): Promise<SetupOutput> {
+  const offer = await confer.setup({ ...input, dryRun: true });
+  if (offer.changes.length === 0) return made;
+  const agents = offer.changes.map(({ agent }) => agent).join(' and ');
+  const question = [...linesOf(offer), `Let ${agents} search and read your sessions without asking each time?`].join(
+    '\n',
+  );
+  if (!(await terminal.confirm(question))) return made;
+  const allowed = await confer.setup(input);
+  return { ...allowed, changes: [...made.changes, ...allowed.changes] };
 }
 
 /** `--yes` is about the agents' files. A sync stores conversations, which takes a yes of its own. */

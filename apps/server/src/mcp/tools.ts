@@ -314,3 +314,9 @@ const flows: Record<string, Tool> = {
 };
 
 export const tools: Record<ToolSet, Record<string, Tool>> = { sessions, workflows, flows };
+
+/** The names of the tools in these sets that cost nothing, change nothing and reach no other host. */
+export function readOnlyTools(sets: readonly ToolSet[] = toolSets): string[] {
+  const all = sets.flatMap((set) => Object.entries(tools[set]));
+  return all.filter(([, { effect, reachesOut }]) => effect === 'reads' && !reachesOut).map(([name]) => name);
+}

@@ -43,6 +43,20 @@ const claude: Adapter = defineAdapter({
       section: 'mcpServers',
       entry: commandAndArgs(command),
     }),
+    allowRules: (host, { commands, guarded, server, tools }) => ({
+      file: join(homeOf(host), 'settings.json'),
+      lists: [
+        // A rule to ask wins over one that allows.
+        { path: ['permissions', 'ask'], rules: guarded.map(({ command, flag }) => `Bash(${command} *${flag}*)`) },
+        {
+          path: ['permissions', 'allow'],
+          rules: [
+            ...commands.map((command) => `Bash(${command}:*)`),
+            ...tools.map((tool) => `mcp__${server}__${tool}`),
+          ],
+        },
+      ],
+    }),
   },
 });
 

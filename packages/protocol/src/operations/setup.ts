@@ -5,6 +5,16 @@ export const setupInputSchema = z.strictObject({
   agent: z.array(z.string()).optional().describe('Only these agents, installed or not'),
   remove: z.boolean().optional(),
   dryRun: z.boolean().optional(),
+  tools: z
+    .array(z.string().regex(/^[a-z]+$/))
+    .min(1)
+    .optional()
+    .describe('The MCP tool sets of a server that is added; all by default'),
+  replacesTools: z.boolean().optional().describe('Also give those sets to a server that is there already'),
+  allow: z
+    .strictObject({ tools: z.array(z.string().regex(/^\w+$/)) })
+    .optional()
+    .describe('Let the agents run the commands that only read, and these MCP tools, without asking'),
 });
 export type SetupInput = z.infer<typeof setupInputSchema>;
 

@@ -20,12 +20,7 @@ export const json: ConfigFormat = {
     const servers = findNodeAtLocation(root, [section]);
     if (servers && servers.type !== 'object') throw new Error(`its ${section} is not an object`);
     const [name, value] = servers ? [SERVER_NAME, entry] : [section, { [SERVER_NAME]: entry }];
-    const { offset, children = [] } = servers ?? root;
-    const lead = /^\s*/.exec(text.slice(offset + 1))?.[0] ?? '';
-    const indent = /\n([ \t]*)$/.exec(lead)?.[1];
-    const space = indent === undefined ? '' : `${lineEndOf(text)}${indent}${children.length === 0 ? '  ' : ''}`;
-    const property = `${space}${JSON.stringify(name)}: ${JSON.stringify(value)}${children.length > 0 ? ',' : ''}`;
-    return text.slice(0, offset + 1) + property + text.slice(offset + 1);
+    return withFirst(text, servers ?? root, `${JSON.stringify(name)}: ${JSON.stringify(value)}`);
   },
 
   remove(text, section, dropsSection) {
@@ -34,6 +29,28 @@ export const json: ConfigFormat = {
     return without(text, (isAlone ? servers : findNodeAtLocation(servers, [SERVER_NAME]))?.parent as Node);
   },
 };
+
+/** Puts an item, or an empty object or list, at the start of the object or list at a path. An item has no `name`. */
+export function insertAt(text: string, path: string[], name: string | undefined, value: unknown): string {
+  const container = findNodeAtLocation(treeOf(text), path);
+  const [type, noun] = name === undefined ? ['array', 'a list'] : ['object', 'an object'];
+  if (container?.type !== type) throw new Error(`its ${path.join('.')} is not ${noun}`);
+  const label = name === undefined ? '' : `${JSON.stringify(name)}: `;
+  return withFirst(text, container, label + JSON.stringify(value));
+}
+
+/** The path ends in a property's name, or an item's index. */
+export function removeAt(text: string, path: (string | number)[]): string {
+  const node = findNodeAtLocation(treeOf(text), path) as Node;
+  return without(text, node.parent?.type === 'property' ? node.parent : node);
+}
+
+function withFirst(text: string, { offset, children = [] }: Node, member: string): string {
+  const lead = /^\s*/.exec(text.slice(offset + 1))?.[0] ?? '';
+  const indent = /\n([ \t]*)$/.exec(lead)?.[1];
+  const space = indent === undefined ? '' : `${lineEndOf(text)}${indent}${children.length === 0 ? '  ' : ''}`;
+  return `${text.slice(0, offset + 1)}${space}${member}${children.length > 0 ? ',' : ''}${text.slice(offset + 1)}`;
+}
 
 function treeOf(text: string): Node {
   const errors: ParseError[] = [];
@@ -47,7 +64,7 @@ function treeOf(text: string): Node {
   return root;
 }
 
-/** Takes a property out with its comma: the one after it or, for the last property, the one before. */
+/** Takes a property or an item out with its comma: the one after it or, for the last property, the one before. */
 function without(text: string, property: Node): string {
   const commaAfter = ({ offset, length }: Node): number | undefined => {
     const scanner = createScanner(text, true);
