@@ -45,8 +45,10 @@ describe.skipIf(lacksTmux)('in a pseudo-terminal', () => {
     await screen.tmux('set', '-g', 'set-clipboard', 'on');
     await screen.run('confer');
     expect(await screen.shows('价格を直しました')).toMatch(/2 sessions here\n> .*多语言.*\n {2}.*Rate limits/);
-    await screen.type('okapx');
+    await screen.type('zzzz');
     await screen.shows('Nothing in this project');
+    await screen.press('C-u', 'okapx');
+    await screen.shows(/the closest here\n> .*Rate limits/);
     await screen.press('BSpace', 'i');
     expect(await screen.shows(/#61 assistant.*\nThe okapi is shy/)).toContain('1 session here');
 

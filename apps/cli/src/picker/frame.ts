@@ -67,9 +67,10 @@ function whyEmpty({ isBusy, failure, query, isEverywhere }: PickerState): string
 }
 
 function searchLine(state: PickerState, cursor: number, width: number): Span[] {
-  const { query, total, isEverywhere, isBusy, progress } = state;
+  const { query, total, isEverywhere, isClosest, isBusy, progress } = state;
   const scope = isEverywhere ? 'in all projects' : 'here';
-  const status = cutAsItIs(isBusy ? progress || 'looking…' : `${count(total, 'session')} ${scope}`, width / 2);
+  const found = isClosest ? 'no match; the closest' : count(total, 'session');
+  const status = cutAsItIs(isBusy ? progress || 'looking…' : `${found} ${scope}`, Math.floor(width / 2));
   const label = 'Search: ';
   const room = width - label.length - widthOf(status) - 2;
   // A long query scrolls, so that the cursor stays in sight.

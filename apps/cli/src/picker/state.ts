@@ -23,6 +23,8 @@ export class PickerState {
   isEverywhere: boolean;
   rows: Row[] = [];
   total = 0;
+  /** No session has every word, so the rows are those that come closest. */
+  isClosest = false;
   position = 0;
   preview: Preview | undefined;
   /** Said in place of the keys, until the next one is pressed. */
@@ -98,7 +100,7 @@ export class PickerState {
     while (this.isBusy) {
       const wish = this.#wish;
       const isFirst = this.#loaded === '';
-      Object.assign(this, await this.#find(), { progress: '' });
+      Object.assign(this, { isClosest: false, failure: '' }, await this.#find(), { progress: '' });
       this.#loaded = wish;
       // A picker that opens empty helps nobody.
       if (isFirst && this.total === 0 && !this.isBusy && !this.isEverywhere) this.isEverywhere = true;
@@ -109,16 +111,17 @@ export class PickerState {
     void this.#loadPreview();
   }
 
-  async #find(): Promise<Pick<PickerState, 'rows' | 'total' | 'failure'>> {
+  async #find(): Promise<Pick<PickerState, 'rows' | 'total'> & { isClosest?: boolean; failure?: string }> {
     const query = this.query.trim();
     const common = { here: !this.isEverywhere, limit: this.#limit };
     try {
       if (query === '') {
         const { sessions, total } = await this.backend.listSessions(common);
-        return { rows: sessions, total, failure: '' };
+        return { rows: sessions, total };
       }
-      const { hits, totalSessions } = await this.backend.searchSessions({ ...common, query, scope: 'all' });
-      return { rows: hits, total: totalSessions, failure: '' };
+      const { hits, totalSessions, closest } = await this.backend.searchSessions({ ...common, query, scope: 'all' });
+      if (hits.length > 0) return { rows: hits, total: totalSessions };
+      return { rows: closest, total: 0, isClosest: closest.length > 0 };
     } catch (error) {
       return { rows: [], total: 0, failure: messageOf(error) };
     }
