@@ -1,6 +1,7 @@
 // Output is held back until it is longer than the screen. Only then does the pager start, so short output is
 // printed plainly whatever the pager is, and a long session is read only as far as the person scrolls.
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
+import { widthOf } from './columns.js';
 
 export interface PagerOptions {
   /** For a caller that draws over the screen afterwards: even short output waits for the reader. */
@@ -114,9 +115,8 @@ function lessOptions({ keepsOpen, startAt }: PagerOptions): string {
   return [own, '-R', keepsOpen && '-+F', startAt && `+/${startAt}`].filter(Boolean).join(' ');
 }
 
-/** About how many rows a text fills. Colours and wide characters count high, which at worst pages a little early. */
 function rowsOf(text: string, columns: number): number {
   const lines = text.split('\n');
-  const wrapped = lines.reduce((sum, line) => sum + Math.floor(Buffer.byteLength(line) / (columns + 1)), 0);
-  return lines.length - 1 + wrapped;
+  const wrapped = lines.map((line) => Math.floor(Math.max(0, widthOf(line) - 1) / columns));
+  return wrapped.reduce((sum, extra) => sum + extra, lines.length - 1);
 }

@@ -153,9 +153,12 @@ describe.skipIf(lacksTmux)('on a terminal', () => {
     cli
       .session('bbbbbbbb-1', { cwd: '/work/商店', time: new Date(Date.now() - 7_300_000).toISOString() })
       .talk('多语言价格显示'.repeat(8));
-    const screen = await openScreen(cli, { columns });
+    // It just fits the screen, so it needs no pager.
+    const screen = await openScreen(cli, { columns, rows: 7, programs: ['less'] });
     await screen.run('vrefer --list');
-    const [, heading, recent, old] = (await screen.shows('read one')).replace(/[\u3000-\u9fff]/g, 'xx').split('\n');
+    const [, heading, recent, old] = (await screen.shows(/read one.*\n\$$/))
+      .replace(/[\u3000-\u9fff]/g, 'xx')
+      .split('\n');
     expect([recent, old]).toEqual([
       expect.stringMatching(/^bbbbbbbb +2h ago /),
       expect.stringMatching(/^aaaaaaaa +Mar 2019 .*\[hit limit\]/),

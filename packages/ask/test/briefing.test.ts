@@ -167,3 +167,23 @@ test('the session that an agent starts on a handover is linked with the one that
     expect(first).toMatchObject({ children: [], continuedFrom: null, continuedIn: [{ id: 'bbbbbbbb-1' }] });
   }
 });
+
+test('work that is handed over again keeps its first goal and its rules', async () => {
+  const world = newWorld();
+  const first = world.session(session, { cwd: world.home }).talk('Add rate limits', 'Yes.', 'Never use Redis', 'No.');
+  const { prompt } = await withPrograms(world, { claude: '' }).prepareHandover({ session });
+  world.session('bbbbbbbb-1', { cwd: world.home }).talk(prompt, 'Going on.');
+  const { text } = await world.confer.briefSession({ session: 'bbbbbbbb-1' });
+  world.session('cccccccc-1', { cwd: world.home }).talk(`${text}\nAlso test it`, 'Testing.');
+
+  const third = await world.confer.briefSession({ session: 'cccccccc-1' });
+  expect(third.text).toMatch(/^Continue "Add rate limits" \(confer continue: claude session cccccccc-1\)/);
+  expect(sectionOf(third, 'The goal')).toContain('[msg 0 of aaaaaaaa]\nAdd rate limits');
+  expect(sectionOf(third, 'What the user')).toContain(
+    '\n- [msg 2 of aaaaaaaa] Never use Redis\n- [msg 0] Also test it\n',
+  );
+  first.delete();
+  expect((await world.confer.briefSession({ session: 'bbbbbbbb-1' })).warnings).toEqual([
+    expect.stringContaining('aaaaaaaa-1, which is left out'),
+  ]);
+});

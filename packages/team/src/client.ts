@@ -74,6 +74,7 @@ export class Client {
     const isKnown = response.headers.has('confer-operation');
     if (!isKnown && [404, 405, 501].includes(response.status))
       throw mismatch(`does not have the operation ${operation}`);
+    // Servers that are already running tell an unknown field by these words alone.
     if (/^Unrecognized key/.test(cause)) throw mismatch(`does not know a part of ${operation} (${cause})`);
     const code = errorCodes.find((known) => known === error?.code);
     if (!code || response.status >= 500 || response.status === 429 || !isKnown)

@@ -11,18 +11,26 @@ import {
   withoutControls,
 } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
-import { type Briefing, type BriefingInput, ConferError, type Session, sessionSchema } from '@confer/protocol';
+import {
+  type Briefing,
+  type BriefingInput,
+  ConferError,
+  type Session,
+  sessionSchema,
+  type Transcript,
+} from '@confer/protocol';
 import { continuationMark } from '@confer/protocol/internal';
 import { type AgentContext, type AskContext, readTranscript } from '../context.js';
 import { MAX_SUMMARIZED_TOKENS } from '../prepare.js';
 import { renderMessage } from '../prompts.js';
 import { fitSections } from './budget.js';
-import { digestMessage, newDigest } from './digest.js';
+import { BRIEFING_END, type Digest, digestMessage, newDigest } from './digest.js';
 import { freshSummary } from './fresh-summary.js';
 import { gitStatus } from './git-status.js';
 import { type Findings, sectionsOf } from './sections.js';
 
 const DEFAULT_TOKENS = 6000;
+const MAX_EARLIER_SESSIONS = 10;
 const NAME_CHARACTERS = 80;
 
 /** What another agent needs to carry a session on. It is masked, and takes no model call unless `summarize` is set. */
@@ -36,7 +44,7 @@ export async function briefSession(context: AskContext, input: BriefingInput): P
   const warn = (warning: string): void => void warnings.push(warning);
   const cwd = workingDirectory(context, session, input, warn);
 
-  const digest = newDigest();
+  const digest = await digestEarlier(context, session, warn);
   const blocks: string[] = [];
   let tokensToSummarize = 0;
   for await (const message of messages) {
@@ -55,10 +63,32 @@ export async function briefSession(context: AskContext, input: BriefingInput): P
   return { session, cwd, text, estimatedTokens: estimateTokens(text), warnings };
 }
 
+/** Work that has been handed over before has its goal and its rules in the earlier sessions, so those are read first. */
+async function digestEarlier(context: AskContext, session: Session, warn: (warning: string) => void): Promise<Digest> {
+  const earlier: Transcript[] = [];
+  const seen = new Set([session.sessionId]);
+  for (let id = session.continuedFromId; id && !seen.has(id); id = earlier[0]?.continuedFromId) {
+    if (seen.size > MAX_EARLIER_SESSIONS) break;
+    seen.add(id);
+    try {
+      earlier.unshift(await readTranscript(context, { session: id, details: true }));
+    } catch (error) {
+      if (!ConferError.is(error)) throw error;
+      warn(`it carries on session ${id}, which is left out: ${error.message}`);
+    }
+  }
+  const digest = newDigest();
+  for (const { messages, ref } of earlier) {
+    for await (const message of messages) digestMessage(digest, message, ref);
+  }
+  return digest;
+}
+
 /** The first line of a briefing, and of the prompt that names it. A list shows its start as the new session's name. */
 export function headline(session: Session): string {
+  const topic = /^Continue "([^"]+)/.exec(session.name)?.[1] ?? session.name;
   // Some agents take @ for a file to attach.
-  const name = shorten(oneLine(session.name), NAME_CHARACTERS).replace(/["@()]/g, '');
+  const name = shorten(oneLine(topic), NAME_CHARACTERS).replace(/["@()]/g, '');
   return `Continue "${name}" ${continuationMark(session)}`;
 }
 
@@ -95,7 +125,7 @@ For the rest:
 - its prompts: ${read('--outline')}
 - its commands: ${read('--commands')}
 - one message whole: ${read('--range', `${total - 1}:${total}`, '--tools')}
-- a word: ${shellLine(['vsearch', '--session', session.ref])} <words>
+- a word: ${shellLine(['vsearch', '--session', session.ref])} ${BRIEFING_END}
 `;
   const record = fitSections(sectionsOf(findings), maxTokens - estimateTokens(opening) - estimateTokens(closing) - 1);
   return withoutControls(`${opening}${record.trimEnd()}\n${closing}`);

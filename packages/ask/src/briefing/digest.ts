@@ -1,15 +1,17 @@
 import { shorten } from '@confer/host';
 import type { Detail, Message, Todo } from '@confer/protocol';
-import { type Call, callsOf } from '@confer/protocol/internal';
+import { type Call, callsOf, continuedSessionId } from '@confer/protocol/internal';
 import { type Request, requestOf } from './requests.js';
 
+/** The last words of every briefing. */
+export const BRIEFING_END = '<words>';
 const LAST_TURNS = 12;
 const CALLS_PER_TURN = 8;
 const MAX_SUBJECT_CHARACTERS = 160;
 
-/** A text, with the number of the message that it is in. */
 export interface Quote {
-  index: number;
+  /** Such as `msg 3`, or `msg 3 of 2feead2c` in an earlier session. */
+  place: string;
   text: string;
 }
 
@@ -38,14 +40,17 @@ export function newDigest(): Digest {
 }
 
 /** Takes what it needs from the next message, so that a session of any size is read once and never held. */
-export function digestMessage(digest: Digest, message: Message): void {
+export function digestMessage(digest: Digest, message: Message, earlierRef?: string): void {
   const { index, role, text, tools, details = [] } = message;
-  if (role === 'user' && digest.goal) digest.requests.push(requestOf(message));
-  else if (role === 'user') digest.goal = { index, text };
+  const place = earlierRef ? `msg ${index} of ${earlierRef}` : `msg ${index}`;
+  const isHandover = role === 'user' && digest.goal !== undefined && continuedSessionId(text) !== undefined;
+  const said = isHandover ? afterBriefing(text) : text;
+  if (role === 'user' && !digest.goal) digest.goal = { place, text };
+  else if (role === 'user' && said) digest.requests.push(requestOf(place, said));
 
   for (const detail of details) {
-    if (detail.type === 'compaction' && detail.text.trim()) digest.summary = { index, text: detail.text };
-    if (detail.isPlan) digest.plan = { index, text: detail.text.replace(/^plan: /m, '') };
+    if (detail.type === 'compaction' && detail.text.trim()) digest.summary = { place, text: detail.text };
+    if (detail.isPlan) digest.plan = { place, text: detail.text.replace(/^plan: /m, '') };
     if (detail.todos) digest.todos = withUpdate(digest.todos, detail.todos);
   }
 
@@ -58,8 +63,21 @@ export function digestMessage(digest: Digest, message: Message): void {
   const lastCalls = calls
     .slice(-CALLS_PER_TURN)
     .map((call) => ({ ...call, subject: shorten(call.subject, MAX_SUBJECT_CHARACTERS) }));
-  digest.lastTurns.push({ index, role, text, tools, calls: lastCalls, earlierCalls: calls.length - lastCalls.length });
+  digest.lastTurns.push({
+    place,
+    role,
+    text: isHandover ? said || '(the briefing)' : text,
+    tools,
+    calls: lastCalls,
+    earlierCalls: calls.length - lastCalls.length,
+  });
   if (digest.lastTurns.length > LAST_TURNS) digest.lastTurns.shift();
+}
+
+/** What a prompt holds beside a briefing, or beside the sentence that names its file. */
+function afterBriefing(prompt: string): string {
+  const end = prompt.lastIndexOf(BRIEFING_END);
+  return end < 0 ? '' : prompt.slice(end + BRIEFING_END.length).trim();
 }
 
 function withUpdate(todos: Todo[], { items, isPartial }: NonNullable<Detail['todos']>): Todo[] {

@@ -1,7 +1,6 @@
 // What the user said after the first prompt. Where not all of it fits, what rules something out matters most: the next
 // agent can see in the files what was asked for, but nothing there shows what was refused.
 import { oneLine, shorten } from '@confer/host';
-import type { Message } from '@confer/protocol';
 
 const MAX_CHARACTERS = 600;
 const OPENING_CHARACTERS = 200;
@@ -10,25 +9,25 @@ const RULE =
 const SENTENCE_END = /(?<=[.!?])\s+|(?<=[。！？])|\n/;
 
 export interface Request {
-  index: number;
+  place: string;
   text: string;
   setsRule: boolean;
 }
 
-export function requestOf({ index, text }: Message): Request {
+export function requestOf(place: string, text: string): Request {
   // Pasted code and logs are full of "not" and "no".
   const prose = text.replace(/```.*?(```|$)/gs, '[code]');
   const setsRule = RULE.test(prose);
-  if (text.length <= MAX_CHARACTERS) return { index, text: oneLine(text), setsRule };
+  if (text.length <= MAX_CHARACTERS) return { place, text: oneLine(text), setsRule };
 
   const [opening = '', ...sentences] = prose.split(SENTENCE_END).filter((sentence) => sentence.trim());
   const rules = sentences.filter((sentence) => RULE.test(sentence));
-  if (rules.length === 0) return { index, text: shorten(oneLine(prose), MAX_CHARACTERS), setsRule };
+  if (rules.length === 0) return { place, text: shorten(oneLine(prose), MAX_CHARACTERS), setsRule };
   const extract = [shorten(opening, OPENING_CHARACTERS), ...rules].join(' … ');
-  return { index, text: shorten(oneLine(extract), MAX_CHARACTERS), setsRule };
+  return { place, text: shorten(oneLine(extract), MAX_CHARACTERS), setsRule };
 }
 
 /** Rules before the rest, and the later before the earlier, which it may have overruled. */
 export function byImportance(requests: readonly Request[]): Request[] {
-  return requests.toSorted((a, b) => Number(b.setsRule) - Number(a.setsRule) || b.index - a.index);
+  return requests.toReversed().sort((a, b) => Number(b.setsRule) - Number(a.setsRule));
 }

@@ -20,7 +20,7 @@ export interface Findings {
 
 export function sectionsOf({ session, digest, gitStatus = [], freshSummary = '' }: Findings): Section[] {
   const { goal, requests, summary, plan, todos, changedFiles, lastTurns } = digest;
-  const requestLine = ({ index, text }: Request): string => `- [msg ${index}] ${text}`;
+  const requestLine = ({ place, text }: Request): string => `- [${place}] ${text}`;
   const openTodos = todos
     .filter(({ state, text }) => text && state !== 'closed')
     .map(({ state, text = '' }) => `- ${oneLine(text)}${state === 'active' ? ' (in progress)' : ''}`);
@@ -44,7 +44,7 @@ export function sectionsOf({ session, digest, gitStatus = [], freshSummary = '' 
 }
 
 function quoted(heading: string, weight: number, quote: Quote | undefined): Section {
-  return { heading: `${heading} [msg ${quote?.index}]`, weight, write: () => quote?.text.trim() ?? '' };
+  return { heading: `${heading} [${quote?.place}]`, weight, write: () => quote?.text.trim() ?? '' };
 }
 
 /** From the newest back. One long turn may take only a part, so that the prompt that it answers is there too. */
@@ -62,11 +62,11 @@ function writeTurns(turns: readonly Turn[], tokens: number): string {
   return written.join('\n\n');
 }
 
-function writeTurn({ index, role, text, tools, calls, earlierCalls }: Turn): string {
+function writeTurn({ place, role, text, tools, calls, earlierCalls }: Turn): string {
   // A kept copy has the tools' names, and no more.
   const used = calls.length === 0 && tools.length > 0 ? ` (tools: ${tools.join(', ')})` : '';
   const earlier = earlierCalls > 0 ? `  (${count(earlierCalls, 'earlier call')})` : '';
-  return [`[msg ${index} ${role}]${used}`, text, earlier, ...calls.map(writeCall)].filter(Boolean).join('\n');
+  return [`[${place} ${role}]${used}`, text, earlier, ...calls.map(writeCall)].filter(Boolean).join('\n');
 }
 
 function writeCall({ name, subject, outcome, failure = '' }: Call): string {
