@@ -13,14 +13,14 @@ async function workOf(cli, ...line) {
   return JSON.parse(readFileSync(file, 'utf8'));
 }
 
-/** A lived-in home also has settings and an archived session. */
+/** A lived-in home also has settings, an excluded project and an archived session. */
 async function warmHome(isLivedIn) {
   const cli = newCli();
   const small = cli.session('aaaaaaaa-1').talk('Why a token bucket?', 'It allows bursts.');
   const large = cli.session('bbbbbbbb-1').talk('The cart', FILLER);
   cli.session('cccccccc-1', { cwd: '/work/client' }).talk('Their cart', FILLER);
   if (isLivedIn) {
-    await cli.run('confer', 'config', 'set', 'ask.agent', 'codex');
+    await cli.run('confer', 'config', 'set', 'exclude', '/work/client');
     await cli.run('confer', 'session', 'archive', 'bbbbbbbb');
   }
   await cli.run('confer', 'sync');

@@ -3,9 +3,9 @@ import { createServer, request } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { followNext, startParticipant } from '../../../test/participant.js';
 import { startPostgres } from '../../../test/postgres.js';
-import { newCli } from './cli.js';
-import { startServer } from './server.js';
-import { eventually } from './team.js';
+import { newCli } from '../../cli/test/cli.js';
+import { startServer } from '../../cli/test/server.js';
+import { eventually } from '../../cli/test/team.js';
 
 const postgres = startPostgres();
 const OPERATIONS = {

@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { openSqliteStore } from '@confer/store';
 import { expect, test } from 'vitest';
-import { eventually, HANG, isAlive, newTeam, PLAIN } from './team.js';
+import { eventually, HANG, isAlive, newTeam, PLAIN } from '../../../apps/cli/test/team.js';
+import { openSqliteStore } from '../../store/src/index.js';
 
 const SPAWN = "vspawn --plan-execute 'the task'";
 

@@ -4,8 +4,8 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
+import { newCli } from '../../../apps/cli/test/cli.js';
 import { writeFiles } from '../../../test/scratch.js';
-import { newCli } from './cli.js';
 
 const CHECKOUT = join(import.meta.dirname, '../../..');
 /** CI names one that it has built outside the workspace. */

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createConfer } from '@confer/core';
-import { openSqliteStore } from '@confer/store';
 import { expect, onTestFinished, test } from 'vitest';
-import { eventually, isAlive, newTeam, PLAIN } from './team.js';
+import { eventually, isAlive, newTeam, PLAIN } from '../../../apps/cli/test/team.js';
+import { createConfer } from '../../core/src/index.js';
+import { openSqliteStore } from '../../store/src/index.js';
 
 const COPIES = 60;
 

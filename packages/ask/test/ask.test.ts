@@ -2,9 +2,9 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
+import { newCli } from '../../../apps/cli/test/cli.js';
 import { SECRET } from '../../../test/claude-history.js';
 import { writeFiles } from '../../../test/scratch.js';
-import { newCli } from './cli.js';
 
 const STAND_IN = readFileSync(join(import.meta.dirname, 'stand-in.cjs'), 'utf8');
 

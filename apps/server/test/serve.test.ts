@@ -5,8 +5,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { SECRET } from '../../../test/claude-history.js';
 import { followNext, startParticipant } from '../../../test/participant.js';
 import { filesBelow } from '../../../test/scratch.js';
-import { callerOf } from './mcp-client.js';
-import { openEvents, startServer } from './server.js';
+import { callerOf } from '../../cli/test/mcp-client.js';
+import { openEvents, startServer } from '../../cli/test/server.js';
 
 test('every route in the OpenAPI document refuses a missing, wrong or revoked token', async () => {
   const server = await startServer();

@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { followNext, protocols, startParticipant } from '../../../test/participant.js';
-import { newCli } from './cli.js';
-import { connectMcp } from './mcp-client.js';
+import { newCli } from '../../cli/test/cli.js';
+import { connectMcp } from '../../cli/test/mcp-client.js';
 
 async function begin(flow_id, role, { session = {}, ...options } = {}) {
   const cli = newCli();

@@ -5,8 +5,8 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { startParticipant } from '../../../test/participant.js';
-import { startServer } from './server.js';
-import { eventually, isAlive } from './team.js';
+import { startServer } from '../../cli/test/server.js';
+import { eventually, isAlive } from '../../cli/test/team.js';
 
 const MIB = 2 ** 20;
 const ORIGIN = '0123456789abcdef';

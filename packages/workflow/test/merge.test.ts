@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { HANG, newTeam, PLAIN } from './team.js';
+import { HANG, newTeam, PLAIN } from '../../../apps/cli/test/team.js';
 
 const REPORT = "vtell --report --text 'a part'";
 const FINISH_TASKS = `for id in $(vflow list --json | node -p "[...new Set(fs.readFileSync(0, 'utf8').match(/vflow finish [0-9a-f-]+/g))].map(c => c.slice(13)).join(' ')"); do vflow finish $id --text 'fine'; done; true`;

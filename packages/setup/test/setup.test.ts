@@ -10,9 +10,9 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { newCli } from '../../../apps/cli/test/cli.js';
+import { lacksTmux, openScreen } from '../../../apps/cli/test/screen.js';
 import { filesBelow, writeFiles } from '../../../test/scratch.js';
-import { newCli } from './cli.js';
-import { lacksTmux, openScreen } from './screen.js';
 
 const AGENTS = ['claude', 'codex', 'opencode', 'pi', 'omp', 'grok'];
 

@@ -3,13 +3,13 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { newCli } from '../../../apps/cli/test/cli.js';
+import { connectMcp } from '../../../apps/cli/test/mcp-client.js';
+import { startServer } from '../../../apps/cli/test/server.js';
+import { eventually } from '../../../apps/cli/test/team.js';
 import { SECRET } from '../../../test/claude-history.js';
 import { startPostgres } from '../../../test/postgres.js';
 import { filesBelow, writeFiles } from '../../../test/scratch.js';
-import { newCli } from './cli.js';
-import { connectMcp } from './mcp-client.js';
-import { startServer } from './server.js';
-import { eventually } from './team.js';
 
 const postgres = startPostgres();
 const ID = '11111111-aaaa-4111-8111-111111111111';

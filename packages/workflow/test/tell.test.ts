@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { eventually, HANG, isAlive, newTeam } from './team.js';
+import { eventually, HANG, isAlive, newTeam } from '../../../apps/cli/test/team.js';
 
 test('a session that a person drives is never started, and reads its inbox once', async () => {
   const team = newTeam({});

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { newCli } from './cli.js';
-import { connectMcp } from './mcp-client.js';
+import { newCli } from '../../cli/test/cli.js';
+import { connectMcp } from '../../cli/test/mcp-client.js';
 
 const ID = '11111111-1111-4111-8111-111111111111';
 

@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { newTeam, PLAIN } from '../../../apps/cli/test/team.js';
 import { SECRET } from '../../../test/claude-history.js';
-import { newTeam, PLAIN } from './team.js';
 
 const propose = (...tasks) => `vflow propose --text '${JSON.stringify({ tasks })}'`;
 const FINISH_TASKS = `for id in $(vflow list --json | node -p "[...new Set(fs.readFileSync(0, 'utf8').match(/vflow finish [0-9a-f-]+/g))].map(c => c.slice(13)).join(' ')"); do vflow finish $id --text 'fine'; done`;

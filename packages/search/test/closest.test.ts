@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { writeFiles } from '../../../test/scratch.js';
-import { idsOf, newWorld } from './world.js';
+import { idsOf, newWorld } from '../../core/test/world.js';
 
 const HISTORY = {
   cache: ['prices are stale after a sale', 'I dropped the cache, since it hid price changes'],

@@ -2,16 +2,16 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { newCli } from './cli.js';
-import { connectMcp } from './mcp-client.js';
-import { eventually, isAlive, newTeam } from './team.js';
+import { newCli } from '../../cli/test/cli.js';
+import { connectMcp } from '../../cli/test/mcp-client.js';
+import { eventually, isAlive, newTeam } from '../../cli/test/team.js';
 
 const ASK = { session: '2feead2c-1', question: 'Why?' };
 
 async function withHangingAgent() {
   const cli = newCli();
   cli.session(ASK.session).talk('Drop it?', 'Yes.');
-  const standIn = readFileSync(join(import.meta.dirname, 'stand-in.cjs'), 'utf8');
+  const standIn = readFileSync(join(import.meta.dirname, '../../../packages/ask/test/stand-in.cjs'), 'utf8');
   writeFileSync(join(cli.bin, 'claude'), `#!${process.execPath}\n${standIn}`, { mode: 0o755 });
   const env = { CALLS: join(cli.scratch, 'calls'), PLAY_claude: '{"hang": true}', TMPDIR: cli.scratch };
   const pids = () => JSON.parse(readFileSync(env.CALLS, 'utf8')).pids;

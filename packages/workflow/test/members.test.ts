@@ -1,7 +1,7 @@
 import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { eventually, HANG, isAlive, newTeam, PLAIN } from './team.js';
+import { eventually, HANG, isAlive, newTeam, PLAIN } from '../../../apps/cli/test/team.js';
 
 const SPAWN = "vspawn --plan-execute 'the task'";
 const REPORT = PLAIN['the assignment'];

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { idsOf, newWorld } from './world.js';
+import { idsOf, newWorld } from '../../core/test/world.js';
 
 /** Searches with the index and without, which must agree. */
 async function search({ confer, scanning }, input) {

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { followNext, startParticipant } from '../../../test/participant.js';
-import { newCli } from './cli.js';
-import { connectMcp, connectMcpOverHttp, sdks } from './mcp-client.js';
-import { startServer } from './server.js';
-import { newTeam, PLAIN } from './team.js';
+import { newCli } from '../../cli/test/cli.js';
+import { connectMcp, connectMcpOverHttp, sdks } from '../../cli/test/mcp-client.js';
+import { startServer } from '../../cli/test/server.js';
+import { newTeam, PLAIN } from '../../cli/test/team.js';
 
 const ID = '11111111-1111-4111-8111-111111111111';
 

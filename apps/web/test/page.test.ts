@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { ClaudeSession, SECRET } from '../../../test/claude-history.js';
 import { startParticipant } from '../../../test/participant.js';
+import { newCli } from '../../cli/test/cli.js';
+import { startServer } from '../../cli/test/server.js';
+import { eventually, newTeam, PLAIN } from '../../cli/test/team.js';
 import { useBrowser } from './browser.js';
-import { newCli } from './cli.js';
-import { startServer } from './server.js';
-import { eventually, newTeam, PLAIN } from './team.js';
 
 const open = useBrowser();
 const textsOf = (page, selector) => page.locator(selector).allTextContents();

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createConfer } from '@confer/core';
 import { expect, test } from 'vitest';
+import { eventually, HANG, isAlive, newTeam, PLAIN } from '../../../apps/cli/test/team.js';
 import { SECRET } from '../../../test/claude-history.js';
-import { eventually, HANG, isAlive, newTeam, PLAIN } from './team.js';
+import { createConfer } from '../../core/src/index.js';
 
 const REPORT = PLAIN['the assignment'];
 const CHECK = `--check 'read word < work.txt; echo "found $word"; test $word = good'`;

@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { startParticipant } from '../../../test/participant.js';
-import { connectMcp, connectMcpOverHttp, sdks } from './mcp-client.js';
-import { startServer } from './server.js';
+import { connectMcp, connectMcpOverHttp, sdks } from '../../cli/test/mcp-client.js';
+import { startServer } from '../../cli/test/server.js';
 
 /** Lets a request arrive, or a wait that is wrongly still running take an event. Neither shows from outside. */
 const settle = () => setTimeout(1200);
