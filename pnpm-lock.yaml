@@ -220,9 +220,6 @@ importers:
       '@confer/protocol':
         specifier: workspace:*
         version: link:../protocol
-      '@confer/store':
-        specifier: workspace:*
-        version: link:../store
       execa:
         specifier: 'catalog:'
         version: 9.6.1
@@ -566,10 +563,6 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
-    devDependencies:
-      '@confer/sqlite':
-        specifier: workspace:*
-        version: link:../sqlite
 
   packages/flow:
     dependencies:
@@ -701,9 +694,6 @@ importers:
       '@confer/protocol':
         specifier: workspace:*
         version: link:../protocol
-      '@confer/store':
-        specifier: workspace:*
-        version: link:../store
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1

@@ -18,7 +18,7 @@ export function age(time: string, now = new Date()): string {
 }
 
 /** `Mar 3 14:05`, with the year where it is not this one. */
-export function localTime(time: string, now = new Date()): string {
+function localTime(time: string, now = new Date()): string {
   const date = new Date(time);
   const year = date.getFullYear() === now.getFullYear() ? '' : ` ${date.getFullYear()}`;
   return `${day(date)}${year} ${clock(date)}`;

@@ -1,16 +1,11 @@
 import type { Facts, Json, ReadEvent, Source } from '@confer/protocol';
 import type { AnswerCapability } from './answer.js';
+import type { Host } from './host.js';
 import type { RunCapability } from './run.js';
 
 export const CONTRACT_VERSION = 1;
 
-/** The user's machine, as an adapter may know it. Adapters never read `process`. */
-export interface Host {
-  home: string;
-  env: Readonly<Record<string, string | undefined>>;
-  /** What a relative path in `env` starts from. The home by default. */
-  cwd?: string;
-}
+export type { Host };
 
 export interface Listing<S extends Source> {
   sources: S[];

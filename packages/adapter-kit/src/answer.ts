@@ -1,4 +1,4 @@
-import type { Host } from './adapter.js';
+import type { Host } from './host.js';
 
 export interface AnswerRequest {
   host: Host;

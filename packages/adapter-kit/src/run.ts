@@ -1,5 +1,5 @@
 import type { Detail } from '@confer/protocol';
-import type { Host } from './adapter.js';
+import type { Host } from './host.js';
 
 export interface TurnRequest {
   host: Host;

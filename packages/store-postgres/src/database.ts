@@ -2,11 +2,10 @@ import { messageOf } from '@confer/host';
 import { ConferError } from '@confer/protocol';
 import pg from 'pg';
 import { migrate } from './migrations.js';
+import type { Query } from './query.js';
 
 const CONNECT_TIMEOUT_MS = 10_000;
 const QUERY_TIMEOUT_MS = 120_000;
-
-export type Query = <Row extends object>(sql: string, values?: readonly unknown[]) => Promise<Row[]>;
 
 /** A pool that migrates before its first use, and outlives restarts of the server. */
 export class Database {

@@ -1,10 +1,6 @@
 import type { Store } from '@confer/store';
 import type { Database } from './database.js';
-
-/** Advisory locks are numbers that all users of a database share, so these start with "conf" in ASCII. */
-const BASE = 0x636f6e66 * 256;
-
-export const LOCKS = { migration: BASE, sync: BASE + 1, index: BASE + 2, kept: BASE + 3, marks: BASE + 4 };
+import { LOCKS } from './lock-ids.js';
 
 /** The lock belongs to a connection, so it goes with a holder that dies. */
 export function exclusiveIn(database: Database): Store['exclusively'] {

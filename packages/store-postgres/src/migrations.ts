@@ -1,6 +1,6 @@
 import { ConferError } from '@confer/protocol';
-import type { Query } from './database.js';
-import { LOCKS } from './locks.js';
+import { LOCKS } from './lock-ids.js';
+import type { Query } from './query.js';
 
 // Records are JSON in `text`, since `jsonb` refuses NUL and lone surrogates. Text sorts by its bytes, as in SQLite.
 const shelf = (name: string): string => `

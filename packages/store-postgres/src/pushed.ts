@@ -1,6 +1,7 @@
 import type { Bookmark, PushedFilter, PushedSession, PushedSessions } from '@confer/store';
 import { baseHolds, columnsOf, conditionOf, indexChangesOf, orderOf, usageIn } from '@confer/store/internal/sql';
-import { advance, counter, type Database, parsed, type Query } from './database.js';
+import { advance, counter, type Database, parsed } from './database.js';
+import type { Query } from './query.js';
 import { dropUnusedWords, postgresSearch, writeIndex } from './search.js';
 import { shelfReader } from './shelf.js';
 

@@ -1,7 +1,8 @@
 // Confer splits text into words itself, so PostgreSQL only inverts them: a GIN index finds messages by word, and a
 // trigram index finds words by their parts.
 import type { Change, IndexedMessage, Posting, PushedSessions, Searchable } from '@confer/store';
-import { type Database, parsed, type Query } from './database.js';
+import { type Database, parsed } from './database.js';
+import type { Query } from './query.js';
 import { IN_RANGES, shelfReader, writeShelf } from './shelf.js';
 
 type IndexName = 'local' | 'pushed';

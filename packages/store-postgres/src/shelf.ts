@@ -1,6 +1,7 @@
 import type { Change, Shelf, StoredMessage } from '@confer/store';
 import { storedFields } from '@confer/store/internal';
-import { type Database, keyed, parsed, type Query } from './database.js';
+import { type Database, keyed, parsed } from './database.js';
+import type { Query } from './query.js';
 
 const PAGE_MESSAGES = 1000;
 const PAGE_BYTES = 4 * 1024 * 1024;

@@ -1,5 +1,6 @@
 import type { Json } from '@confer/protocol';
-import type { CatalogEntry, Store } from '../contract.js';
+import type { CatalogEntry } from '../contract.js';
+import type { Store } from '../store.js';
 import type { DerivedFile } from './derived.js';
 import { seal, sealedList, unseal } from './sealed.js';
 

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Database } from '@confer/sqlite';
-import type { KeptState, Mark, SessionFacts, Store, StoredMessage } from '../contract.js';
+import type { KeptState, Mark, SessionFacts, StoredMessage } from '../contract.js';
+import type { Store } from '../store.js';
 import { sqliteCatalog } from './catalog.js';
 import { DerivedFile } from './derived.js';
 import { durableFile } from './durable.js';

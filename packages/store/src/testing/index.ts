@@ -1,4 +1,4 @@
-import type { Store } from '../contract.js';
+import type { Store } from '../store.js';
 import { TESTS } from './local.js';
 import { SHARING_TESTS } from './sharing.js';
 

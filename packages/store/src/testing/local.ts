@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { setTimeout } from 'node:timers/promises';
-import type { IndexedMessage, Shelf, Store, StoredMessage } from '../contract.js';
+import type { IndexedMessage, Shelf, StoredMessage } from '../contract.js';
 import type { JournalEntry } from '../journal.js';
+import type { Store } from '../store.js';
 
 const facts = { name: 'A "name" \0 with \ud83d oddities', isTitled: true };
 const stateOf = (total: number, revision = 'r1') => ({ revision, total, characters: total });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import type { Store } from '../contract.js';
 import { NAME_KEY, type PushedChange, type PushedFilter, type PushedSession } from '../pushed.js';
+import type { Store } from '../store.js';
 
 function change(id: string, texts: string[], rest: Partial<PushedSession> = {}, base?: string | null): PushedChange {
   const identity = { key: id, id, owner: 'ann', origin: 'o1', machine: 'desk', kind: 'claude' };
