@@ -145,6 +145,21 @@ test('a later commit makes the review stale in every view, merge refuses it, and
   expect(await team.git('ls-files')).toBe('more.txt\nwork.txt');
 }, 90_000);
 
+test('work that is blocked before its check is shown to no reviewer', async () => {
+  const team = newTeam({
+    ...REVIEWED,
+    'the assignment': `${REVIEWED['the assignment']}; vflow block --text 'one doubt'`,
+    'one doubt': '',
+  });
+  const { run } = await team.json(`vspawn --plan-execute --review ${CHECK} --wait 'the task'`);
+  expect([run.state, team.turns('You are the reviewer')]).toEqual(['blocked', []]);
+  team.rewrite({ 'was resumed': REVIEWED['the account'] });
+  expect((await team.json('vflow resume --wait')).run).toMatchObject({
+    state: 'completed',
+    check: { status: 'passed' },
+  });
+});
+
 test('a check that its supervisor died in is ended and run again, and every view says so meanwhile', async () => {
   const team = newTeam(PLAIN);
   await team.shell(`vspawn --plan-execute --check 'test -f pid || { echo $$ > pid; ${HANG}; }' 'the task'`);

@@ -33,6 +33,23 @@ test.for([
   expect(team.turns().map(({ session }) => session)).toEqual([run.executorId, run.reviewerId]);
 });
 
+test('a person plans a split workflow, and is shown each task that waits to be finished', async () => {
+  const team = newTeam({ 'write a': `: > a; ${REPORT}`, 'write b': `test -f a && : > b; ${REPORT}` });
+  const tasks = [
+    { name: 'a', prompt: 'write a' },
+    { name: 'b', prompt: 'write b', dependsOn: ['a'] },
+  ];
+  await team.makeRepository();
+  await team.shell(`${SPAWN} --plan-agent self --split-tasks --worktree-mode each --check 'test -f a'
+    vflow propose --text '${JSON.stringify({ tasks })}'; vflow confirm`);
+  for (const _ of ['a', 'b', 'the whole']) {
+    const { next } = await team.json('vflow wait');
+    expect((await team.json(`${next.command} --text Fine`)).run.state).toBe('completed');
+  }
+  await team.shell('vflow merge');
+  expect(await team.git('ls-files')).toBe('a\nb');
+});
+
 test('a usage limit is no crash, and next hands the role to another agent, with a briefing', async () => {
   const team = newTeam({
     ...PLAIN,

@@ -9,7 +9,7 @@ import { readableLines, type Wanted } from './skim.js';
 const TAIL_BYTES = 32 * 1024;
 /** Providers and agents share no code for it, and most agents save only the words. */
 const LIMIT =
-  /\b429\b|\b(rate|usage|spend(ing)?)[ _-]?limit|\blimit (reached|exceeded)|hit your .{0,20}limit|quota|credit/i;
+  /\b429\b|\b(rate|usage|spend(ing)?)[ _-]?limit(?!ing|er)|\blimit (reached|exceeded)|hit your .{0,20}limit|(?<!disk )quota|credit/i;
 
 interface TailRecords {
   /** A failure of the model's API, parsed to its message. */

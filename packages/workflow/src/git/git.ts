@@ -8,7 +8,7 @@ const SHOWN_PATHS = 8;
 
 type GitContext = Pick<WorkflowContext, 'host'>;
 
-export interface GitOptions {
+interface GitOptions {
   env?: Record<string, string>;
   input?: string;
   /** Exit codes other than 0 that are an answer, and no failure. */

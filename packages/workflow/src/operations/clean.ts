@@ -1,6 +1,6 @@
 import { existsSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { attempt, messageOf, oneLine } from '@confer/host';
+import { attempt, messageOf, oneLine, shellLine } from '@confer/host';
 import type { CleanInput, CleanOutput } from '@confer/protocol';
 import type { WorkflowContext } from '../context.js';
 import { Branches } from '../git/branches.js';
@@ -80,7 +80,10 @@ async function judgeWorktree(
     return { reason: `its workflow is still open; to end it: vflow stop ${id}` };
   const unsaved = existsSync(path) ? await findUnsavedWork(context, worktree) : undefined;
   if (unsaved) return { reason: unsaved };
-  if (state === 'unmerged') return { reason: `it is not merged; to merge it: vflow merge ${id}` };
+  if (state === 'unmerged') {
+    const discard = `${shellLine(['git', 'worktree', 'remove', path])}; ${shellLine(['git', 'branch', '-D', branch])}`;
+    return { reason: `it is not merged; to merge it: vflow merge ${id}; to throw it away: ${discard}` };
+  }
   return { tip: commit, isMerged: state === 'merged' };
 }
 

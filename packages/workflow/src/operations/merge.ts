@@ -18,7 +18,7 @@ import { findWork, requireOwner, type Work, worktreesOf } from '../views/work.js
 /** Merges finished work into the branch that the user has checked out. */
 export async function mergeWork(context: WorkflowContext, input: MergeInput): Promise<MergeOutput> {
   const caller = await identify(context, input.as);
-  const work = await findWork(context, caller, input.workflow, ({ repository }) => repository !== undefined);
+  const work = await findWork(context, caller, input.workflow);
   requireOwner(work, caller, 'merge');
   return merge(context, work, input).catch((cause: unknown) => {
     throw ConferError.is(cause)
@@ -61,11 +61,13 @@ async function merge(context: WorkflowContext, work: Work, { squash, force }: Me
       if (commit) draft.add('worktree', { id: workspace, merged: { into, commit, result: plan.commit } });
     }
   });
-  const warnings = [
-    ...(refusal ? [`merged although ${refusal.reason}`] : []),
-    ...(grant.checks?.length ? [] : ['no check was run on this work; vspawn --check names one']),
-    ...(await describeUncommitted(context, worktrees)),
-  ];
+  const warnings = await describeUncommitted(context, worktrees);
+  if (plan.branches.length > 0) {
+    const base = grant.repository.baseRef?.replace('refs/heads/', '') ?? into;
+    if (base !== into) warnings.unshift(`it was started from ${base}, and not from ${into}`);
+    if (!grant.checks?.length) warnings.unshift('no check was run on this work; vspawn --check names one');
+    if (refusal) warnings.unshift(`merged although ${refusal.reason}`);
+  }
   return { id, title, branches: plan.branches, into, commit: plan.commit, warnings };
 }
 

@@ -111,13 +111,14 @@ export async function waitForSession(
   if (!treeId) throw new ConferError('not_found', `${reference} is not the id of a launched session`);
   const sessionIn = (tree: Tree): Member =>
     latestHolder(tree, tree.sessions.get(plain?.session.id ?? reference) as Member);
-  let told: Member['check'];
+  let failuresTold = 0;
   const isOver = (tree: Tree): boolean => {
-    const { id, check } = sessionIn(tree);
-    if (timeout !== 0 && check?.passed === false && JSON.stringify(check) !== JSON.stringify(told))
+    const { id, check, failedChecks } = sessionIn(tree);
+    if (isIdle(tree, id)) return true;
+    if (check && failedChecks > failuresTold)
       context.onProgress?.({ stage: `the check failed: ${describeCheck(check, check.commit)}`, milestone: true });
-    told = check;
-    return isIdle(tree, id);
+    failuresTold = failedChecks;
+    return false;
   };
   const { tree, supervised } = await watchTree(context, treeId, isOver, timeout);
   return describeResult(context, tree, sessionIn(tree), supervised);

@@ -1,6 +1,15 @@
 import { ConferError } from '@confer/protocol';
 import type { JournalRecord } from '@confer/store';
-import { applyHandoff, awaitsExamination, type Check, type Run, startRun, TRANSITIONS } from '../rules/rules.js';
+import {
+  applyHandoff,
+  awaitsExamination,
+  type Check,
+  isOpen,
+  isVerified,
+  type Run,
+  startRun,
+  TRANSITIONS,
+} from '../rules/rules.js';
 import {
   type Denial,
   type Entry,
@@ -70,7 +79,8 @@ export class Tree {
   /** Nobody is asked to judge work before the supervisor has examined it. */
   #isHeldBack({ to, origin, briefing }: Message): boolean {
     const run = this.runs.get(origin.runId ?? '');
-    return run !== undefined && briefing !== undefined && to !== run.executorId && awaitsExamination(run);
+    if (!run || briefing === undefined || to === run.executorId) return false;
+    return isOpen(run) && run.reported && !isVerified(run);
   }
 
   /** The worktree that holds a workflow's work. Null for the directory of the spawn. */
@@ -93,7 +103,7 @@ export class Tree {
   /** Whether a supervisor has anything to do. */
   get isBusy(): boolean {
     return (
-      [...this.queue].some(({ to, quiet }) => !quiet && this.sessions.has(to)) ||
+      [...this.queue].some((each) => !each.quiet && this.sessions.has(each.to) && !this.#isHeldBack(each)) ||
       [...this.sessions.values()].some(({ running, awaitsCheck }) => running || awaitsCheck) ||
       [...this.runs.values()].some(awaitsExamination)
     );

@@ -1,13 +1,10 @@
+import { stoppedBy } from '@confer/adapter-kit';
 import { findProgram } from '@confer/host';
 import type { WorkflowContext } from '../context.js';
 import { ROLE_KEYS } from '../state/entries.js';
 import type { Grant } from '../state/grant.js';
 import type { Member, Tree } from '../state/tree.js';
 import type { TurnEnd } from './turn.js';
-
-/** Agents give their model's error as text, and have no field for its kind. */
-const USAGE_LIMIT =
-  /usage[ _]limit|rate[ _-]?limit|(hit|reached) your .{0,20}limit|limit reached|\bquota\b|too many requests|\b429\b|credit balance|out of (credits|extra usage)/i;
 
 /** Commands check these too, but only this check cannot be got round by writing the journal. */
 export function findExceededLimit(tree: Tree, session: Member, { limits }: Grant): TurnEnd | undefined {
@@ -44,7 +41,7 @@ export function noteUsageLimit(
   { kind, member }: Member,
   ending: TurnEnd,
 ): TurnEnd {
-  if (ending.outcome !== 'failed' || !USAGE_LIMIT.test(ending.error ?? '')) return ending;
+  if (ending.outcome !== 'failed' || stoppedBy(ending.error ?? '')?.reason !== 'limit') return ending;
   const spent = new Set([kind]);
   for (const session of tree.sessions.values()) if (session.lastEnd?.limited) spent.add(session.kind);
   const other = context.adapters.find(

@@ -87,7 +87,7 @@ function describeState(tree: Tree, session: Member, isSupervised: boolean): Heal
 }
 
 /** The check of a session's work counts as part of its turn, so that whoever waits for all to be idle waits for it. */
-export function isBeingExamined(tree: Tree, { id, member, awaitsCheck }: Member): boolean {
+function isBeingExamined(tree: Tree, { id, member, awaitsCheck }: Member): boolean {
   const run = tree.runs.get(member?.runId ?? '');
   if (run?.executorId !== id) return awaitsCheck;
   const overall = tree.parentOf(run);
