@@ -6,7 +6,7 @@ import { type Context, repositoryFolders, type Transcripts, withTranscripts } fr
 import type { ListedSession } from '@confer/store';
 import type { Change } from './change.js';
 import { CLOCK_SLACK_MS, findEvidence } from './evidence.js';
-import { holdsAny, needlesOf } from './scan.js';
+import { worthReading } from './scan.js';
 import { findTarget, type Target } from './target.js';
 import { type Verdict, weigh } from './weigh.js';
 
@@ -72,14 +72,17 @@ async function readCandidates(
   candidates: readonly ListedSession[],
   { type, changes }: Target,
 ): Promise<{ named: { session: ListedSession; verdict: Verdict }[]; failures: string[] }> {
-  const needles = needlesOf(changes);
+  function report(stage: string, done: number, total: number): void {
+    context.signal?.throwIfAborted();
+    context.onProgress?.({ stage, done, total });
+  }
+  const opened = await transcripts.open(candidates);
+  const likely = await worthReading(opened, changes, (done) => report('Scanning sessions', done, opened.length));
+
   const named: { session: ListedSession; verdict: Verdict }[] = [];
   const failures: string[] = [];
-  for (const [done, { session, textFiles, messages }] of (await transcripts.open(candidates)).entries()) {
-    context.signal?.throwIfAborted();
-    context.onProgress?.({ stage: 'Looking through tool calls', done, total: candidates.length });
-    const files = needles && (await textFiles());
-    if (needles && files && !(await holdsAny(files, needles))) continue;
+  for (const [done, { session, messages }] of likely.entries()) {
+    report('Reading tool calls', done, likely.length);
     try {
       const verdict = weigh(await findEvidence(messages(), changes), type);
       if (verdict) named.push({ session, verdict });

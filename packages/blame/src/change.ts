@@ -1,6 +1,9 @@
 import { posix } from 'node:path';
 import { comparable, isTelling } from './lines.js';
 
+/** Below this share of a change's lines, a few lines in common are chance. */
+export const MIN_SHARE = 0.1;
+
 /** Lines that came into being together: in one commit, or since the last. */
 export interface Change {
   /** Undefined for lines that are not committed. */

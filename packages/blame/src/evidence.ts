@@ -57,8 +57,8 @@ function noteLines(findings: readonly Finding[], call: Detail, results: readonly
   const edited = (call.changedFiles ?? []).map(fileNameOf);
   // A shell command can write a file and then fail at something else.
   if (edited.length > 0 && results.some(({ isError }) => isError)) return;
-  if (edited.length === 0 && !call.text.includes('\n')) return;
-  const touches = (name: string): boolean => (edited.length > 0 ? edited.includes(name) : writesTo(call.text, name));
+  if (edited.length === 0 && !isWritingCommand(call.text)) return;
+  const touches = (name: string): boolean => (edited.length > 0 ? edited.includes(name) : call.text.includes(name));
 
   for (const form of linesWrittenBy(call.text)) {
     for (const { change, written } of findings) {
@@ -70,9 +70,9 @@ function noteLines(findings: readonly Finding[], call: Detail, results: readonly
   }
 }
 
-/** Whether a shell command names the file and writes something. A prompt for a sub-agent can quote code too. */
-function writesTo(command: string, fileName: string): boolean {
-  return /^(command|cmd): /m.test(command) && /<<|>|\bwrite|\s-p?i\b/.test(command) && command.includes(fileName);
+/** Whether it is a shell command that may write a file. A prompt for a sub-agent can quote code too. */
+function isWritingCommand(command: string): boolean {
+  return /^(command|cmd): /m.test(command) && /<<|>|\bwrite|\s-p?i\b/.test(command);
 }
 
 function noteCommit(findings: readonly Finding[], call: Detail, results: readonly Detail[], turn: Turn): void {

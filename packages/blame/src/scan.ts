@@ -1,7 +1,8 @@
-// Parsing a transcript costs many times more than scanning its bytes. So only those are read that hold a piece of the
-// commit's subject, its hash, or one of a sample of its lines.
+// Parsing a transcript costs many times more than scanning its bytes. So the scan looks for a piece of each commit's
+// subject, its hash, and a sample of its lines, and only the sessions that hold enough of those are read. A line that
+// many sessions hold is an idiom, and counts for that much less.
 import { readChunks } from '@confer/adapter-kit';
-import type { Change } from './change.js';
+import { type Change, MIN_SHARE } from './change.js';
 
 const SAMPLED_LINES = 16;
 const MIN_SAMPLED_PER_CHANGE = 2;
@@ -10,37 +11,78 @@ const MAX_NEEDLE_LENGTH = 48;
 /** What no JSON writer escapes, with single spaces, which formatters leave alone. */
 const PLAIN_RUN = /[\w.,:;(){}[\]*#$%!?|~^@-]+(?: [\w.,:;(){}[\]*#$%!?|~^@-]+)*/g;
 
-/** Undefined where some change has nothing that could be looked for, so that every transcript has to be read. */
-export function needlesOf(changes: readonly Change[]): Buffer[] | undefined {
-  const perChange = Math.max(MIN_SAMPLED_PER_CHANGE, Math.floor(SAMPLED_LINES / changes.length));
-  const needles = new Set<string>();
-  for (const { commit, lines } of changes) {
-    const ofLines = [...lines.values()].flatMap(({ text }) => needleIn(text) ?? []);
-    if (lines.size > 0 && ofLines.length === 0) return undefined;
-    for (const needle of longestOfEachStretch(ofLines, perChange)) needles.add(needle);
-    if (!commit) continue;
-    needles.add(commit.hash.slice(0, 7));
-    for (const subject of [commit.subject, ...commit.earlierSubjects]) needles.add(needleIn(subject) ?? subject);
-  }
-  needles.delete('');
-  return [...needles].map((needle) => Buffer.from(needle));
+interface Scannable {
+  textFiles(): Promise<string[] | undefined>;
 }
 
-export async function holdsAny(paths: readonly string[], needles: readonly Buffer[]): Promise<boolean> {
-  const holds = (bytes: Buffer): boolean => needles.some((needle) => bytes.includes(needle));
+interface Needles {
+  ofCommit: string[];
+  /** Undefined where it has lines, and none that could be looked for. */
+  ofLines: string[] | undefined;
+}
+
+/** The transcripts that may hold evidence for one of the changes. */
+export async function worthReading<T extends Scannable>(
+  transcripts: readonly T[],
+  changes: readonly Change[],
+  onScanned: (done: number) => void,
+): Promise<T[]> {
+  const perChange = Math.max(MIN_SAMPLED_PER_CHANGE, Math.floor(SAMPLED_LINES / changes.length));
+  const needles = changes.map((change) => needlesOf(change, perChange));
+  if (needles.some(({ ofLines }) => !ofLines)) return [...transcripts];
+  const all = [...new Set(needles.flatMap(({ ofCommit, ofLines = [] }) => [...ofCommit, ...ofLines]))];
+
+  const held = new Map<T, Set<string> | undefined>();
+  const holders = new Map<string, number>();
+  for (const transcript of transcripts) {
+    const found = await findNeedles(await transcript.textFiles(), all);
+    held.set(transcript, found);
+    for (const needle of found ?? []) holders.set(needle, (holders.get(needle) ?? 0) + 1);
+    onScanned(held.size);
+  }
+
+  const weightOf = (some: readonly string[]): number =>
+    some.reduce((sum, needle) => sum + 1 / (holders.get(needle) ?? Infinity), 0);
+  function holdsEnough(found: ReadonlySet<string>, { ofCommit, ofLines = [] }: Needles): boolean {
+    if (ofCommit.some((needle) => found.has(needle))) return true;
+    const own = weightOf(ofLines.filter((needle) => found.has(needle)));
+    return own > 0 && own >= MIN_SHARE * weightOf(ofLines);
+  }
+  return transcripts.filter((transcript) => {
+    const found = held.get(transcript);
+    return !found || needles.some((ofChange) => holdsEnough(found, ofChange));
+  });
+}
+
+function needlesOf({ commit, lines }: Change, sampled: number): Needles {
+  const subjects = commit ? [commit.subject, ...commit.earlierSubjects].filter(Boolean) : [];
+  const ofCommit = subjects.map((subject) => needleIn(subject) ?? subject.slice(0, MAX_NEEDLE_LENGTH / 4));
+  if (commit) ofCommit.push(commit.hash.slice(0, 7));
+  const ofLines = [...lines.values()].flatMap(({ text }) => needleIn(text) ?? []);
+  const canBeScanned = lines.size === 0 || ofLines.length > 0;
+  return { ofCommit, ofLines: canBeScanned ? longestOfEachStretch(ofLines, sampled) : undefined };
+}
+
+/** Undefined where the files cannot be scanned. Reading the session will then say what is wrong. */
+async function findNeedles(
+  paths: readonly string[] | undefined,
+  needles: readonly string[],
+): Promise<Set<string> | undefined> {
+  if (!paths) return undefined;
+  const missing = new Map(needles.map((needle) => [needle, Buffer.from(needle)]));
   try {
     for (const path of paths) {
       let tail = Buffer.alloc(0);
       for await (const chunk of readChunks(path)) {
-        if (holds(chunk) || holds(Buffer.concat([tail, chunk.subarray(0, MAX_NEEDLE_LENGTH)]))) return true;
-        tail = Buffer.from(chunk.subarray(-MAX_NEEDLE_LENGTH));
+        const joined = Buffer.concat([tail, chunk]);
+        for (const [needle, bytes] of missing) if (joined.includes(bytes)) missing.delete(needle);
+        tail = joined.subarray(-MAX_NEEDLE_LENGTH);
       }
     }
-    return false;
   } catch {
-    // Reading the session will say what is wrong with it.
-    return true;
+    return undefined;
   }
+  return new Set(needles.filter((needle) => !missing.has(needle)));
 }
 
 function needleIn(text: string): string | undefined {

@@ -1,9 +1,8 @@
 import type { BlameEvidence } from '@confer/protocol';
+import { MIN_SHARE } from './change.js';
 import type { Finding, Turn } from './evidence.js';
 import type { Target } from './target.js';
 
-/** Below this share of a change's lines, a few lines in common are chance. */
-const MIN_SHARE = 0.1;
 const ENOUGH_LINES = 10;
 /** Asked about a commit, its maker comes first. Asked about lines, their writer does. */
 const COMMIT_WEIGHT = { commit: 1.1, file: 0.3 };

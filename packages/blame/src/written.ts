@@ -25,7 +25,9 @@ export function linesWrittenBy(text: string): Set<string> {
       continue;
     }
     // A line of the file can look like an argument, as in YAML, so it counts both ways.
-    for (const form of [line, line.slice(label.length)]) (isOld ? quoted : added).add(comparable(form));
+    const lines = isOld ? quoted : added;
+    lines.add(comparable(line));
+    if (label) lines.add(comparable(line.slice(label.length)));
   }
   for (const line of quoted) added.delete(line);
   return added;
