@@ -22,7 +22,7 @@ export interface Change {
   share: number;
 }
 
-export interface Line {
+interface Line {
   text: string;
   /** The names of the files that it is in, without their folders, which differ from clone to clone. */
   fileNames: Set<string>;

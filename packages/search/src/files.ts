@@ -7,8 +7,8 @@ export function fileTag(path: string): string {
   return hashText(posix.basename(normalized(path))).toString(36);
 }
 
-/** Matches the messages whose tools read or changed a file. A relative path also matches in other directories. */
-export function fileQuery(typed: string, resolved: string): Query {
+/** Matches the messages whose tools read or changed a file, or only changed it. A relative path also matches in other directories. */
+export function fileQuery(typed: string, resolved: string, onlyChanged = false): Query {
   const absolute = normalized(resolved);
   const ending = /^([/~]|\.\.|[a-z]:)/i.test(typed) ? undefined : `/${normalized(typed)}`;
   return {
@@ -16,8 +16,8 @@ export function fileQuery(typed: string, resolved: string): Query {
     excluded: [],
     tag: fileTag(absolute),
     isPlain: false,
-    test({ paths, tools }, { cwd }) {
-      const path = paths.find((named) => {
+    test({ paths, changedPaths = [], tools }, { cwd }) {
+      const path = (onlyChanged ? changedPaths : paths).find((named) => {
         const whole = normalized(/^([\\/]|[a-z]:)/i.test(named) ? named : `${cwd ?? ''}/${named}`);
         return whole === absolute || (ending !== undefined && whole.endsWith(ending));
       });

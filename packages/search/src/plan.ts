@@ -32,12 +32,15 @@ export function needlesOf({ query, keywords }: SearchPlan): string[][] | undefin
 
 /** Throws for a query that is at fault, so call it before any slow work. */
 export async function planSearch(input: SearchInput, absolutePath: (typed: string) => string): Promise<SearchPlan> {
-  const { query: words = '', not = [], regex, file, session } = input;
+  const { query: words = '', not = [], regex, file, changed, session } = input;
   if (words.length + not.join(' ').length > MAX_QUERY_LENGTH) {
     throw new ConferError('validation_error', `a search takes at most ${MAX_QUERY_LENGTH} characters`);
   }
   const scope = input.scope ?? (session === undefined ? 'live' : 'all');
-  const ofFile = file === undefined ? undefined : fileQuery(file, absolutePath(file));
+  if (changed && file === undefined) {
+    throw new ConferError('validation_error', '"changed" needs a file', { hint: 'name one: --file <path> --changed' });
+  }
+  const ofFile = file === undefined ? undefined : fileQuery(file, absolutePath(file), changed);
   if (words.trim() === '') {
     if (ofFile) return { input, scope, query: ofFile, keywords: [] };
     throw new ConferError('validation_error', 'there is nothing to search for', { hint: 'give some words, or a file' });

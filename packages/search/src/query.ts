@@ -22,7 +22,7 @@ export interface Query {
   /** Whether the three above say all that `test` does. */
   isPlain: boolean;
   test(
-    message: Pick<FoldedMessage, 'text' | 'details' | 'paths' | 'tools'>,
+    message: Pick<FoldedMessage, 'text' | 'details' | 'paths' | 'changedPaths' | 'tools'>,
     session: Pick<CorpusSession, 'cwd'>,
   ): Verdict | undefined;
   /** Whether a tool's text could matter to `test`, so that the rest need be neither masked nor held. */

@@ -15,6 +15,9 @@ function writeHistory(shop, blog) {
     .session(CART, { time: '2026-03-01T10:00:00Z' })
     .talk('the cart total is wrong', 'rounding again')
     .tool('Edit', { file_path: '/work/shop/src/cart.ts' }, 'done')
+    .tool('Read', { file_path: '/work/shop/README.md' }, 'A shop')
+    .add('assistant', [{ type: 'tool_use', id: 'refused', name: 'Edit', input: { file_path: '/work/shop/locked.ts' } }])
+    .add('user', [{ type: 'tool_result', tool_use_id: 'refused', content: 'denied', is_error: true }])
     .talk('thanks', 'welcome')
     .named('Cart rounding');
   shop.session(HELPER, { parent: CART, time: '2026-03-01T11:00:00Z' }).talk('look for rounding', 'found one');
@@ -144,6 +147,14 @@ describe.each(Object.keys(SOURCES))('a source that is %s', (name) => {
     expect(await found({ query: 'draft(ed|ing)', regex: true })).toEqual([BLOG]);
     for (const file of ['src/cart.ts', '../src/cart.ts', '/work/shop/src/cart.ts']) {
       expect(await found({ file }), file).toEqual([CART]);
+    }
+    expect(await found({ file: 'README.md' })).toEqual([CART]);
+    for (const [file, changers] of [
+      ['src/cart.ts', [CART]],
+      ['README.md', []],
+      ['locked.ts', []],
+    ]) {
+      expect(await found({ file, changed: true }), file).toEqual(changers);
     }
     const { searchedSessions, notSearched } = await confer.searchSessions({ query: 'x', project: '/work/blog' });
     expect([searchedSessions, notSearched.filteredOut]).toEqual([1, 3]);

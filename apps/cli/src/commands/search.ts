@@ -10,6 +10,7 @@ const flags = {
   tools: { type: 'boolean', about: 'Also search all tool input and output' },
   regex: { type: 'boolean', about: 'Take the words as one regular expression' },
   file: { type: 'string', value: 'PATH', about: 'Only sessions that read or changed this file' },
+  changed: { type: 'boolean', about: 'With --file: not those that only read it' },
   session: { type: 'string', value: 'SESSION', about: 'Only this session, even if it is your own' },
   all: { type: 'boolean', about: 'Search archived sessions too', overrides: ['archived'] },
   archived: { type: 'boolean', about: 'Search only archived sessions', overrides: ['all'] },
@@ -35,7 +36,7 @@ export const search = defineCommand({
     'vsearch -- --force-with-lease',
   ],
   async run({ flags: given, words, confer, terminal, suggest }) {
-    const { exact, not, tools, regex, file, session, limit, page } = given;
+    const { exact, not, tools, regex, file, changed, session, limit, page } = given;
     const scope = given.all ? 'all' : given.archived && 'archived';
     const query = words.join(' ');
     const result = await confer.searchSessions({
@@ -45,6 +46,7 @@ export const search = defineCommand({
       tools,
       regex,
       file,
+      changed,
       session,
       scope,
       role: roleOf(given.role),

@@ -11,6 +11,7 @@ export const searchInputSchema = sessionFilterSchema.extend({
   regex: z.boolean().optional().describe('Take the query as a regular expression'),
   tools: z.boolean().optional().describe('Also search tool input and output'),
   file: z.string().min(1).optional().describe('Only sessions that read or changed this file'),
+  changed: z.boolean().optional().describe('With file: not those that only read it'),
   session: referenceSchema.optional(),
   scope: scopeSchema.optional().describe('live by default, and all when a session is named'),
   role: roleSchema.optional(),
