@@ -25,7 +25,7 @@ export interface Description {
 export interface ReadOptions {
   /** From the last read's `checkpoint` event. Yield only what is new since, or `restart` and then everything. */
   checkpoint?: Json;
-  /** When false, only text and tool calls are used, so other details need not be gathered. */
+  /** When false, only text, tool calls and whether those failed are used, so other details need not be gathered. */
   details: boolean;
 }
 

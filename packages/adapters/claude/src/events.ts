@@ -4,7 +4,7 @@ import { type LinkState, linkOf, salvageLink } from './links.js';
 import { type ClaudeSource, outputFolderOf } from './list.js';
 import { asContext, type Block, type ClaudeRecord, isToolResult, recordSchema, textOf } from './records.js';
 import { type ReplyState, replyEvents } from './replies.js';
-import { dialogEvents, resultEvent } from './tool-results.js';
+import { dialogEvents, failureEvent, resultEvent } from './tool-results.js';
 import { usageOf } from './usage.js';
 import { isTyped, promptEvents, topicOf } from './user-text.js';
 
@@ -56,7 +56,9 @@ function eventsOf(record: ClaudeRecord, state: State, source: ClaudeSource, deta
       if (!message) return [{ type: 'skipped', reason: 'corrupt' }];
       const results = message.content.filter(isToolResult);
       if (results.length > 0) {
-        const outputs = details ? results.map((block) => resultEvent(block, outputFolderOf(source))) : [];
+        const outputs = details
+          ? results.map((block) => resultEvent(block, outputFolderOf(source)))
+          : results.flatMap(failureEvent);
         return [...outputs, ...dialogEvents(record, message.content, state)];
       }
       if (record.uuid && state.queuedPrompts.includes(record.uuid)) return [];

@@ -36,6 +36,11 @@ export function resultEvent(block: Block, outputFolder: string): ReadEvent {
   return { type: 'tool_result', callId: block.tool_use_id, isError: block.is_error, text };
 }
 
+/** All that a read without details needs of a result: an edit that failed has changed no file. */
+export function failureEvent(block: Block): ReadEvent[] {
+  return block.is_error ? [{ type: 'tool_result', callId: block.tool_use_id, isError: true, text: '' }] : [];
+}
+
 /** What a record of tool results holds besides the results. */
 export function dialogEvents(record: ClaudeRecord, content: Block[], state: ReplyState): ReadEvent[] {
   const beside = content.filter((block) => !isToolResult(block));
