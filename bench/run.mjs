@@ -4,6 +4,7 @@ const BENCHMARKS = {
   usage: 'usage <path of ccusage>',
   memory: 'memory',
   ask: 'ask',
+  picker: 'picker [sessions]',
   workflow: 'workflow',
   flows: 'flows [exchanges]',
   server: 'server [sessions]',

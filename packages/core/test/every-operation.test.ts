@@ -14,6 +14,7 @@ const inFlow = { session_id: 'none', flow_id: 'none' };
 
 /** For the operations that none of the common inputs fits. */
 const INPUTS = {
+  blame: { target: 'cart.ts' },
   addAdapter: { adapter: './none' },
   removeAdapter: { adapter: 'none' },
   archiveSession: { session, archived: true },
