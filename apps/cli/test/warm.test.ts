@@ -2,6 +2,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { writeDatabase } from '../../../test/agent-files.js';
+import { writeFiles } from '../../../test/scratch.js';
 import { newCli } from './cli.js';
 
 const FILLER = 'Some ordinary words about the cart. '.repeat(3000);
@@ -61,4 +63,28 @@ test('a first search reads every transcript, and one after an append only about 
   expect(first.transcriptBytes).toBeGreaterThanOrEqual(statSync(session.path).size);
   session.talk('One more thing', 'Done too.');
   expect((await workOf(cli, 'vsearch', 'cart')).transcriptBytes).toBeLessThan(statSync(session.path).size / 5);
+});
+
+test('a warm list opens no agent’s database that has not changed, and loads no schema for any agent', async () => {
+  const cli = newCli();
+  const parent = '.omp/agent/sessions/shop/2026-03-01T10-00-00_parent';
+  writeFiles(cli.home, {
+    [`${parent}/Helper.jsonl`]: [{ type: 'session', id: 'omp-helper' }],
+    '.cursor/projects/shop/agent-transcripts/exported/exported.jsonl': [{ role: 'user', message: { content: 'Hi.' } }],
+  });
+  writeDatabase(join(cli.home, '.config/Cursor/User/globalStorage/state.vscdb'), {
+    cursorDiskKV: [{ key: 'composerData:editor', value: { conversation: [{ type: 1, text: 'Hi.' }] } }],
+  });
+  const goose = join(cli.home, '.local/share/goose/sessions/sessions.db');
+  const gooseSession = (id) => ({
+    sessions: [{ id }],
+    messages: [{ id: 1, session_id: id, role: 'user', content_json: [] }],
+  });
+  writeDatabase(goose, gooseSession('first'));
+  const total = async () => (await cli.json('vrefer', '--list', '--subagents')).total;
+
+  expect(await total()).toBe(4);
+  expect((await workOf(cli, 'vrefer', '--list')).loadsZod).toBe(false);
+  writeDatabase(goose, gooseSession('second'));
+  expect(await total()).toBe(5);
 });

@@ -47,7 +47,7 @@ export function lazyRead<S extends Source>(manifest: ReadManifest<S>): ReadCapab
       yield* (await manifest.events()).events(source, options);
     },
   };
-  if (stamp) reader.stamp = async (root, host) => (isAbsent(root) ? undefined : (await stamp()).stamp(root, host));
+  if (stamp) reader.stamp = async (root, host) => (isAbsent(root) ? '' : (await stamp()).stamp(root, host));
   if (recheck) {
     reader.recheck = async (known, root, host) =>
       isAbsent(root) ? undefined : (await recheck()).recheck(known, root, host);

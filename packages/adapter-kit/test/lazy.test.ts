@@ -14,12 +14,15 @@ test('imports nothing for a root that does not exist, and only the listing for o
     version: 1,
     roots: () => [],
     list: module('list', { list: () => ({ sources: [source], problems: [] }) }),
+    stamp: module('stamp', {}),
     describe: module('describe', {}),
     events: module('events', {}),
   });
   const home = scratchFolder();
 
   expect(await reader.list(join(home, 'absent'), { home, env: {} })).toEqual({ sources: [], problems: [] });
+  // An agent's places on other systems must not keep its one store from being skipped.
+  expect(await reader.stamp(join(home, 'absent'), { home, env: {} })).toBe('');
   expect(imported).toEqual([]);
   expect((await reader.list(home, { home, env: {} })).sources).toEqual([source]);
   expect(imported).toEqual(['list']);

@@ -55,7 +55,7 @@ export type SessionSettings = z.infer<typeof settingsSchema>;
 const tokens = z.int().nonnegative().optional();
 
 /** What one request to a model used. Whatever the agent did not save is left out. */
-export const modelCallSchema = z.object({
+const modelCallSchema = z.object({
   /**
    * Unique among all of this agent's sessions. A call that is given again under its id counts once: with its last
    * counts, and in the oldest session that has it. Without an id, give each call once, and none that a fork inherited.

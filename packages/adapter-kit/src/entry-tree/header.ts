@@ -1,9 +1,7 @@
 import * as z from 'zod';
 import { readRecords } from '../files/skim.js';
 import { maybeText } from '../loose.js';
-
-/** Other records can precede the header, but never many. */
-const HEADER_SEARCH_RECORDS = 8;
+import { HEADER_SEARCH_RECORDS } from './ids.js';
 
 const headSchema = z.object({
   type: z.string(),

@@ -143,7 +143,7 @@ const TESTS: Record<string, (trial: Trial) => Promise<void>> = {
     if (recheck) for (const source of sources) assert.deepEqual(await rechecked(source), source);
 
     for (const path of filesBelow(home)) rmSync(path);
-    if (before.length > 0) assert.notDeepEqual(await stamps(), before);
+    if (before.some(Boolean)) assert.notDeepEqual(await stamps(), before);
     for (const source of sources) assert.equal(await rechecked(source), undefined);
   },
 

@@ -20,7 +20,7 @@ const cline: Adapter = defineAdapter({
   integrate: {
     markerVariables: ['CLINE_CONNECTOR_CLI_LAUNCH'],
     resumeCommand: ({ id }) => ['cline', '--id', id],
-    // With a prompt and no mode, cline would run every tool without asking.
+    // With a prompt and no mode, cline would go on calling the model until that ends the run.
     startCommand: ({ prompt }) => ({ argv: ['cline', '--act', '-i', prompt] }),
   },
 });

@@ -5,6 +5,7 @@ import {
   databaseStamp,
   type FoundFile,
   fingerprintOf,
+  hashText,
   type KnownSource,
   type Listing,
   walkFiles,
@@ -19,9 +20,12 @@ export async function recheck({ id }: KnownSource, root: string): Promise<Cursor
   return (await listSessions(root, id)).sources.find((source) => source.id === id);
 }
 
-export function stamp(root: string): string | undefined {
+/** The other stores are cheap to list. They have a stamp too, so that the editor's database need not be opened for them. */
+export async function stamp(root: string): Promise<string | undefined> {
   const database = editorDatabase(root);
-  return database && databaseStamp(database);
+  if (database) return databaseStamp(database);
+  const { sources, problems } = await listSessions(root);
+  return problems.length > 0 ? undefined : String(hashText(JSON.stringify(sources)));
 }
 
 /** With `only`, no other session is looked into. */
