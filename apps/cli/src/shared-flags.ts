@@ -7,10 +7,19 @@ export const demoFlag = {
 
 export const filterFlags = {
   agent: { type: 'list', value: 'KIND', about: 'Only sessions of this agent; repeat it, or use commas, for several' },
-  project: { type: 'string', value: 'DIR', about: 'Only sessions in this directory or below it' },
+  project: {
+    type: 'string',
+    value: 'DIR',
+    about: 'Only sessions in this directory or below it, or in a project of this name',
+  },
   here: { type: 'boolean', about: 'Only sessions in this repository and its worktrees' },
   since: { type: 'string', value: 'WHEN', about: 'Only sessions last active since a date, or an age such as 3d' },
   until: { type: 'string', value: 'WHEN', about: 'Only sessions last active up to a date or age' },
+  on: {
+    type: 'string',
+    value: 'DAY',
+    about: 'Only sessions that were active on a day, such as yesterday, or within A..B',
+  },
 } as const satisfies Flags;
 
 export const windowFlags = {
@@ -35,8 +44,8 @@ export const askFlags = {
   'dry-run': { type: 'boolean', about: 'Show what the ask would run, and run nothing' },
 } as const satisfies Flags;
 
-export function filterOf({ agent, project, here, since, until }: Values<typeof filterFlags>): SessionFilter {
-  return { agent: agent?.flatMap((kinds) => kinds.split(',')), project, here, since, until };
+export function filterOf({ agent, project, here, since, until, on }: Values<typeof filterFlags>): SessionFilter {
+  return { agent: agent?.flatMap((kinds) => kinds.split(',')), project, here, since, until, on };
 }
 
 export function windowOf({ last, range }: Values<typeof windowFlags>): Window {

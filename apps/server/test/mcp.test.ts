@@ -28,7 +28,7 @@ test('serves the chosen tool sets, with honest annotations', async () => {
 
   const some = await connectMcp(cli, { args: ['--tools', 'Sessions'] });
   expect(some.tools.map(({ name }) => name)).toEqual(
-    ['list', 'search', 'read', 'ask', 'usage', 'self'].map((name) => `sessions_${name}`),
+    ['list', 'search', 'read', 'blame', 'ask', 'ask_history', 'usage', 'self'].map((name) => `sessions_${name}`),
   );
   const wrong = await cli.run('confer', 'mcp', '--tools', 'flow');
   expect([wrong.exitCode, wrong.stderr]).toEqual([

@@ -4,7 +4,6 @@ import { findPassages } from '@confer/search';
 import { callAgent } from './call.js';
 import { citationsIn } from './citations.js';
 import type { AgentContext } from './context.js';
-import { keywordsOf } from './keywords.js';
 import type { Prepared } from './prepare.js';
 import { fullPrompt, summarizedPrompt } from './prompts.js';
 import { summarize } from './summarize.js';
@@ -28,7 +27,7 @@ export async function answer(context: AgentContext, prepared: Prepared, signal: 
       onProgress: (done, total) =>
         context.onProgress?.({ stage: `Summarizing with ${summarizers.first.kind}`, done, total }),
     });
-    const passages = findPassages(messages, keywordsOf(question), MAX_EXCERPTS, EXCERPT_CHARACTERS);
+    const passages = findPassages(messages, question, MAX_EXCERPTS, EXCERPT_CHARACTERS);
     const { kind: agent, model = '', effort = '' } = summarizers.first;
     given = { mode: 'summary', agent, model, effort, elapsedMs: elapsedMs(), searchMatches: passages.length };
     prompt = summarizedPrompt(question, maskSecrets(summary), passages);

@@ -1,15 +1,13 @@
 import { collectMessages, messageOf } from '@confer/host';
-import { type AskInput, type AskOutput, type AskPlan, type AskStream, ConferError } from '@confer/protocol';
+import type { AskInput, AskOutput, AskPlan, AskStream } from '@confer/protocol';
 import { answer } from './answer.js';
 import { describeCall } from './call.js';
 import { type AskContext, readTranscript } from './context.js';
-import { askFailed, SUMMARY_HINT } from './failure.js';
+import { deadline } from './deadline.js';
+import { askFailed, hintFor, SUMMARY_HINT } from './failure.js';
 import { prepare } from './prepare.js';
 import { intoPieces } from './summarize.js';
 
-const DEFAULT_TIMEOUT_SECONDS = 120;
-const MORE_TIME = 'allow more with --timeout';
-const MORE_TIME_OVER_MCP = 'the setting mcp.askTimeout bounds this tool; vrefer --ask takes any --timeout';
 /** Confer cannot know the model's context. This is about the smallest in common use. */
 const ROOMY_TOKENS = 180_000;
 
@@ -20,11 +18,8 @@ export async function askSession(context: AskContext, input: AskInput): Promise<
 
 /** `askSession` for sessions of any size: the messages of a fallback arrive one by one. */
 export async function streamAsk(context: AskContext, input: AskInput): Promise<AskStream> {
-  const { session, question, tools, thinking, details, timeout = DEFAULT_TIMEOUT_SECONDS, fallback = true } = input;
-  const budget = new AbortController();
-  const late = askFailed(`no answer came within ${timeout} s`, context.via === 'mcp' ? MORE_TIME_OVER_MCP : MORE_TIME);
-  const timer = setTimeout(() => budget.abort(late), timeout * 1000).unref();
-  const signal = AbortSignal.any(context.signal ? [budget.signal, context.signal] : [budget.signal]);
+  const { session, question, tools, thinking, details, timeout, fallback = true } = input;
+  const { signal, clear } = deadline(context, timeout);
 
   const transcript = await readTranscript(context, { session, tools, thinking, details });
   const notes = new Set<string>();
@@ -44,7 +39,7 @@ export async function streamAsk(context: AskContext, input: AskInput): Promise<A
     return { ...transcript, question, ...result, warnings: [...transcript.warnings, ...notes], messages: none() };
   } catch (error) {
     context.signal?.throwIfAborted();
-    const hint = sandboxHint(context) ?? (ConferError.is(error) ? error.hint : undefined);
+    const hint = hintFor(context, error, 'sessions_ask');
     if (!fallback) throw askFailed([...notes, messageOf(error)].join('; '), hint);
     const window = await readTranscript(context, input);
     return {
@@ -54,7 +49,7 @@ export async function streamAsk(context: AskContext, input: AskInput): Promise<A
       warnings: [...window.warnings, ...notes],
     };
   } finally {
-    clearTimeout(timer);
+    clear();
   }
 }
 
@@ -81,10 +76,3 @@ export async function planAsk(context: AskContext, input: AskInput): Promise<Ask
 }
 
 async function* none(): AsyncGenerator<never> {}
-
-/** No agent can reach its model from a sandbox, so any other advice would be of no use. */
-function sandboxHint({ adapters, host, via }: AskContext): string | undefined {
-  const inside = adapters.find(({ integrate }) => integrate?.sandboxVariable && host.env[integrate.sandboxVariable]);
-  if (!inside || via === 'mcp') return undefined;
-  return `${inside.kind}'s sandbox has no network: use the MCP tool sessions_ask, which \`confer setup\` adds`;
-}

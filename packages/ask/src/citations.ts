@@ -3,7 +3,7 @@ import type { Answer } from '@confer/protocol';
 const SPAN = String.raw`#?(\d{1,9})(?: ?(?:[-–]|to) ?#?(\d{1,9}))?`;
 /** In a list, a number followed by an ordinary word is prose again: "msg 3, 20 requests a second". */
 const FURTHER = String.raw`(?:,? (?:and|or|&) |, ?)${SPAN}(?![\d%]|\.\d| ?(?!(?:and|or) )[a-z])`;
-const CITATION = new RegExp(String.raw`\bmsgs?\.? ?${SPAN}(?:${FURTHER})*`, 'gi');
+export const CITATION = new RegExp(String.raw`\bmsgs?\.? ?${SPAN}(?:${FURTHER})*`, 'gi');
 
 /** The message numbers that an answer cites, as in "msg 3", "msgs 3-5" and "msg 3, 7 and 9". */
 export function citationsIn(answer: string, total: number): Pick<Answer, 'citations' | 'invalidCitations'> {

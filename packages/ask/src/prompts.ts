@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Message } from '@confer/protocol';
+import type { Message, Session } from '@confer/protocol';
 import { partsOf } from '@confer/protocol/internal';
 import type { Passage } from '@confer/search';
 
@@ -35,6 +35,15 @@ export function summarizedPrompt(question: string, summary: string, passages: Pa
   const task = `Answer a question about a saved conversation with a coding agent, from a summary of it and from original excerpts. Where the two differ, the excerpts are right. ${ANSWERING}`;
   const excerpts = passages.map(({ index, text }) => `[msg ${index}]\n${text}`).join('\n\n');
   return prompt(task, question, { summary, excerpts: excerpts || '(none matched)' });
+}
+
+export function historyPrompt(question: string, quoted: { session: Session; blocks: Map<number, string> }[]): string {
+  const task = `Answer a question from excerpts of saved conversations with coding agents. A search found them, so some may have nothing to do with it. Rely on the quoted material alone, and say so if it does not hold the answer. Where sessions disagree, say so, and which is later. Cite each message you rely on by its session and number, as in "${quoted[0]?.session.ref} msg N". Reply with only the answer, in the language of the question.`;
+  const sessions = quoted.map(({ session: { ref, name, kind, cwd }, blocks }) => {
+    const heading = [`[session ${ref}]`, name, `(${[kind, cwd].filter(Boolean).join(', ')})`].join(' ');
+    return `${heading}\n\n${[...blocks.values()].join('')}`;
+  });
+  return prompt(task, question, { excerpts: sessions.join('') });
 }
 
 /** The question comes last too, where a long transcript cannot bury it. No transcript can guess the closing tag. */

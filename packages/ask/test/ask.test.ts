@@ -28,6 +28,8 @@ function withAgents(agents, settings = {}) {
   const calls = () => log().filter(({ kind }) => kind);
   const isRunning = (pid) => existsSync(`/proc/${pid}`) && !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
   return {
+    cli,
+    search: (...args) => cli.start(['vsearch', ...args], { env }),
     written,
     log,
     calls,
@@ -247,5 +249,75 @@ describe('summary mode', () => {
     expect((await ask(['--timeout', '5'])).stderr).toContain('within 5 s');
     expect(calls().map(({ kind }) => kind)).toEqual(['pi', 'claude']);
     await expectNothingLeft();
+  });
+});
+
+describe('vsearch --ask', () => {
+  const QUESTION = ['why did we drop the cache?', '--ask'];
+
+  test('answers from the passages of several sessions, and checks what is cited', async () => {
+    const stdout = 'Stale prices (2feead2c msg 1), see msgs 2-3 of 77777777, [77777777 msg 8] and deadbeef1 msg 0.';
+    const { cli, search, calls, expectNothingLeft } = withAgents({ claude: { stdout } });
+    const filler = 'nothing of note';
+    cli.session('77777777-2').talk(filler, filler, 'and the cache?', 'Redis goes', ...Array(6).fill(filler));
+    cli.session('99999999-3').talk('unrelated');
+
+    expect(JSON.parse((await search(...QUESTION, '--json')).stdout)).toMatchObject({
+      answer: stdout,
+      summarizer: { kind: 'claude' },
+      sources: [{ ref: '2feead2c' }, { ref: '77777777', messageIndexes: [1, 2, 3] }],
+      citations: [
+        { sessionId: '2feead2c-1', messageIndex: 1 },
+        { sessionId: '77777777-2', messageIndex: 2 },
+        { sessionId: '77777777-2', messageIndex: 3 },
+      ],
+      invalidCitations: ['77777777 msg 8', 'deadbeef1 msg 0'],
+    });
+    const [{ prompt }] = calls();
+    expect(prompt).toMatch(/\[session 2feead2c\] Cache.*\[redacted\].*\[session 77777777\].*Redis goes/s);
+    expect(prompt).not.toContain('unrelated');
+    const printed = (await search(...QUESTION)).stdout;
+    expect(printed).toMatch(/^\[via claude · read 6 messages from 2 sessions/);
+    expect(printed).toContain('(cited in Cache: vrefer 2feead2c --range 1:2)');
+    await expectNothingLeft();
+  });
+
+  test('stays within its budget, and quotes the part of a long message that matches', async () => {
+    const { cli, search, calls } = withAgents({ claude: {} });
+    const padding = 'some other words '.repeat(3000);
+    for (const id of ['a', 'b', 'c', 'd', 'e', 'f']) {
+      cli.session(id).talk(padding, `${padding} we drop the cache for zebras ${padding}`, padding);
+    }
+    await search(...QUESTION, '--max-tokens', '2000');
+    const [{ prompt }] = calls();
+    expect(prompt).toContain('we drop the cache for zebras');
+    expect(prompt.length).toBeLessThan(10_000);
+  });
+
+  test('a rate-limited agent passes the turn, unless it was named', async () => {
+    const limited = { exit: 1, stdout: "You've hit your usage limit" };
+    const { search } = withAgents({ claude: limited, pi: {} });
+    const passed = await search(...QUESTION);
+    expect([passed.stdout, passed.stderr]).toEqual([
+      expect.stringMatching(/^\[via pi/),
+      expect.stringMatching(/claude is at its rate or usage limit.*trying pi/),
+    ]);
+    const named = await search(...QUESTION, '--with', 'claude');
+    expect([named.exitCode, named.stdout, named.stderr]).toEqual([
+      0,
+      expect.stringContaining('1 closest session'),
+      expect.stringContaining('could not ask'),
+    ]);
+    expect((await search(...QUESTION, '--with', 'claude', '--no-fallback')).exitCode).toBe(1);
+  });
+
+  test('runs no agent for a dry run, for a question that nothing bears on, or for bad usage', async () => {
+    const { search, calls } = withAgents({ claude: {} });
+    expect((await search(...QUESTION, '--dry-run')).stdout).toContain('Cache (2feead2c): msg 0, 1, 2');
+    expect((await search('who likes zebras?', '--ask')).stderr).toContain('no session says anything about it');
+    for (const args of [['--ask'], ['cache', '--with', 'claude'], [...QUESTION, '--regex']]) {
+      expect((await search(...args)).exitCode).toBe(2);
+    }
+    expect(calls()).toEqual([]);
   });
 });

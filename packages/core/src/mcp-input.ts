@@ -4,13 +4,15 @@ import type { OperationName } from './operations.js';
 
 /** Applies the `mcp.*` settings to a checked input. They are read only where they matter, as the file may be broken. */
 export function mcpInput(context: Context, name: OperationName, input: unknown): unknown {
-  if (name === 'askSession') return limitAsk(context, input as AskInput);
+  if (name === 'askSession' || name === 'askHistory') return limitAsk(context, input as Timed);
   if (name === 'spawn' || name === 'resumeWorkflow') checkCommands(context, input as Commands);
   return input;
 }
 
+type Timed = Pick<AskInput, 'timeout'>;
+
 /** An ask that outlasts the client's patience is paid for, and gives neither an answer nor the transcript. */
-function limitAsk({ config }: Context, input: AskInput): AskInput {
+function limitAsk({ config }: Context, input: Timed): Timed {
   const longest = config.mcp.askTimeout;
   return { ...input, timeout: Math.min(input.timeout ?? longest, longest) };
 }

@@ -80,6 +80,8 @@ export const operations = {
     askSession: { input: 'askInputSchema', output: 'askOutputSchema' },
     streamAsk: { input: 'askInputSchema' },
     planAsk: { input: 'askInputSchema', output: 'askPlanSchema' },
+    askHistory: { input: 'askHistoryInputSchema', output: 'askHistoryOutputSchema' },
+    planAskHistory: { input: 'askHistoryInputSchema', output: 'askHistoryPlanSchema' },
     briefSession: { input: 'briefingInputSchema', output: 'briefingSchema' },
     listSuccessors: { input: 'noInputSchema', output: 'successorsSchema' },
     prepareHandover: { input: 'briefingInputSchema', output: 'handoverSchema' },

@@ -39,6 +39,7 @@ export { type Detail, type Message, messageSchema, type Role, type Todo } from '
 export { type Activity, type ActivityInput, activityInputSchema, activitySchema } from './operations/activity.js';
 export * from './operations/adapters.js';
 export * from './operations/ask.js';
+export * from './operations/ask-history.js';
 export * from './operations/blame.js';
 export * from './operations/briefing.js';
 export * from './operations/changes.js';

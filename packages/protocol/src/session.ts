@@ -63,12 +63,13 @@ export const pageSchema = z.strictObject({
 
 export const sessionFilterSchema = z.strictObject({
   agent: z.array(z.string()).optional().describe('Only sessions of these agents'),
-  project: z.string().min(1).optional().describe('Only sessions in this directory or below it'),
+  project: z.string().min(1).optional().describe('Only sessions in this directory or below it, or in one of this name'),
   here: z.boolean().optional().describe('Only sessions in the current repository and its worktrees'),
   repository: z.string().min(1).max(2000).optional().describe('Only sessions in a clone of this git remote'),
   except: exceptSchema.optional(),
   since: z.string().optional().describe('Last active at or after this date, or age such as 3d'),
   until: z.string().optional().describe('Last active at or before this date, or age such as 3d'),
+  on: z.string().optional().describe('Active on this day, such as yesterday, or within A..B'),
 });
 export type SessionFilter = z.infer<typeof sessionFilterSchema>;
 

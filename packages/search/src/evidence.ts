@@ -71,7 +71,11 @@ export async function gatherEvidence(corpus: Corpus, keywords: readonly Keyword[
 /** A query of one keyword needs no weights, and its matches say where that is. */
 export function evidenceOfMatches(term: Term | undefined, found: readonly SessionMatches[]): Evidence {
   const candidates = found.map(({ session }) => session);
-  const mentions = new Map(found.map(({ session, matches }) => [session.key, matches.filter(({ inTool }) => !inTool)]));
+  const mentions: Mentions = new Map();
+  for (const { session, matches } of found) {
+    const hasToolMatches = matches.some(({ inTool }) => inTool);
+    mentions.set(session.key, hasToolMatches ? matches.filter(({ inTool }) => !inTool) : matches);
+  }
   const weights = { sessions: found.length, sessionWeight: 1, messageWeight: 1 };
   const keywords = term ? [{ term, spellings: [term], mentions, ...weights }] : [];
   return { keywords, candidates, typicalTotal: averageTotal(candidates) };

@@ -2,6 +2,6 @@ export { type Corpus, type CorpusSession, type Postings, TITLE, type ToolText } 
 export { findPassages, type Passage } from './excerpts.js';
 export { fileTag } from './files.js';
 export { fold } from './fold.js';
-export { needlesOf, planSearch, type SearchPlan } from './plan.js';
+export { planSearch, type SearchPlan } from './plan.js';
 export { DEFAULT_LIMIT, roomForClosest, search } from './search.js';
 export { wordsOf } from './words.js';

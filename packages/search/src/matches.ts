@@ -58,13 +58,15 @@ export async function findMatches(
     return ofRole(read).map((match) => ({ ...match, inTool: !saidIn.has(match.index) }));
   }
 
-  const names = role ? undefined : matchTitles(query, new Map(sessions.map(({ key, title }) => [key, title])));
+  const titled = sessions.filter(({ title }) => title !== undefined);
+  const names = role ? undefined : matchTitles(query, new Map(titled.map(({ key, title }) => [key, title])));
   const found: SessionMatches[] = [];
   for (const [done, session] of sessions.entries()) {
     // The usual case is decided without a wait for each of thousands of sessions.
     if (!candidates.areExact || mayHoldToolText) originals?.onProgress?.(done, sessions.length);
-    const indexed = candidatesIn(candidates, session);
-    const said = ofRole(candidates.areExact ? indexed : await testCandidates(index, session, query, candidates));
+    const said = ofRole(
+      candidates.areExact ? candidatesIn(candidates, session) : await testCandidates(index, session, query, candidates),
+    );
     const name = names?.get(session.key);
 
     if (mayHoldToolText && isSureMatch(query, said)) {
@@ -128,7 +130,10 @@ function matchTitles(query: Query, titles: ReadonlyMap<string, string | undefine
 }
 
 function candidatesIn({ messages }: Candidates, { key, total }: CorpusSession): Posting[] {
-  return messages?.get(key)?.filter(({ index }) => index !== TITLE && index < total) ?? [];
+  const all = messages?.get(key) ?? [];
+  const isMessage = ({ index }: Posting): boolean => index !== TITLE && index < total;
+  // Copying costs much where a word is in every session.
+  return all.every(isMessage) ? all : all.filter(isMessage);
 }
 
 async function testCandidates(

@@ -18,18 +18,6 @@ export interface SearchPlan {
   narrowing?: Query;
 }
 
-/**
- * A session's messages matter to a search only if they hold all the fragments of one of these lists, or a near spelling.
- * Undefined where that cannot be told.
- */
-export function needlesOf({ query, keywords }: SearchPlan): string[][] | undefined {
-  const lists =
-    keywords.length > 0
-      ? keywords.map(({ fragments }) => fragments)
-      : [query.terms.flatMap(({ fragments }) => fragments)];
-  return lists.some(({ length }) => length === 0) ? undefined : lists;
-}
-
 /** Throws for a query that is at fault, so call it before any slow work. */
 export async function planSearch(input: SearchInput, absolutePath: (typed: string) => string): Promise<SearchPlan> {
   const { query: words = '', not = [], regex, file, changed, session } = input;

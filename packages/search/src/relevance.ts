@@ -128,7 +128,10 @@ export async function measure(
       const count = unread.length + sum([...counted.values()].map(({ counts }) => counts[position] ?? 0));
       return sessionWeight * saturated(count, session.total / typicalTotal, SESSION_LENGTH_WEIGHT);
     });
-    const best = messages.toSorted((a, b) => (passages.get(b.index) ?? 0) - (passages.get(a.index) ?? 0));
+    // With one keyword, the shortest message would always be the best.
+    const meritOf = ({ index }: StoredMessage): number =>
+      (keywords.length > 1 ? passages.get(index) : counted.get(index)?.counts[0]) ?? 0;
+    const best = messages.toSorted((a, b) => meritOf(b) - meritOf(a));
     return { whole: sum(whole), passage: Math.max(0, ...passages.values()), best };
   });
 }

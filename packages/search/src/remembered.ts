@@ -4,12 +4,13 @@ import type { Corpus, CorpusSession } from './corpus.js';
 export function remembering(corpus: Corpus): Corpus {
   const { index, originals } = corpus;
   const known = new Map<string, CorpusSession | undefined>();
+  const postings = once((whole: readonly string[], part: readonly string[]) => index.postings(whole, part));
   return {
     ...corpus,
     index: {
       ...index,
       wordsContaining: once((fragment, limit) => index.wordsContaining(fragment, limit)),
-      postings: once((whole, part, keys) => index.postings(whole, part, keys)),
+      postings: (whole, part, keys) => (keys ? index.postings(whole, part, keys) : postings(whole, part)),
     },
     originals: originals && { ...originals, titles: once(() => originals.titles()) },
     async sessions(keys, limit) {

@@ -1,3 +1,4 @@
+export { spanOf, wasActive, withDayAsDates } from './activity.js';
 export { type Context, type LaunchedSession, OPERATOR, type Progress, type Visitor } from './context.js';
 export { maskFacts, maskMessage, needsMasking } from './conversation/kept.js';
 export { mergeWithCopy } from './conversation/merge.js';
@@ -7,7 +8,7 @@ export { diagnose } from './doctor.js';
 export { exportSession } from './export/export.js';
 export { extraFactsOf } from './extra-facts.js';
 export { familyAround } from './family.js';
-export { settleFilter } from './filters.js';
+export { narrowed, projectFilter, settleFilter } from './filters.js';
 export { forgetSessions, restoreSession } from './forget.js';
 export { type Transcripts, withTranscripts } from './local/transcripts.js';
 export { archiveSession, renameSession } from './mark.js';

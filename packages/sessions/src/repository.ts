@@ -1,6 +1,6 @@
 // Git's own files are read, and git is never run.
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import { attempt } from '@confer/host';
 
 /** The repository around `folder` with all its worktrees, or the folder alone outside any. */
@@ -11,6 +11,32 @@ export function repositoryFolders(folder: string): string[] {
     (name) => pathIn(join(common, 'worktrees', name, 'gitdir')) ?? [],
   );
   return [top, ...[common, ...worktrees].filter((path) => /[\\/]\.git$/.test(path)).map(dirname)];
+}
+
+/** The checkout that holds the repository around `folder`, or the repository itself if that is bare. */
+export function mainCheckoutOf(folder: string): string | undefined {
+  const { common } = repositoryAround(folder) ?? {};
+  if (!common) return undefined;
+  const main = basename(common) === '.git' ? dirname(common) : common;
+  return attempt(() => realpathSync(main));
+}
+
+/** `mainCheckoutOf`, for a folder that exists and is in one of the repository's other worktrees. */
+export function worktreeOwnerOf(folder: string): string | undefined {
+  const { top, common } = (existsSync(folder) && repositoryAround(folder)) || {};
+  return top && common !== join(top, '.git') ? mainCheckoutOf(folder) : undefined;
+}
+
+/** The branches that a repository has, and those that its main checkout has merged. */
+export function knownBranches(main: string): Set<string> {
+  const common = repositoryAround(main)?.common ?? main;
+  const read = (name: string): string => attempt(() => readFileSync(join(common, name), 'utf8')) ?? '';
+  const loose = attempt(() => readdirSync(join(common, 'refs/heads'), { recursive: true, encoding: 'utf8' })) ?? [];
+  const named = [
+    ...read('packed-refs').matchAll(/ refs\/heads\/(\S+)/g),
+    ...read('logs/HEAD').matchAll(/\tmerge (\S+):/g),
+  ];
+  return new Set([...loose.map((name) => name.replaceAll('\\', '/')), ...named.map(([, name = '']) => name)]);
 }
 
 /** What names the repository around `folder` on every machine: its remote `origin`, or else its first. */

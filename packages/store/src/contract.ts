@@ -18,6 +18,8 @@ export interface SessionFacts extends Omit<Facts, 'name' | 'title' | 'firstPromp
   /** False when the name is only the first prompt, shortened. */
   isTitled: boolean;
   continuedFromId?: string;
+  /** The main checkout of the repository that its directory is, or was, a worktree of. */
+  worktreeOf?: string;
 }
 
 export interface CatalogEntry {
@@ -116,6 +118,13 @@ export interface SearchIndex extends Shelf<IndexState, Bookmark, IndexedMessage>
   /** By session key, the messages that hold any of the words, in order. */
   postings(whole: readonly string[], part: readonly string[]): Promise<Map<string, Posting[]>>;
   tagged(tag: string): Promise<Map<string, Posting[]>>;
+  /** As for pushed sessions. With these two, a search need not look up a common word in all sessions. */
+  areCommon?(words: readonly string[], messages: number): Promise<boolean>;
+  postingsIn?(
+    keys: readonly string[],
+    whole: readonly string[],
+    part: readonly string[],
+  ): Promise<Map<string, Posting[]>>;
   /** Changes whenever messages are taken away, so that a reader can tell that its earlier answers are void. */
   generation(): Promise<number>;
   /** After large writes, answers are right but slow until `settle` has run. */

@@ -35,6 +35,8 @@ export interface ListingRow {
 /** Every condition that is given must hold. */
 export interface ListingFilter
   extends Omit<PushedFilter, 'owner' | 'origin' | 'except' | 'withRemoved' | 'afterVersion'> {
+  /** Its directory is one of these, as `folders` gives them. */
+  folders?: readonly string[];
   exceptKeys?: readonly string[];
   continuedFromId?: string;
   isKeptOnly?: boolean;
@@ -42,10 +44,25 @@ export interface ListingFilter
   isUnreadable?: boolean;
 }
 
+/** The little that ranking needs of a session. It is many times cheaper to get than the whole. */
+export interface SessionOutline {
+  key: string;
+  /** Its name, unless that is only its first prompt. */
+  title?: string;
+  cwd?: string;
+  updatedAt?: string;
+  /** How many of its messages the index holds, where the listing can tell. */
+  total?: number;
+}
+
 export interface ListingQueries {
   /** Newest first. */
   find(filter: ListingFilter, page?: { offset?: number; limit?: number }): Promise<ListedSession[]>;
   count(filter: ListingFilter): Promise<number>;
+  /** In no order. */
+  outlines(filter: ListingFilter): Promise<SessionOutline[]>;
+  /** The directories that sessions are in, each once, and with `/` at the end. */
+  folders(): Promise<string[]>;
   /** By key, the names that are more than a first prompt. */
   titles(filter: ListingFilter): Promise<Map<string, string>>;
   /** The ids, agents' own too, that start with one of these. An id is there once for each session that has it. */

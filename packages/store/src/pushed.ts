@@ -47,6 +47,8 @@ export interface PushedFilter {
   origin?: string;
   kinds?: readonly string[];
   places?: readonly Place[];
+  /** A part of its directory's path, with `/` between the names and at the end. */
+  folderPart?: string;
   since?: string;
   until?: string;
   archived?: boolean;

@@ -57,6 +57,7 @@ export function conditionOf(filter: PushedFilter, { value, among, contains }: Di
           ]),
         )
         .join(' AND '),
+    folderPart: (part) => contains('folder', part),
     since: (since) => `updated_at >= ${value(since)}`,
     until: (until) => `updated_at <> '' AND updated_at <= ${value(until)}`,
     archived: (archived) => `archived = ${Number(archived)}`,

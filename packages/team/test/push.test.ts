@@ -109,6 +109,21 @@ describe.each(['SQLite', 'PostgreSQL'])('a server on %s', (store) => {
     expect((await laptop.json('vsearch', '为什么删除缓存')).closest).toMatchObject([{ sessionId: '22222222-b' }]);
   });
 
+  test("filters pushed sessions by a project's name, and by a day", async (context) => {
+    const { desk, laptop } = await newTeam(context);
+    const session = desk.session(ID, { time: '2026-03-01T10:00:00Z' }).talk('tea');
+    for (const day of ['03', '05'])
+      session.add('assistant', 'ok').add('user', 'tea', { timestamp: `2026-03-${day}T10:00:00Z` });
+    await push(desk, ...SHOP);
+    const found = async (...flags) => [
+      (await laptop.json('vrefer', '--list', ...flags)).total,
+      (await laptop.json('vsearch', 'tea', ...flags)).totalSessions,
+    ];
+    expect(await found('--project', 'shop', '--on', '2026-03-03')).toEqual([1, 1]);
+    expect(await found('--on', '2026-03-04')).toEqual([0, 0]);
+    expect(await found('--project', 'hop')).toEqual([0, 0]);
+  });
+
   test('answers searches, reads and vself as the machine itself does, and shows a session once', async (context) => {
     const { desk, laptop } = await newTeam(context);
     desk

@@ -16,6 +16,7 @@ export const usage = defineCommand({
     ...filterFlags,
     since: { ...filterFlags.since, about: 'Only calls since a date, or an age such as 3d' },
     until: { ...filterFlags.until, about: 'Only calls up to a date or age' },
+    on: { ...filterFlags.on, about: 'Only calls on a day, such as yesterday, or within A..B' },
     ...demoFlag,
   },
   maxWords: 1,

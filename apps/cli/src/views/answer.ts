@@ -15,16 +15,22 @@ export function printAnswer(terminal: Terminal, result: AskStream, command: (ran
   terminal.line(`[via ${summarizer?.kind} · read ${total} messages from ${name} (${ref}) · ${given}]`, 'dim');
   terminal.line(`\n${answer}\n`);
 
+  const ranges = rangesOf(citations);
+  if (invalidCitations.length > 0)
+    terminal.line(`(cited, but not in this session: msg ${invalidCitations.slice(0, 20).join(', ')})`, 'dim');
+  for (const range of ranges) terminal.line(`(cited messages: ${command(range)})`, 'dim');
+  if (ranges.length === 0) terminal.line(`(no message is cited; to read them all: ${command(`0:${total}`)})`, 'dim');
+}
+
+/** Message numbers as the few ranges that show them. */
+export function rangesOf(indexes: readonly number[]): string[] {
   const ranges: [number, number][] = [];
-  for (const index of citations) {
+  for (const index of indexes.toSorted((a, b) => a - b)) {
     const last = ranges.at(-1);
     if (last && (index - last[1] < MAX_GAP || ranges.length === MAX_COMMANDS)) last[1] = index + 1;
     else ranges.push([index, index + 1]);
   }
-  if (invalidCitations.length > 0)
-    terminal.line(`(cited, but not in this session: msg ${invalidCitations.slice(0, 20).join(', ')})`, 'dim');
-  for (const range of ranges) terminal.line(`(cited messages: ${command(range.join(':'))})`, 'dim');
-  if (ranges.length === 0) terminal.line(`(no message is cited; to read them all: ${command(`0:${total}`)})`, 'dim');
+  return ranges.map((range) => range.join(':'));
 }
 
 export function printPlan(terminal: Terminal, { mode, total, estimatedTokens, summarizer, answerer }: AskPlan): void {
@@ -32,15 +38,14 @@ export function printPlan(terminal: Terminal, { mode, total, estimatedTokens, su
     `mode: ${mode === 'full' ? 'full transcript' : `summary, in ${count(summarizer?.pieces ?? 0, 'piece')}`}`,
   );
   terminal.line(`estimated tokens: ${estimatedTokens} (${count(total, 'message')})`);
-  for (const [role, step] of [
-    ['summarizer', summarizer],
-    ['agent', answerer],
-  ] as const) {
-    if (!step) continue;
-    terminal.line(`${role}: ${step.kind}`, 'bold');
-    for (const probe of step.probes) terminal.line(`  first, to complete the command: ${shellLine(probe)}`);
-    terminal.line(`  command: ${shellLine(step.argv)}`);
-    if (step.env.length > 0) terminal.line(`  sets: ${step.env.join(', ')}`);
-  }
+  if (summarizer) printStep(terminal, 'summarizer', summarizer);
+  printStep(terminal, 'agent', answerer);
   terminal.line('(nothing was run)', 'dim');
+}
+
+export function printStep(terminal: Terminal, role: string, step: AskPlan['answerer']): void {
+  terminal.line(`${role}: ${step.kind}`, 'bold');
+  for (const probe of step.probes) terminal.line(`  first, to complete the command: ${shellLine(probe)}`);
+  terminal.line(`  command: ${shellLine(step.argv)}`);
+  if (step.env.length > 0) terminal.line(`  sets: ${step.env.join(', ')}`);
 }

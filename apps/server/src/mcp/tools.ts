@@ -90,6 +90,18 @@ const sessions: Record<string, Tool> = {
     reachesOut: true,
     ...WINDOW,
   },
+  sessions_ask_history: {
+    operation: 'askHistory',
+    description:
+      'Search all sessions for a question, and have a tool-free agent answer it from the best passages, with citations. They go to its model, and every call costs money. With askFailed set, there is no answer, and the search results come instead.',
+    title: 'Ask a paid model about all sessions',
+    effect: 'adds',
+    withheld: ['except'],
+    fields: { timeout: 'Seconds. The default, and the most, is the setting mcp.askTimeout: 50 unless changed' },
+    reachesOut: true,
+    trim: withBestMatches,
+    forTheRest: 'Lower limit.',
+  },
   sessions_usage: {
     operation: 'usage',
     description: 'Tokens and US dollars, of one session or of many. listPrice is the part of cost that is an estimate.',

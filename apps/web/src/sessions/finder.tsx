@@ -16,7 +16,7 @@ export function Finder({ viewer, chosen }: { viewer: Viewer; chosen?: string }):
   const [form, setForm] = useState(EMPTY);
   const change = (fields: Partial<typeof EMPTY>): void => setForm({ ...form, offset: 0, ...fields });
   const { query, agent, since, role, project, archived, tools, offset } = useDebounced(form, 140);
-  const place = /^([/~]|[a-z]:\\)/i.test(project) ? 'project' : 'repository';
+  const place = /^([/~]|[a-z]:\\|[^/:]*$)/i.test(project) ? 'project' : 'repository';
   const filter = {
     agent: agent ? [agent] : undefined,
     since: since || undefined,
@@ -73,7 +73,7 @@ export function Finder({ viewer, chosen }: { viewer: Viewer; chosen?: string }):
           {select('since', 'Age', AGES)}
           <input
             aria-label="Directory or git remote"
-            placeholder="Path or remote"
+            placeholder="Project or remote"
             value={form.project}
             onInput={(event) => change({ project: event.currentTarget.value })}
           />

@@ -5,6 +5,7 @@ import { absolutePath, messageOf, within } from '@confer/host';
 import { ConferError } from '@confer/protocol';
 import { type CatalogEntry, type KeptState, type Mark, parseSessionKey, type SessionFacts } from '@confer/store';
 import { maskFacts, needsMasking } from '../conversation/kept.js';
+import { worktreeOwnerOf } from '../repository.js';
 import { type Discovery, localKey, originalsOf } from './discovery.js';
 import { type Entry, isSubagent, type Original } from './entry.js';
 import { addLaunched, launchedKey } from './launched.js';
@@ -74,6 +75,7 @@ export function ignoreUnavailable(error: unknown): undefined {
 class Loading {
   readonly #catalog: Catalog;
   readonly #entries = new Map<string, Entry>();
+  readonly #worktreeOwners = new Map<string, string | undefined>();
   readonly #isExcluded: (cwd: string | undefined) => boolean;
   readonly #onDamaged = (key: string): void => void this.#catalog.damaged.add(key);
 
@@ -161,6 +163,7 @@ class Loading {
           continue;
         }
         if (earlier) described.facts = withKeptFacts(described.facts, earlier);
+        described.facts.worktreeOf = this.#worktreeOwner(described.facts) ?? (before?.facts ?? earlier)?.worktreeOf;
         const entry = this.#add(key, described.revision, described.facts, original);
         if (entry && !entry.excluded) toSave.push(described);
       } catch (error) {
@@ -173,6 +176,12 @@ class Loading {
     }
     await context.store.catalog.put(toSave).catch(ignoreUnavailable);
     for (const entry of toSave) stored.set(entry.key, entry);
+  }
+
+  #worktreeOwner({ cwd }: SessionFacts): string | undefined {
+    if (cwd === undefined) return undefined;
+    if (!this.#worktreeOwners.has(cwd)) this.#worktreeOwners.set(cwd, worktreeOwnerOf(cwd));
+    return this.#worktreeOwners.get(cwd);
   }
 
   async #addKeptOnly(): Promise<void> {

@@ -26,6 +26,19 @@ export function overlay(
       return [...below, ...own(filter)].sort(newestFirst).slice(offset, end);
     },
     count: async (filter) => ((await stored?.count(others(filter))) ?? 0) + own(filter).length,
+    async outlines(filter) {
+      const above = own(filter).map(({ key, facts: { name, isTitled, cwd, updatedAt } }) => ({
+        key,
+        title: isTitled ? name : undefined,
+        cwd,
+        updatedAt,
+      }));
+      return [...((await stored?.outlines(others(filter))) ?? []), ...above];
+    },
+    async folders() {
+      const above = sessions.map(folderOf).filter(Boolean);
+      return [...new Set([...((await stored?.folders()) ?? []), ...above])];
+    },
     async titles(filter) {
       const titles = (await stored?.titles(others(filter))) ?? new Map<string, string>();
       for (const { key, facts } of own(filter)) if (facts.isTitled) titles.set(key, facts.name);
@@ -42,6 +55,10 @@ export function overlay(
       return [...below.filter(({ key }) => !replaced.has(key)), ...above];
     },
   };
+}
+
+function folderOf({ facts: { cwd } }: ListedSession): string {
+  return cwd === undefined ? '' : folderPrefix(cwd);
 }
 
 function idsOf({ id, nativeId = id }: ListedSession): string[] {
@@ -76,6 +93,8 @@ const TESTS: { [Name in keyof ListingFilter]-?: (given: NonNullable<ListingFilte
   },
   kinds: (kinds) => among(kinds, ({ kind }) => [kind]),
   places: (places) => allOf(places.map(({ folders }) => inFolders(folders))),
+  folders: (folders) => among(folders, (session) => [folderOf(session)]),
+  folderPart: (part) => (session) => folderOf(session).includes(part),
   since: (since) => (session) => (session.facts.updatedAt ?? '') >= since,
   until: (until) => (session) => session.facts.updatedAt !== undefined && session.facts.updatedAt <= until,
   archived: (archived) => (session) => (session.facts.archived === true) === archived,

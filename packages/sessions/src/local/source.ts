@@ -39,7 +39,7 @@ async function list(local: LocalSessions, input: ListInput): Promise<ListOutput>
   const settled = settleLocalFilter(local.context, input);
   const { sessions: stored, warnings } = await local.refreshed();
   const sessions = reachesExcluded(local.context, settled) ? await local.withExcluded() : stored;
-  const matching = await listingFilter(local.context, settled, sessions);
+  const matching = await listingFilter(local, settled, sessions);
   const shown = { ...matching, subagent: input.subagents ? undefined : false };
   const total = await sessions.count(shown);
   const withSubagents = await sessions.count(matching);

@@ -13,11 +13,14 @@ import type { Context } from '../context.js';
 import { keptMessages } from '../conversation/kept.js';
 import { TOOL_DETAILS } from '../conversation/open.js';
 import { resumePoint } from '../conversation/stored.js';
-import { listingFilter } from '../filters.js';
+import { listingFilter, narrowed } from '../filters.js';
 import { overlay } from '../listing/overlay.js';
 import { asListed } from '../listing/rows.js';
 import type { LocalSessions } from '../local/sessions.js';
 import type { Snapshot } from '../sync/snapshot.js';
+import { decliningCommonWords } from './common-words.js';
+
+const MAX_LOOKED_UP = 5000;
 
 /** With `only`, the search is of that one session. The messages of those in `ruledOut` are known not to match. */
 export async function localCorpus(
@@ -37,7 +40,7 @@ export async function localCorpus(
   );
 
   const picked: ListingFilter = { keys: only && [only.key] };
-  const passing = narrowed(await listingFilter(context, input, all), picked.keys);
+  const passing = narrowed(await listingFilter(local, input, all), picked.keys);
   const inScope = { ...passing, archived: scope === 'all' ? undefined : scope === 'archived' };
   const own = only ? undefined : await findCaller(context, all, inScope);
   const others = { ...inScope, exceptKeys: own && [own.key] };
@@ -65,36 +68,34 @@ export async function localCorpus(
   );
   const failures = new Map<string, ConferError>();
   const missingCopies = new Map<string, ConferError>();
-  const seen = new Map<string, ListedSession>();
 
   return {
-    index: store.index,
+    index: decliningCommonWords(store.index),
 
-    async sessions(keys) {
-      const found = await all.find(narrowed(covered, keys));
-      const elsewhere = found.flatMap(({ key }) => (entries.has(key) ? [] : key));
-      const stored = elsewhere.length > 0 ? await store.index.states(elsewhere) : new Map<string, IndexState>();
-      return found.map((session) => {
-        const { key, facts } = session;
-        seen.set(key, session);
-        const total = (states.get(key) ?? stored.get(key))?.total ?? 0;
-        return {
-          key,
-          title: facts.isTitled ? facts.name : undefined,
-          cwd: facts.cwd,
-          updatedAt: facts.updatedAt,
-          total,
-        };
+    async sessions(asked, limit) {
+      const newest = limit === undefined ? undefined : await all.find(narrowed(covered, asked), { limit });
+      const keys = newest?.map(({ key }) => key) ?? asked;
+      // One pass over all rows is quicker than a look-up of very many.
+      const wanted = keys && keys.length > MAX_LOOKED_UP ? new Set(keys) : undefined;
+      const rows = await all.outlines(wanted ? covered : narrowed(covered, keys));
+      const found = wanted ? rows.filter(({ key }) => wanted.has(key)) : rows;
+      const unknown = found.flatMap(({ key, total }) => (total === undefined && !entries.has(key) ? key : []));
+      const stored = unknown.length > 0 ? await store.index.states(unknown) : new Map<string, IndexState>();
+      return found.map(({ key, title, cwd, updatedAt, total }) => {
+        const indexed = total ?? (states.get(key) ?? stored.get(key))?.total ?? 0;
+        return { key, title, cwd, updatedAt, total: indexed };
       });
     },
 
     size: () => all.count(covered),
 
-    present: (keys) =>
-      local.present(
-        keys.flatMap((key) => seen.get(key) ?? []),
+    async present(keys) {
+      const found = new Map((await all.find({ keys })).map((session) => [session.key, session]));
+      return local.present(
+        keys.flatMap((key) => found.get(key) ?? []),
         all,
-      ),
+      );
+    },
 
     originals: {
       unindexed,
@@ -103,7 +104,7 @@ export async function localCorpus(
         // Tool text is in no index, so any session may have to be read.
         const whole = catalog.keys ? await loadCatalog(refreshed.survey, picked.keys) : catalog;
         const originals = new Map(whole.entries.map((entry) => [entry.key, entry]));
-        const mayHold = (await import('./raw-filter.js')).originalFilter(fragments);
+        const mayHold = (await import('./raw-filter.js')).holdingAll(fragments);
         return async (key) => {
           const entry = originals.get(key);
           const isWorthReading = await mayHold(entry?.original);
@@ -157,12 +158,6 @@ export async function localCorpus(
       };
     },
   };
-}
-
-function narrowed(filter: ListingFilter, keys: readonly string[] | undefined): ListingFilter {
-  if (!keys) return filter;
-  const allowed = filter.keys && new Set(filter.keys);
-  return { ...filter, keys: allowed ? keys.filter((key) => allowed.has(key)) : keys };
 }
 
 /** The session that the search is run from. It would match, as it holds the query. */

@@ -1,10 +1,12 @@
 // Excluded sessions are in no index, so a search has to read them. A scan of their bytes, which is many times faster
 // than a read, first rules out those that lack the words.
-import { needlesOf, type SearchPlan } from '@confer/search';
-import type { Original } from '../catalog/entry.js';
+import type { SearchPlan } from '@confer/search';
+import type { SearchIndex } from '@confer/store';
 import { findOriginals } from '../catalog/load.js';
 import { reachesExcluded } from '../filters.js';
 import type { Refreshed } from '../listing/refresh.js';
+import { areCommon } from './common-words.js';
+import type { OriginalFilter } from './raw-filter.js';
 
 export interface ExcludedSessions {
   /** The keys of those that the search has to know more of than the listing holds. */
@@ -17,15 +19,9 @@ export async function screenExcluded({ survey, sessions }: Refreshed, plan: Sear
   const { context } = survey;
   const excluded = context.config.exclude.length > 0 ? await sessions.find({ isExcluded: true }) : [];
   const keys = excluded.map(({ key }) => key);
-  const needles = needlesOf(plan);
-  if (keys.length === 0 || !needles) return { needed: keys, ruledOut: new Set() };
+  const mayHold = keys.length > 0 ? await filterFor(context.store.index, plan) : undefined;
+  if (!mayHold) return { needed: keys, ruledOut: new Set() };
 
-  const { originalFilter } = await import('./raw-filter.js');
-  const filters = needles.map(originalFilter);
-  async function mayHold(original: Original): Promise<boolean> {
-    for (const filter of filters) if (await filter(original)) return true;
-    return false;
-  }
   const ruledOut = new Set<string>();
   for (const [key, original] of (await findOriginals(survey, keys)).originals) {
     if (!(await mayHold(original))) ruledOut.add(key);
@@ -34,4 +30,17 @@ export async function screenExcluded({ survey, sessions }: Refreshed, plan: Sear
   if (reachesExcluded(context, plan.input)) return { needed: keys, ruledOut };
   const needed = excluded.filter(({ key, facts, hasTitle }) => hasTitle || facts.isTitled || !ruledOut.has(key));
   return { needed: needed.map(({ key }) => key), ruledOut };
+}
+
+/** A session may be a hit with all terms, and among the closest with any keyword that is not common. */
+async function filterFor(index: SearchIndex, { query, keywords }: SearchPlan): Promise<OriginalFilter | undefined> {
+  const { holdingAll, holdingAny } = await import('./raw-filter.js');
+  const telling: string[] = [];
+  for (const { text, fragments } of keywords) {
+    const [longest = ''] = fragments.toSorted((a, b) => b.length - a.length);
+    if (!(await areCommon(index, [text]))) telling.push(longest);
+  }
+  if (telling.length > 0) return holdingAny(telling);
+  const fragments = query.terms.flatMap((term) => term.fragments);
+  return fragments.length > 0 ? holdingAll(fragments) : undefined;
 }

@@ -15,10 +15,21 @@ const MAX_FRAGMENTS = 3;
 
 const LOWER = Uint8Array.from({ length: 256 }, (_, byte) => (byte >= 0x41 && byte <= 0x5a ? byte + 32 : byte));
 
-/** A test for the sessions whose files may hold all of the fragments. */
-export function originalFilter(fragments: readonly string[]): (original: Original | undefined) => Promise<boolean> {
+/** Whether a session's files may hold what is looked for. It never misses one that does. */
+export type OriginalFilter = (original: Original | undefined) => Promise<boolean>;
+
+type FileFilter = (paths: readonly string[]) => Promise<boolean>;
+
+export function holdingAll(fragments: readonly string[]): OriginalFilter {
   const longest = fragments.toSorted((a, b) => b.length - a.length).slice(0, MAX_FRAGMENTS);
-  const filters = longest.map(rawFilter);
+  return passingAll(longest.map((fragment) => rawFilter([fragment])));
+}
+
+export function holdingAny(fragments: readonly string[]): OriginalFilter {
+  return passingAll([rawFilter(fragments)]);
+}
+
+function passingAll(filters: FileFilter[]): OriginalFilter {
   return async (original) => {
     if (!original) return false;
     const paths = await original.reader.textFiles?.(original.source).catch(() => undefined);
@@ -28,13 +39,16 @@ export function originalFilter(fragments: readonly string[]): (original: Origina
   };
 }
 
-/** A test for files that may hold `fragment`, however it is cased, accented or escaped. It never misses one. */
-function rawFilter(fragment: string): (paths: readonly string[]) => Promise<boolean> {
-  const holdsPlainly = asciiFinder(fragment);
-  const seam = fragment.length * MAX_BYTES_PER_LETTER;
-  const mayDisguise = disguiseFinder(fragment);
-  const holds = (bytes: Buffer): boolean =>
-    holdsPlainly(bytes) || (mayDisguise(bytes) && decoded(bytes).includes(fragment));
+/** A test for files that may hold one of the fragments, however it is cased, accented or escaped. */
+function rawFilter(fragments: readonly string[]): FileFilter {
+  const finders = fragments.map(asciiFinder);
+  const seam = Math.max(...fragments.map(({ length }) => length)) * MAX_BYTES_PER_LETTER;
+  const mayDisguise = disguiseFinder(fragments.join(''));
+  function holds(bytes: Buffer): boolean {
+    if (finders.some((holdsPlainly) => holdsPlainly(bytes))) return true;
+    const text = mayDisguise(bytes) ? decoded(bytes) : '';
+    return fragments.some((fragment) => text.includes(fragment));
+  }
 
   return async (paths) => {
     try {

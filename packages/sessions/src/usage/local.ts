@@ -1,5 +1,6 @@
 import { ConferError, type SavedUsage, type UsageInput, type UsageOutput } from '@confer/protocol';
 import type { ListedSession, ListingQueries } from '@confer/store';
+import { withDayAsDates } from '../activity.js';
 import type { Entry } from '../catalog/entry.js';
 import { loadCatalog } from '../catalog/load.js';
 import { isCurrent } from '../catalog/revision.js';
@@ -17,7 +18,7 @@ type Subject = UsageSubject & { listed: ListedSession };
 /** A report on many sessions brings the index up to date first, as a search does. One on a single session writes nothing. */
 export async function localUsage(local: LocalSessions, given: UsageInput): Promise<UsageOutput> {
   const { context } = local;
-  const input = settleLocalFilter(context, given);
+  const input = withDayAsDates(settleLocalFilter(context, given));
   const refreshed = await local.refreshed();
   const warnings: string[] = [];
 
@@ -31,7 +32,7 @@ export async function localUsage(local: LocalSessions, given: UsageInput): Promi
 
   const sessions = await local.withExcluded();
   // A session that went on after `until` may still have calls before it.
-  const chosen = await sessions.find(await listingFilter(context, { ...input, until: undefined }, sessions));
+  const chosen = await sessions.find(await listingFilter(local, { ...input, until: undefined }, sessions));
   const alsoKeys = chosen.flatMap(({ key, isExcluded }) => (isExcluded ? key : []));
   const { catalog, states } = await synchronize(context, refreshed, { alsoKeys });
   const behind = catalog.entries.filter((entry) => !isCurrent(states.get(entry.key), entry));

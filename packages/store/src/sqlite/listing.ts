@@ -33,6 +33,12 @@ const PUT_ROW = `
   ON CONFLICT (key) DO UPDATE SET pending = 1, ${COLUMNS.map((name) => `${name} = excluded.${name}`).join(', ')}
   WHERE revision <> excluded.revision OR session IS NOT excluded.session`;
 
+/** A conversation's state is sealed as `[key, state]`, behind a checksum of eight digits and a space. */
+const INDEXED_TOTAL =
+  "(SELECT substr(state, 10) ->> '$[1].total' FROM conversations WHERE conversations.key = listing.key)";
+
+type OutlineRow = [key: string, title: string | null, folder: string, updatedAt: string, total: number | null];
+
 export function sqliteListing(file: DerivedFile, kept: DatabaseFile): Listing {
   /** Rows that another command has thrown away since they were refreshed must not pass for no sessions. */
   async function query<T>(body: (database: Database) => T): Promise<T> {
@@ -58,6 +64,26 @@ export function sqliteListing(file: DerivedFile, kept: DatabaseFile): Listing {
       query((database) => {
         const { sql, values } = whereOf(filter);
         return Number(database.all(`SELECT count(*) AS amount FROM listing WHERE ${sql}`, values)[0]?.amount);
+      }),
+
+    outlines: (filter) =>
+      query((database) => {
+        const { sql, values } = whereOf(filter);
+        const columns = `key, title, folder, updated_at, ${INDEXED_TOTAL}`;
+        const rows = tuples<OutlineRow>(database, columns, `listing WHERE ${sql}`, values);
+        return rows.map(([key, title, folder, updatedAt, total]) => ({
+          key,
+          title: title ?? undefined,
+          cwd: folder || undefined,
+          updatedAt: updatedAt || undefined,
+          total: total ?? 0,
+        }));
+      }),
+
+    folders: () =>
+      query((database) => {
+        const distinct = "(SELECT DISTINCT folder FROM listing WHERE removed = 0 AND folder <> '')";
+        return tuples<[string]>(database, 'folder', distinct, []).flat();
       }),
 
     titles: (filter) =>
@@ -132,6 +158,7 @@ export function sqliteListing(file: DerivedFile, kept: DatabaseFile): Listing {
 }
 
 function whereOf({
+  folders,
   exceptKeys,
   continuedFromId,
   isKeptOnly,
@@ -141,6 +168,7 @@ function whereOf({
 }: ListingFilter): Condition {
   return sqliteCondition((dialect) => {
     const tests = [conditionOf(shared, dialect)];
+    if (folders) tests.push(dialect.among('folder', folders));
     if (exceptKeys?.length) tests.push(`NOT ${dialect.among('key', exceptKeys)}`);
     if (continuedFromId !== undefined) tests.push(dialect.among('continued_from', [continuedFromId]));
     if (isKeptOnly !== undefined) tests.push(`kept_only = ${Number(isKeptOnly)}`);
@@ -150,10 +178,12 @@ function whereOf({
   });
 }
 
-/** Two text columns of many rows. They come as one value, which is many times faster than row by row. */
-function pairs(database: Database, columns: string, from: string, values: Condition['values']): [string, string][] {
+const pairs = tuples<[string, string]>;
+
+/** Some columns of many rows. They come as one value, which is many times faster than row by row. */
+function tuples<Row>(database: Database, columns: string, from: string, values: Condition['values']): Row[] {
   const sql = `SELECT CAST(json_group_array(json_array(${columns})) AS BLOB) AS list FROM ${from}`;
-  return JSON.parse(String(database.all(sql, values)[0]?.list)) as [string, string][];
+  return JSON.parse(String(database.all(sql, values)[0]?.list)) as Row[];
 }
 
 function putRows(database: Database, rows: readonly ListingRow[]): void {

@@ -4,7 +4,7 @@ import { baseHolds, columnsOf, conditionOf, indexChangesOf, orderOf, usageIn } f
 import { type Condition, sqliteCondition } from './dialect.js';
 import type { DatabaseFile } from './file.js';
 import { seal, sealedList, unseal } from './sealed.js';
-import { dropDeletedWords, hasMorePostings, sqliteIndex, writeToIndex } from './search-index.js';
+import { dropDeletedWords, sqliteIndex, writeToIndex } from './search-index.js';
 
 export const PUSHED_MIGRATIONS = [
   `CREATE TABLE sessions (key TEXT PRIMARY KEY, owner TEXT, origin TEXT, kind TEXT, id TEXT, native_id TEXT, name TEXT,
@@ -24,18 +24,14 @@ export const PUSHED_MIGRATIONS = [
 ];
 
 export function sqlitePushed(file: DatabaseFile): PushedSessions {
-  const { messages, messagesAt, wordsContaining, postings, tagged, notes, isSettled, settle } = sqliteIndex(file);
+  const { messages, messagesAt, wordsContaining, postings, postingsIn, areCommon, tagged, notes, isSettled, settle } =
+    sqliteIndex(file);
   return {
-    ...{ messages, messagesAt, postings, tagged },
+    ...{ messages, messagesAt, postings, postingsIn, areCommon, tagged },
     async wordsContaining(fragment, limit) {
       // A large push drops the list of words. The first search afterwards has to make it anyway, and so saves it.
       if (!(await isSettled())) await settle().catch(() => undefined);
       return wordsContaining(fragment, limit);
-    },
-    areCommon: (words, limit) => file.read(false, (database) => hasMorePostings(database, words, limit)),
-    async postingsIn(keys, whole, part) {
-      const wanted = new Set(keys);
-      return new Map([...(await postings(whole, part))].filter(([key]) => wanted.has(key)));
     },
     find: (filter, page) => file.read([], (database) => find(database, filter, page)),
     count: (filter) =>

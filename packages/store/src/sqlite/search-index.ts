@@ -9,10 +9,12 @@ import { addWords, buildVocabulary, dropVocabulary, hasVocabulary, TAG_PREFIX, w
 const VARIANTS = 4;
 const FROM_USER = 1;
 const FLAGGED = 2;
+/** Past so many look-ups of one word in one session, going through each word's whole list is quicker. */
+const MAX_LOOK_UPS = 4000;
 
 type IndexChange = Change<IndexState, Bookmark, IndexedMessage>;
 
-export function sqliteIndex(file: DatabaseFile): SearchIndex {
+export function sqliteIndex(file: DatabaseFile): Required<SearchIndex> {
   return {
     ...sqliteShelf<IndexState, Bookmark, IndexedMessage>(file, { deleting, written, committing }),
 
@@ -29,6 +31,8 @@ export function sqliteIndex(file: DatabaseFile): SearchIndex {
 
     wordsContaining: (fragment, limit) => file.read([], (database) => wordsContaining(database, fragment, limit)),
     postings: (whole, part) => file.read(new Map(), (database) => postingsOf(database, whole, part)),
+    areCommon: (words, limit) => file.read(false, (database) => hasMorePostings(database, words, limit)),
+    postingsIn: (keys, whole, part) => file.read(new Map(), (database) => postingsIn(database, keys, whole, part)),
     tagged: (tag) => file.read(new Map(), (database) => postingsOf(database, [TAG_PREFIX + tag], [])),
     generation: () =>
       file.read(0, (database) =>
@@ -73,7 +77,7 @@ function committing(database: Database, changes: readonly IndexChange[]): void {
   );
 }
 
-export function hasMorePostings(database: Database, words: readonly string[], limit: number): boolean {
+function hasMorePostings(database: Database, words: readonly string[], limit: number): boolean {
   const sql = `SELECT 1 FROM json_each(?) AS word CROSS JOIN postings WHERE postings MATCH word.value
     LIMIT 1 OFFSET CAST(? AS INTEGER)`;
   return database.all(sql, [phrasesOf(words), limit]).length > 0;
@@ -83,34 +87,67 @@ function phrasesOf(words: readonly string[]): string {
   return JSON.stringify(words.map((word) => `"${word.replaceAll('"', '""')}"`));
 }
 
-function postingsOf(database: Database, whole: readonly string[], part: readonly string[]): Map<string, Posting[]> {
-  const phrases = phrasesOf([...whole, ...part]);
+function postingsIn(
+  database: Database,
+  keys: readonly string[],
+  whole: readonly string[],
+  part: readonly string[],
+): Map<string, Posting[]> {
+  if (keys.length * (whole.length + part.length) <= MAX_LOOK_UPS) return postingsOf(database, whole, part, keys);
+  const wanted = new Set(keys);
+  return new Map([...postingsOf(database, whole, part)].filter(([key]) => wanted.has(key)));
+}
+
+function postingsOf(
+  database: Database,
+  whole: readonly string[],
+  part: readonly string[],
+  keys?: readonly string[],
+): Map<string, Posting[]> {
+  const rows = MESSAGES_PER_CONVERSATION * VARIANTS;
+  const source = keys
+    ? `conversations AS own CROSS JOIN postings WHERE own.key IN (SELECT value FROM json_each(?))
+       AND postings.rowid >= own.id * ${rows} AND postings.rowid < (own.id + 1) * ${rows} AND`
+    : 'postings WHERE';
   // One more bit sorts a message's whole match ahead of its others.
   const [found] = database.all(
     `SELECT json_group_array(postings.rowid * 2 + (word.key >= ?)) AS list
-     FROM json_each(?) AS word CROSS JOIN postings WHERE postings MATCH word.value`,
-    [whole.length, phrases],
+     FROM json_each(?) AS word CROSS JOIN ${source} postings MATCH word.value`,
+    [whole.length, phrasesOf([...whole, ...part]), ...(keys ? [JSON.stringify(keys)] : [])],
   );
-  const byConversation = new Map<number, Posting[]>();
-  let postings: Posting[] = [];
-  for (const packed of new Float64Array(JSON.parse(String(found?.list)) as number[]).sort()) {
-    const variant = Math.floor(packed / 2) % VARIANTS;
-    const messageId = Math.floor(packed / 2 / VARIANTS);
-    const index = messageId % MESSAGES_PER_CONVERSATION;
-    const conversation = (messageId - index) / MESSAGES_PER_CONVERSATION;
-    if (!byConversation.has(conversation)) {
-      postings = [];
-      byConversation.set(conversation, postings);
-    }
-    if (postings.at(-1)?.index === index) continue;
-    const role = variant & FROM_USER ? 'user' : 'assistant';
-    postings.push({ index, role, flagged: (variant & FLAGGED) !== 0, whole: packed % 2 === 0 });
-  }
+  const byConversation = unpack(new Float64Array(JSON.parse(String(found?.list)) as number[]).sort());
   const [row] = database.all(
     `SELECT CAST(json_group_array(json_array(id, key)) AS BLOB) AS keys
      FROM conversations WHERE id IN (SELECT value FROM json_each(?))`,
     [JSON.stringify([...byConversation.keys()])],
   );
-  const keys = JSON.parse(String(row?.keys)) as [number, string][];
-  return new Map(keys.map(([id, key]) => [key, byConversation.get(id) ?? []]));
+  const byKey = new Map<string, Posting[]>();
+  for (const [id, key] of JSON.parse(String(row?.keys)) as [number, string][])
+    byKey.set(key, byConversation.get(id) ?? []);
+  return byKey;
+}
+
+/** By conversation id. `sorted` holds row ids, each with one more bit that is set for a part of a word. */
+function unpack(sorted: Float64Array): Map<number, Posting[]> {
+  const perConversation = MESSAGES_PER_CONVERSATION * VARIANTS * 2;
+  const byConversation = new Map<number, Posting[]>();
+  let postings: Posting[] = [];
+  let [lastConversation, lastIndex] = [-1, -1];
+  for (let at = 0; at < sorted.length; at++) {
+    const packed = sorted[at] as number;
+    const conversation = Math.floor(packed / perConversation);
+    // Small enough for bit operations, which are many times faster than the remainder of a large number.
+    const rest = packed - conversation * perConversation;
+    const variant = (rest >> 1) % VARIANTS;
+    const index = ((rest >> 1) - variant) / VARIANTS;
+    if (conversation !== lastConversation) {
+      postings = [];
+      byConversation.set(conversation, postings);
+    } else if (index === lastIndex) continue;
+    lastConversation = conversation;
+    lastIndex = index;
+    const role = variant & FROM_USER ? 'user' : 'assistant';
+    postings.push({ index, role, flagged: (variant & FLAGGED) !== 0, whole: (rest & 1) === 0 });
+  }
+  return byConversation;
 }

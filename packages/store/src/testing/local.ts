@@ -129,6 +129,11 @@ export const TESTS: Record<string, (store: Store, other: Store) => Promise<void>
       { index: 1, role: 'assistant', flagged: true, whole: true },
       { index: 2, role: 'user', flagged: false, whole: false },
     ]);
+    if (index.postingsIn) {
+      const all = await index.postings(['spawned', 'not'], ['vspawn']);
+      const some = await index.postingsIn(['a', 'absent'], ['spawned', 'not'], ['vspawn']);
+      assert.deepEqual([...some], [['a', all.get('a')]]);
+    }
     assert.deepEqual([(await index.tagged('t1')).get('a')?.length, (await index.postings(['t1'], [])).size], [1, 0]);
   },
 

@@ -11,9 +11,9 @@ import {
   search,
   TITLE,
 } from '@confer/search';
-import type { Context } from '@confer/sessions';
+import { type Context, narrowed } from '@confer/sessions';
 import { NAME_KEY, type PushedSession } from '@confer/store';
-import { presentPushed, visible } from './view.js';
+import { passing, presentPushed, visible } from './view.js';
 
 /** Where the index cannot decide a query, or its words are in too many messages, only this many sessions are searched. */
 const MAX_SESSIONS = 2000;
@@ -25,17 +25,21 @@ export async function searchPushed(
   named: PushedSession[] | undefined,
 ): Promise<SearchOutput> {
   const plan = await planSearch(input, (typed) => absolutePath(context, typed));
-  return search(pushedCorpus(context, plan, named), plan);
+  return search(await pushedCorpus(context, plan, named), plan);
 }
 
-function pushedCorpus(context: Context, { input, scope }: SearchPlan, named: PushedSession[] | undefined): Corpus {
+async function pushedCorpus(
+  context: Context,
+  { input, scope }: SearchPlan,
+  named: PushedSession[] | undefined,
+): Promise<Corpus> {
   const { pushed } = context.shared;
   const namedKeys = named?.map(({ key }) => key);
   const everything = { ...visible(context, { except: input.except }), keys: namedKeys };
-  const passing = { ...visible(context, input), keys: namedKeys };
-  const inScope = { ...passing, archived: scope === 'all' ? undefined : scope === 'archived' };
+  const filtered = narrowed(await passing(context, input), namedKeys);
+  const inScope = { ...filtered, archived: scope === 'all' ? undefined : scope === 'archived' };
   // Counted while the search runs. A failure is thrown when the counts are asked for.
-  const counting = Promise.all([inScope, passing, everything].map((filter) => pushed.count(filter)));
+  const counting = Promise.all([inScope, filtered, everything].map((filter) => pushed.count(filter)));
   counting.catch(() => undefined);
   const seen = new Map<string, PushedSession>();
 
@@ -58,8 +62,7 @@ function pushedCorpus(context: Context, { input, scope }: SearchPlan, named: Pus
     },
 
     async sessions(wanted, limit) {
-      const keys = wanted && namedKeys ? wanted.filter((key) => namedKeys.includes(key)) : (wanted ?? namedKeys);
-      const found = await pushed.find({ ...inScope, keys }, { limit });
+      const found = await pushed.find(narrowed(inScope, wanted), { limit });
       for (const session of found) seen.set(session.key, session);
       return found.map(sessionOf);
     },

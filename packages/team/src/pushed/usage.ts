@@ -1,14 +1,15 @@
 import type { UsageInput, UsageOutput } from '@confer/protocol';
-import { type Context, reportUsage } from '@confer/sessions';
+import { type Context, reportUsage, withDayAsDates } from '@confer/sessions';
 import type { PushedFilter, PushedSession } from '@confer/store';
 import { presentPushed, visible } from './view.js';
 
 /** The usage of one pushed session, or of all that the caller may see and a settled filter lets through. */
 export async function usageOfPushed(
   context: Context,
-  input: UsageInput,
+  settled: UsageInput,
   only: PushedSession | undefined,
 ): Promise<UsageOutput> {
+  const input = withDayAsDates(settled);
   const { pushed } = context.shared;
   const find = (filter: PushedFilter): Promise<PushedSession[]> => pushed.find({ ...visible(context), ...filter });
   // A session that went on after `until` may still have calls before it.

@@ -1,7 +1,7 @@
 import { ConferError, type Relative, type Session, type SessionFilter } from '@confer/protocol';
 import { shortestPrefixes } from '@confer/resolver';
 import type { Context } from '@confer/sessions';
-import { extraFactsOf, OPERATOR, remoteName } from '@confer/sessions';
+import { extraFactsOf, OPERATOR, projectFilter, remoteName, spanOf, storedMessages, wasActive } from '@confer/sessions';
 import { type PushedFilter, type PushedSession, sessionKey } from '@confer/store';
 import { qualifiedReference } from '../sources/machines.js';
 
@@ -19,12 +19,29 @@ export function visible(
   { visitor }: Context,
   { agent, project, repository, since, until, except }: SessionFilter = {},
 ): PushedFilter {
+  const { folders, folderPart } = projectFilter(project);
   const places = [
     visitor?.place,
-    project === undefined ? undefined : { folders: [project], repositories: [] },
+    folders.length === 0 ? undefined : { folders, repositories: [] },
     repository === undefined ? undefined : { folders: [], repositories: [remoteName(repository)] },
   ].flatMap((place) => place ?? []);
-  return { places, kinds: agent?.length ? agent : undefined, since, until, except };
+  return { places, folderPart, kinds: agent?.length ? agent : undefined, since, until, except };
+}
+
+/** `visible`, with the filter `on` too, which no column decides. */
+export async function passing(context: Context, settled: SessionFilter): Promise<PushedFilter> {
+  const { pushed } = context.shared;
+  const { on, since } = settled;
+  const filter = visible(context, settled);
+  if (on === undefined) return filter;
+
+  const span = spanOf(on);
+  const keys: string[] = [];
+  for (const session of await pushed.find({ ...filter, since: since ?? span[0] })) {
+    if (await wasActive(span, session, () => storedMessages(pushed, session.key, 0, session.total)))
+      keys.push(session.key);
+  }
+  return { ...filter, keys };
 }
 
 /** What the store holds of a session that was shown to the caller. */

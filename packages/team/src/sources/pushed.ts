@@ -16,7 +16,7 @@ import type { PushedFilter, PushedSession } from '@confer/store';
 import { maskPushedAgain } from '../pushed/remask.js';
 import { searchPushed } from '../pushed/search.js';
 import { usageOfPushed } from '../pushed/usage.js';
-import { findStored, presentPushed, visible } from '../pushed/view.js';
+import { findStored, passing, presentPushed, visible } from '../pushed/view.js';
 import { isAt } from './machines.js';
 import { portableFilter, unavailableDetails } from './portable.js';
 
@@ -68,7 +68,7 @@ export async function pushedSource(context: Context): Promise<SessionSource> {
 
 async function list(context: Context, input: ListInput): Promise<ListOutput> {
   const { pushed } = context.shared;
-  const matching = visible(context, input);
+  const matching = await passing(context, input);
   const shown = { ...matching, subagent: input.subagents ? undefined : false };
   const [page, total, withSubagents, all] = await Promise.all([
     pushed.find(shown, input),
