@@ -187,3 +187,14 @@ test('work that is handed over again keeps its first goal and its rules', async 
     expect.stringContaining('aaaaaaaa-1, which is left out'),
   ]);
 });
+
+test('a turn that was cut off says so, keeps its last words beside its calls, and its headings make no section', async () => {
+  const world = newWorld();
+  const history = world
+    .session(session)
+    .talk('Go', `## Why it stopped\n${'Thinking aloud. '.repeat(900)}So: the cache.`);
+  for (let call = 0; call < 9; call++) history.tool('Bash', { command: `step ${call} ${'--flag '.repeat(30)}` }, 'ok');
+  const briefing = await world.confer.briefSession({ session, maxTokens: 1200 });
+  expect(sectionOf(briefing, 'The last turns')).toMatch(/So: the cache\..*step 8/s);
+  expect(sectionOf(briefing, 'Why it stopped')).toContain('no further than a tool call');
+});

@@ -34,7 +34,11 @@ export function callsOf({ details }: Pick<Message, 'details'>): Call[] {
   });
 }
 
-function subjectOf({ text, changedFiles = [] }: Detail): string {
+function subjectOf({ text, changedFiles = [], todos }: Detail): string {
+  if (todos && !todos.isPartial) {
+    const closed = todos.items.filter(({ state }) => state === 'closed');
+    return `${closed.length} of ${todos.items.length} done`;
+  }
   if (changedFiles.length > 0) return changedFiles.join(', ');
   const lines = text.split('\n', 200);
   const telling = TELLING_ARGUMENTS.find((argument) => lines.some((line) => argument.test(line)));

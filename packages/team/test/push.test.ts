@@ -30,6 +30,21 @@ describe.each(['SQLite', 'PostgreSQL'])('a server on %s', (store) => {
     };
   }
 
+  test("a teammate's session says how it ended, and can be carried on where the caller is", async (context) => {
+    const { desk, laptop } = await newTeam(context);
+    const failure = { isApiErrorMessage: true, gitBranch: 'limits' };
+    desk.session(ID, { cwd: desk.home }).talk('Add rate limits').add('assistant', `429 for ${SECRET}`, failure);
+    await push(desk, '--project', desk.home);
+    const { session, cwd, text } = await laptop.json('confer', 'continue', ID, '--print');
+    expect(session).toMatchObject({ owner: 'ann', branch: 'limits', stopped: { reason: 'limit' } });
+    expect(cwd).toBe(laptop.home);
+    expect(text).toMatch(/Add rate limits.*hit a usage limit: 429 for \[redacted\]/s);
+
+    laptop.session('next-session').talk(text, 'Going on.');
+    expect((await laptop.json('vself', ID)).continuedIn).toMatchObject([{ id: 'next-session' }]);
+    expect((await laptop.run('vself', 'next-session')).stdout).toContain(`continues: ${ID} (not on this machine)`);
+  });
+
   test('gets the usage of a session as it grows, keeps it, and counts it once for its own machine', async (context) => {
     const { server, desk, laptop } = await newTeam(context);
     const session = desk.session(ID).talk('Go.').reply('One.');

@@ -8,6 +8,8 @@ import { openAgent } from '../open-agent.js';
 import { latestFlag, latestSession, referenceOf, wholeReference } from '../references.js';
 import { demoFlag, filterOf } from '../shared-flags.js';
 
+const MIN_TOKENS = 600;
+
 const flags = {
   with: { type: 'string', value: 'KIND', about: 'The agent to go on in' },
   print: { type: 'boolean', about: 'Only print the briefing' },
@@ -29,6 +31,8 @@ export const continueCommand = defineCommand({
   ],
   async run(call) {
     const { flags: given, confer, terminal } = call;
+    if ((given['max-tokens'] ?? MIN_TOKENS) < MIN_TOKENS)
+      throw usageError(`--max-tokens must be at least ${MIN_TOKENS}`);
     const onlyPrints = given.print || given.json;
     if (!onlyPrints && !(terminal.isInteractive && process.stdin.isTTY)) {
       const hint = '--print gives the briefing, and `vspawn --from <session>` starts an agent without one';

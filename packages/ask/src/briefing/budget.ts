@@ -32,7 +32,9 @@ export function fitSections(sections: readonly Section[], budget: number): strin
 function writeSection({ heading, write }: Section, tokens: number): string {
   const frame = (body: string): string => `## ${heading}\n${body}\n\n`;
   const room = tokens - estimateTokens(frame(''));
-  const body = room > 0 ? clip(write(room), room) : '';
+  if (room <= 0) return '';
+  // A message's own headings would pass for sections.
+  const body = clip(write(room).replace(/^##(?= )/gm, '###'), room);
   return body && frame(body);
 }
 

@@ -21,6 +21,8 @@ export interface Turn extends Quote {
   /** Only the last few. */
   calls: Call[];
   earlierCalls: number;
+  /** No text follows its last call. */
+  endsInCall: boolean;
 }
 
 /** All that a briefing can use of a session. */
@@ -70,6 +72,7 @@ export function digestMessage(digest: Digest, message: Message, earlierRef?: str
     tools,
     calls: lastCalls,
     earlierCalls: calls.length - lastCalls.length,
+    endsInCall: details.some(({ type, textOffset }) => type === 'tool_call' && textOffset === text.length),
   });
   if (digest.lastTurns.length > LAST_TURNS) digest.lastTurns.shift();
 }

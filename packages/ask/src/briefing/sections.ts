@@ -53,7 +53,7 @@ function writeTurns(turns: readonly Turn[], tokens: number): string {
   let tokensLeft = tokens;
   for (const turn of turns.toReversed()) {
     const share = turn === turns[0] ? tokensLeft : Math.max(tokensLeft * 0.6, Math.min(tokensLeft, MIN_TURN_TOKENS));
-    const text = clip(writeTurn(turn), Math.floor(share) - 1);
+    const text = writeTurn(turn, Math.floor(share) - 1);
     if (!text) break;
     written.unshift(text);
     tokensLeft -= estimateTokens(`${text}\n\n`);
@@ -62,11 +62,16 @@ function writeTurns(turns: readonly Turn[], tokens: number): string {
   return written.join('\n\n');
 }
 
-function writeTurn({ place, role, text, tools, calls, earlierCalls }: Turn): string {
+/** The text and the calls are cut apart, since the end of each is what the next agent needs most. */
+function writeTurn({ place, role, text, tools, calls, earlierCalls }: Turn, tokens: number): string {
   // A kept copy has the tools' names, and no more.
   const used = calls.length === 0 && tools.length > 0 ? ` (tools: ${tools.join(', ')})` : '';
-  const earlier = earlierCalls > 0 ? `  (${count(earlierCalls, 'earlier call')})` : '';
-  return [`[${place} ${role}]${used}`, text, earlier, ...calls.map(writeCall)].filter(Boolean).join('\n');
+  const said = [`[${place} ${role}]${used}`, text].filter(Boolean).join('\n');
+  const earlier = earlierCalls > 0 ? [`  (${count(earlierCalls, 'earlier call')})`] : [];
+  const roomForCalls = Math.max(Math.floor(tokens * 0.4), tokens - estimateTokens(said) - 1);
+  const done = clip([...earlier, ...calls.map(writeCall)].join('\n'), roomForCalls);
+  const kept = clip(said, tokens - estimateTokens(done) - 1);
+  return kept && [kept, done].filter(Boolean).join('\n');
 }
 
 function writeCall({ name, subject, outcome, failure = '' }: Call): string {
@@ -78,7 +83,6 @@ function whyItStopped({ kind, stopped }: Session, last: Turn | undefined): strin
   if (stopped?.reason === 'limit') return `${kind} hit a usage limit: ${stopped.message}`;
   if (stopped) return `${kind} ended on an error: ${stopped.message}`;
   if (last?.role === 'user') return "The user's last prompt has no answer.";
-  if (last?.calls.at(-1)?.outcome === 'unknown')
-    return 'Its last tool call has no result: it was cut off, or still runs.';
+  if (last?.endsInCall) return 'It got no further than a tool call: it was interrupted, or is still at work.';
   return 'No error is recorded: the agent had answered, and was waiting for the user.';
 }
