@@ -16,6 +16,8 @@ export interface Directory {
   find(reference: string, options?: { exact?: boolean }): Promise<Relative>;
   /** By Confer's id or the agent's. */
   byId(id: string): Promise<Relative | undefined>;
+  /** Those that there are, in one query. */
+  byIds(ids: string[]): Promise<Relative[]>;
   childrenOf(id: string): Promise<Relative[]>;
   /** The sessions that carry this one on, with a briefing. */
   continuationsOf(id: string): Promise<Relative[]>;
@@ -42,6 +44,12 @@ export function openDirectory(context: Context, first?: LocalSessions): Director
       lookUp(async (local) => {
         const session = await local.byId(id);
         return session && asRelative(local, session);
+      }),
+    byIds: (ids) =>
+      lookUp(async (local) => {
+        const { sessions } = await local.refreshed();
+        const found = await local.present(await sessions.find({ ids }));
+        return found.map((session) => asRelative(local, session));
       }),
     childrenOf: (id) => lookUp((local) => childrenOf(local, [id])),
     continuationsOf: (id) => lookUp((local) => continuationsOf(local, id)),
@@ -74,6 +82,7 @@ export function directoryAround(
     const directory: Directory = {
       find: async () => own,
       byId: async (id) => byId(id),
+      byIds: async (ids) => ids.flatMap((id) => byId(id) ?? []),
       childrenOf: async (id) => sessions.filter(({ parentSessionId }) => parentSessionId === id),
       continuationsOf: async (id) => (local ? continuationsOf(local, id) : []),
       settingsOf: async (id) => byId(id)?.settings ?? {},

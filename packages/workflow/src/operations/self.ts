@@ -49,13 +49,16 @@ export async function listWorkflows(context: WorkflowContext, input: ListWorkflo
   const shown = (session ? own : openFirst(own)).filter((workflow) => !tooOld.has(workflow));
 
   const listings = await listTrees(context, new Set(shown.map(({ treeId }) => treeId)));
+  const launchedIds = [...listings.values()].flatMap(({ launches }) => Object.keys(launches));
+  const launched = launchedIds.length > 0 ? await view.directory.byIds(launchedIds) : [];
+  const known = new Map(launched.map((member) => [member.sessionId, member]));
   const branches = new BranchViews(context, false);
   const workflows: WorkflowList['workflows'] = [];
   for (const { id, treeId } of shown) {
     const listing = listings.get(treeId);
     const status = listing?.statuses.find(({ run }) => run.id === id);
     if (listing && status)
-      workflows.push(await withMembersDetails(view, await branches.addTo(treeId, status), listing));
+      workflows.push(await withMembersDetails(view, await branches.addTo(treeId, status), listing, known));
   }
   return {
     ...(session ? await describeFamily(view, session) : { session: null, parent: null, ancestors: [], children: [] }),
@@ -68,9 +71,10 @@ async function withMembersDetails(
   view: SessionsView,
   status: WorkflowStatus,
   { launches }: TreeListing,
+  known: Map<string, Relative>,
 ): Promise<WorkflowList['workflows'][number]> {
   const merged = async <H extends Health | null>(health: H): Promise<H> => {
-    const member = health && (await view.directory.byId(health.sessionId));
+    const member = health && (known.get(health.sessionId) ?? (await view.directory.byId(health.sessionId)));
     if (!member) return health;
     return { ...(await describeSession(view, member, { launch: launches[member.sessionId] })), ...health };
   };
