@@ -50,6 +50,10 @@ test('finds and reads sessions, masked, and fails with the usual codes', async (
   expect(await call('sessions_usage', { session: ID })).toMatchObject({ by: 'model', sessions: 1 });
   expect((await call('sessions_self', { as: ID })).session.kind).toBe('claude');
   expect((await call('sessions_ask', { session: ID, question: 'Why?' })).askFailed).toBeTruthy();
+  expect(await call('sessions_ask_history', { question: 'Which bucket did we pick?' })).toMatchObject({
+    askFailed: expect.stringContaining('no agent'),
+    closest: expect.arrayContaining([expect.objectContaining({ sessionId: ID })]),
+  });
   expect((await call('workflow_list')).workflows).toEqual([]);
   expect(await call('workflow_tell', { session: ID, text: 'Hello.' })).toMatchObject({ targetSessionId: ID });
   expect((await call('workflow_inbox', { as: ID })).messages).toMatchObject([{ text: 'Hello.' }]);

@@ -54,7 +54,7 @@ export interface Corpus {
   originals?: Originals;
 }
 
-export interface Originals {
+interface Originals {
   /** The covered sessions that the index is not current for. */
   unindexed: ReadonlySet<string>;
   /** The covered sessions' titles by key, since the index lacks them. */
@@ -73,6 +73,6 @@ export interface Originals {
   onProgress?(done: number, total: number): void;
 }
 
-export interface Coverage extends Pick<SearchOutput, 'resolvedSessionId' | 'searchedSessions' | 'warnings'> {
+interface Coverage extends Pick<SearchOutput, 'resolvedSessionId' | 'searchedSessions' | 'warnings'> {
   notSearched: Omit<SearchOutput['notSearched'], 'toolText'>;
 }

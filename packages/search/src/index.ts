@@ -4,4 +4,5 @@ export { fileTag } from './files.js';
 export { fold } from './fold.js';
 export { planSearch, type SearchPlan } from './plan.js';
 export { DEFAULT_LIMIT, roomForClosest, search } from './search.js';
+export { mayBeMisspelt } from './spelling.js';
 export { wordsOf } from './words.js';

@@ -11,10 +11,14 @@ const MAX_NEIGHBOURS = 8;
 /** Another digit makes another thing, as TS2339 is not TS2338. */
 const ONLY_LETTERS = /^[a-z\u0370-\u052f]+$/;
 
+export function mayBeMisspelt({ text, isQuoted, judge }: Term): boolean {
+  return !isQuoted && judge !== undefined && text.length >= SHORTEST_WITH_ONE_SLIP && ONLY_LETTERS.test(text);
+}
+
 /** The indexed words that a term may have been meant as, nearest first. */
 export async function nearWords(index: Index, term: Term): Promise<Term[]> {
   const { text } = term;
-  if (term.isQuoted || !term.judge || text.length < SHORTEST_WITH_ONE_SLIP || !ONLY_LETTERS.test(text)) return [];
+  if (!mayBeMisspelt(term)) return [];
   const allowed = text.length < SHORTEST_WITH_TWO_SLIPS ? 1 : 2;
 
   const distances = new Map<string, number>();

@@ -148,4 +148,18 @@ test('covers excluded sessions, which are in no index', async () => {
   writeFiles(world.conferHome, { 'config.json': JSON.stringify({ exclude: ['/private'] }) });
   const { closest } = await world.open().searchSessions({ query: 'when was the payroll paid?' });
   expect([closest.map(({ sessionId }) => sessionId), world.stores('payroll')]).toEqual([['private'], false]);
+  expect((await world.open().searchSessions({ query: 'payrol1' })).closest).toEqual([]);
+  expect((await world.open().searchSessions({ query: 'pyaroll' })).closest).toMatchObject([{ sessionId: 'private' }]);
 });
+
+test('a word that is in very many messages still counts, alone and beside a rare one', async () => {
+  const world = worldOf({ both: ['a zebra', 'drinks tea'], same: ['tea for the zebra'], rare: ['a zebra'] });
+  world.session('chatty').talk(...Array(30_010).fill('tea'));
+  const found = async (input) => {
+    const { hits, closest } = await world.confer.searchSessions(input);
+    return [idsOf({ hits }).sort(), closest.map(({ sessionId, missed }) => [sessionId, ...missed])];
+  };
+  expect(await found({ query: 'tea' })).toEqual([['both', 'chatty', 'same'], []]);
+  expect(await found({ query: 'zebra tea' })).toEqual([['same'], [['both'], ['rare', 'tea']]]);
+  expect(await found({ query: 'zebra', not: ['tea'] })).toEqual([['both', 'rare'], []]);
+}, 60_000);

@@ -15,12 +15,16 @@ export interface ExcludedSessions {
   ruledOut: Set<string>;
 }
 
-export async function screenExcluded({ survey, sessions }: Refreshed, plan: SearchPlan): Promise<ExcludedSessions> {
+/** Without a plan, none is ruled out. */
+export async function screenExcluded(
+  { survey, sessions }: Refreshed,
+  plan: SearchPlan | undefined,
+): Promise<ExcludedSessions> {
   const { context } = survey;
   const excluded = context.config.exclude.length > 0 ? await sessions.find({ isExcluded: true }) : [];
   const keys = excluded.map(({ key }) => key);
-  const mayHold = keys.length > 0 ? await filterFor(context.store.index, plan) : undefined;
-  if (!mayHold) return { needed: keys, ruledOut: new Set() };
+  const mayHold = plan && keys.length > 0 ? await filterFor(context.store.index, plan) : undefined;
+  if (!plan || !mayHold) return { needed: keys, ruledOut: new Set() };
 
   const ruledOut = new Set<string>();
   for (const [key, original] of (await findOriginals(survey, keys)).originals) {
