@@ -54,7 +54,7 @@ test('sends the whole masked conversation on stdin, from an empty directory, and
   const { stdout, stderr } = await ask(['--last', '1', '--no-mask', '--model', 'sonnet', '--effort', 'low'], outer);
   expect([stdout, stderr]).toEqual([
     '[via claude · read 3 messages from Cache (2feead2c) · full transcript context]\n\nStale prices (msg 1).\n\n(cited messages: vrefer 2feead2c --range 1:2)\n',
-    '',
+    expect.stringMatching(/^note: --last is ignored by --ask.*\n$/),
   ]);
   const [{ prompt, args, env, files }] = calls();
   expect(prompt).toMatch(/\[msg 0 user\].*\ndrop it\? see @notes.txt \[redacted\]\n\n\[msg 1 assistant\]/);
