@@ -172,7 +172,7 @@ test('asks for a token, and says what to do when there is nothing or no server',
   await page.getByLabel('Token').fill((await server.newToken('ann')).token);
   await page.keyboard.press('Enter');
   await page.getByText('confer push --project').waitFor();
-  expect(await textsOf(page, '[aria-label=Views] a')).toEqual(['Sessions', 'Flows']);
+  expect(await textsOf(page, '[aria-label=Views] a')).toEqual(['Sessions', 'Flows', 'Usage']);
   await page.goto(`${server.url}/#/sessions/nothing`);
   await page.getByText('No session matches').waitFor();
   await server.stop();
