@@ -49,6 +49,7 @@ test('groups by the time of each call, in a time zone, and filters calls by date
   expect(await grouped('model')).toEqual({ 'claude-opus-4-1': 300, 'claude-sonnet-4-20250514': 21 });
   expect(await inputOf(confer, { until: '2026-03-20' })).toBe(301);
   expect(await inputOf(confer, { since: '2026-03-20' })).toBe(20);
+  expect(await inputOf(confer, { on: '2026-03-25..2026-04-05' })).toBe(20);
   expect(await inputOf(confer, { project: '/work/loom' })).toBe(300);
   await expect(confer.usage({ timeZone: 'Mars/Olympus' })).rejects.toMatchObject({ code: 'validation_error' });
 });

@@ -8,6 +8,7 @@ export const usageInputSchema = sessionFilterSchema.extend({
   session: referenceSchema.optional().describe('Only this session, with its sub-agents'),
   since: z.string().optional().describe('Only calls at or after this date, or age such as 3d'),
   until: z.string().optional().describe('Only calls at or before this date, or age such as 3d'),
+  on: z.string().optional().describe('Only calls on this day, such as yesterday, or within A..B'),
   by: groupingSchema.optional().describe('What each row is; by default a day, and for one session a model'),
   timeZone: z.string().max(100).optional().describe('The IANA zone in which days begin; by default the local one'),
 });

@@ -31,8 +31,10 @@ export async function localUsage(local: LocalSessions, given: UsageInput): Promi
   }
 
   const sessions = await local.withExcluded();
-  // A session that went on after `until` may still have calls before it.
-  const chosen = await sessions.find(await listingFilter(local, { ...input, until: undefined }, sessions));
+  // These two pick calls: a session that went on later may still have some that count.
+  const chosen = await sessions.find(
+    await listingFilter(local, { ...input, until: undefined, on: undefined }, sessions),
+  );
   const alsoKeys = chosen.flatMap(({ key, isExcluded }) => (isExcluded ? key : []));
   const { catalog, states } = await synchronize(context, refreshed, { alsoKeys });
   const behind = catalog.entries.filter((entry) => !isCurrent(states.get(entry.key), entry));

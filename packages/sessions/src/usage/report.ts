@@ -2,6 +2,7 @@
 // ancestors down, and a call belongs to the first that has it. That takes the ancestors of the sessions that were
 // asked for, whether or not those are counted themselves.
 import type { SavedUsage, Session, Usage, UsageInput, UsageOutput, UsageRow } from '@confer/protocol';
+import { spanOf } from '../activity.js';
 import { periodNamer } from './periods.js';
 import type { Pricer } from './prices.js';
 import { addCall, joinReports, noUsage, sumUsage } from './sums.js';
@@ -22,9 +23,8 @@ export async function reportUsage<S extends UsageSubject>(
   const saved = await ledger.usageOf(tree.sessions);
   const pricers = await pricersFor(saved.values());
 
-  const since = input.since === undefined ? -Infinity : Date.parse(input.since) / 1000;
-  const until = input.until === undefined ? Infinity : Date.parse(input.until) / 1000;
-  const hasDates = input.since !== undefined || input.until !== undefined;
+  const [since, until] = datesOf(input);
+  const hasDates = Number.isFinite(since) || Number.isFinite(until);
   const sums = new Map<string | null, Usage>();
   const unpricedModels = new Set<string>();
   const seenByKind = new Map<string, Set<number>>();
@@ -78,6 +78,14 @@ export async function reportUsage<S extends UsageSubject>(
       warnings: [],
     },
   ]);
+}
+
+/** The first and the last second in which a call counts. */
+function datesOf({ since, until, on }: UsageInput): [number, number] {
+  const [first, last] = on === undefined ? [] : spanOf(on);
+  const seconds = (...moments: (string | undefined)[]): number[] =>
+    moments.flatMap((moment) => (moment ? Date.parse(moment) / 1000 : []));
+  return [Math.max(...seconds(since, first)), Math.min(...seconds(until, last))];
 }
 
 /** The price list is large, and is loaded only where a call has no cost of its own. */
