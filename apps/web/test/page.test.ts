@@ -32,6 +32,8 @@ test('searches as one types, by keyboard, and jumps to the message', async (cont
   await page.keyboard.press('Enter');
   await shows(page, '[data-target=true] mark', ['okapi']);
   expect(await isInView(page.locator('[data-target=true]'))).toBe(true);
+  await page.getByRole('searchbox').fill('is the okapi hungry?');
+  await shows(page, '[aria-label="Closest sessions"] .differences', ['Lacks: hungry']);
   await page.getByRole('searchbox').fill('zzzz');
   await page.getByText('No matches').waitFor();
 });

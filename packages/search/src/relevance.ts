@@ -11,7 +11,9 @@ import { type Folded, fold } from './fold.js';
 import { type Span, wholeMatches } from './terms.js';
 
 const PASSAGE_MESSAGES = 3;
-const MESSAGES_READ = 24;
+/** Of each session. More keywords can stand together in more ways, so they take more. */
+const MESSAGES_READ_PER_KEYWORD = 6;
+const MAX_MESSAGES_READ = 24;
 const MAX_COUNT = 32;
 // BM25's usual constants. A long message is less often padding than a long document is, so its length counts less.
 const SATURATION = 1.2;
@@ -137,7 +139,8 @@ export async function measure(
 }
 
 async function readBest(index: Index, evidence: Evidence, session: CorpusSession): Promise<StoredMessage[]> {
-  const indexes = mentioningMessages(evidence, session).slice(0, MESSAGES_READ);
+  const amount = Math.min(MAX_MESSAGES_READ, evidence.keywords.length * MESSAGES_READ_PER_KEYWORD);
+  const indexes = mentioningMessages(evidence, session).slice(0, amount);
   if (indexes.length === 0) return [];
   return index.messagesAt(
     session.key,

@@ -22,7 +22,9 @@ interface Place extends Span {
 
 /** `texts` are a message's own, then those of its details. Terms that are in none of them are passed over. */
 export function excerptOf(texts: Folded[], terms: readonly Term[], rarity: Rarity): Excerpt {
-  const places = terms.flatMap((term) => placesOf(term, texts));
+  // The first place of a single term is as good as any.
+  const limit = terms.length > 1 ? MAX_PLACES_PER_TERM : 1;
+  const places = terms.flatMap((term) => placesOf(term, texts, limit));
   const weighty = places.filter(({ term }) => rarity(term) > 0);
   const wanted = weighty.length > 0 ? weighty : places;
   if (wanted.length === 0) return { snippet: snippetAt(texts[0]?.original ?? '', 0), matched: [] };
@@ -67,11 +69,11 @@ interface Stretch {
   places: Place[];
 }
 
-function placesOf(term: Term, texts: Folded[]): Place[] {
+function placesOf(term: Term, texts: Folded[], limit: number): Place[] {
   const places: Place[] = [];
   for (const text of texts) {
-    if (places.length >= MAX_PLACES_PER_TERM) break;
-    for (const span of wholeMatches(term, text, MAX_PLACES_PER_TERM)) places.push({ ...span, term, text });
+    if (places.length >= limit) break;
+    for (const span of wholeMatches(term, text, limit)) places.push({ ...span, term, text });
   }
   if (places.length > 0) return places;
   for (const text of texts) {

@@ -15,7 +15,7 @@ export const skills = new Map([
     `
 You can read other conversations. Look them up, and never claim to have no access.
 
-1. Search in plain words: ~vsearch "why did we drop the cache?"~, in the language that the conversation was in. Narrow it with ~--here~ (this repository), ~--on yesterday~ or ~--file <path>~; ~--tools~ adds tool output. ~vrefer --list~ lists sessions.
+1. Search first: ~vsearch <words>~. Ask in plain words, as in ~vsearch "why did we drop the cache?"~, and in the language that the conversation was in. Narrow it with ~--here~ (this repository), ~--on yesterday~ or ~--file <path>~; ~--tools~ adds tool output. ~vrefer --list~ lists sessions.
 2. Matching sessions (~hits~) hold every word. The ~closest~ ones hold only some: each is a lead, not a finding, so read there before you rely on it. When nothing is found, try other words before you say that it never came up.
 3. Read little: run the ~vrefer <id> --range A:B~ that the search printed. Bound any other read with ~--last 10~ or ~--max-tokens 4000~, as a session can be larger than your context.
 4. For an answer instead of the text: ~vrefer <id> --ask "<question>"~ for one session, ~vsearch "<question>" --ask~ for all. Both cost money. Check stderr, or ~askFailed~ with ~--json~: when asking fails, they print the transcript or the search instead.
