@@ -21,7 +21,9 @@ export async function screenExcluded(
   plan: SearchPlan | undefined,
 ): Promise<ExcludedSessions> {
   const { context } = survey;
-  const excluded = context.config.exclude.length > 0 ? await sessions.find({ isExcluded: true }) : [];
+  const asksForPlace = Boolean(plan?.input.project || plan?.input.here);
+  const isElsewhere = plan !== undefined && asksForPlace && !reachesExcluded(context, plan.input);
+  const excluded = context.config.exclude.length > 0 && !isElsewhere ? await sessions.find({ isExcluded: true }) : [];
   const keys = excluded.map(({ key }) => key);
   const mayHold = plan && keys.length > 0 ? await filterFor(context.store.index, plan) : undefined;
   if (!plan || !mayHold) return { needed: keys, ruledOut: new Set() };
