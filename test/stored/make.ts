@@ -85,7 +85,7 @@ async function keepSessions(team, env) {
       .session('kept-session')
       .talk('Why a token bucket?')
       .tool('Edit', { file_path: 'cart.ts' }, 'ok')
-      .add('assistant', 'For bursts. 購物 😀'),
+      .reply('For bursts. 購物 😀', { input: 1200, output: 300 }),
     team.session('kept-helper', { parent: 'kept-session' }).talk('Look at the cart.', 'It is fine.'),
     team.session('archived-session').talk('An old bucket', 'Yes.'),
     team.session('forgotten-session').talk('A private matter', 'Yes.'),
@@ -106,14 +106,15 @@ async function keepSessions(team, env) {
     ['listSessions', { subagents: true }],
     ...sessions.slice(0, 3).map(({ id }) => ['readSession', { session: id }]),
     ['searchSessions', { query: 'bucket', scope: 'all' }],
-    ['searchSessions', { file: 'cart.ts' }],
+    ['searchSessions', { file: 'cart.ts', changed: true }],
+    ['usage', { session: 'kept-session' }],
   ];
 }
 
 /** One that was reviewed in a worktree and completed, one that is blocked, and one that awaits confirmation. */
 async function runWorkflows(team) {
   await team.makeRepository();
-  await team.shell("vspawn --plan-execute --review --worktree --allow 'npm test' --wait 'the reviewed task'");
+  await team.shell("vspawn --plan-execute --review --worktree --allow 'npm test' --check true --wait 'the reviewed task'");
   await team.shell("vspawn --plan-execute --wait 'the task'");
   const { workflowId } = await team.json("vspawn --plan-execute --split-tasks 'the split task'");
   await team.shell(`vflow wait ${workflowId}`);
