@@ -114,7 +114,9 @@ async function keepSessions(team, env) {
 /** One that was reviewed in a worktree and completed, one that is blocked, and one that awaits confirmation. */
 async function runWorkflows(team) {
   await team.makeRepository();
-  await team.shell("vspawn --plan-execute --review --worktree --allow 'npm test' --check true --wait 'the reviewed task'");
+  await team.shell(
+    "vspawn --plan-execute --review --worktree --allow 'npm test' --check true --wait 'the reviewed task'",
+  );
   await team.shell("vspawn --plan-execute --wait 'the task'");
   const { workflowId } = await team.json("vspawn --plan-execute --split-tasks 'the split task'");
   await team.shell(`vflow wait ${workflowId}`);

@@ -129,7 +129,7 @@ test('the agent that goes on summarizes, and its failure costs only the summary'
   }).briefSession(input);
   expect(sectionOf(briefing, 'A summary')).toContain('All of it, in short.');
   const without = await withPrograms(world, { pi: limited }).briefSession(input);
-  expect(without.warnings).toEqual([expect.stringMatching(/no fresh summary: pi exited with 1: 429/)]);
+  expect(without.warnings).toEqual([expect.stringMatching(/no fresh summary: pi is at its rate or usage limit: 429/)]);
   expect(without.text).toContain('Add rate limits');
 });
 
