@@ -19,9 +19,21 @@ function open(options) {
   return confer;
 }
 
+/** Without the order of hits and the reads that they suggest, and without what is read from a repository. */
+function storedPartOf(output) {
+  const { hits, worktrees } = output;
+  return {
+    ...output,
+    ...(hits && { hits: hits.map(({ around, ...hit }) => hit).sort((a, b) => a.sessionId.localeCompare(b.sessionId)) }),
+    ...(worktrees && { worktrees: worktrees.map(({ commit, state, ...stored }) => stored) }),
+  };
+}
+
 async function expectAsRecorded(confer, { readings, token }) {
   for (const reading of readings) {
-    expect(await readingOf(confer, reading), reading.operation).toMatchObject(reading.output);
+    expect(storedPartOf(await readingOf(confer, reading)), reading.operation).toMatchObject(
+      storedPartOf(reading.output),
+    );
   }
   expect(await confer.authenticate(token)).toMatchObject({ user: 'dev', access: 'write' });
 }

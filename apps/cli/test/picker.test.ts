@@ -44,13 +44,13 @@ describe.skipIf(lacksTmux)('in a pseudo-terminal', () => {
     const { screen } = shop;
     await screen.tmux('set', '-g', 'set-clipboard', 'on');
     await screen.run('confer');
-    expect(await screen.shows('价格を直しました')).toMatch(/2 sessions here\n> .*多语言.*\n {2}.*Rate limits/);
+    await screen.shows(/2 sessions here\n> .*多语言.*\n {2}.*Rate limits[\s\S]*价格を直しました/);
     await screen.type('zzzz');
     await screen.shows('Nothing in this project');
     await screen.press('C-u', 'okapx');
     await screen.shows(/the closest here\n> .*Rate limits/);
     await screen.press('BSpace', 'i');
-    expect(await screen.shows(/#61 assistant.*\nThe okapi is shy/)).toContain('1 session here');
+    await screen.shows(/okapi.*1 session here[\s\S]*#61 assistant.*\nThe okapi is shy/);
 
     await screen.press('Enter');
     await screen.shows(/^\[#61 assistant.*\nThe okapi is shy/);
@@ -62,7 +62,7 @@ describe.skipIf(lacksTmux)('in a pseudo-terminal', () => {
     await screen.shows('3 sessions');
     await screen.press('Down', 'C-y');
     await screen.shows('Copied bbbbbbbb-1');
-    expect(await screen.tmux('show-buffer')).toBe('bbbbbbbb-1');
+    await expect.poll(() => screen.tmux('show-buffer')).toBe('bbbbbbbb-1');
     await screen.press('Escape');
     await screen.shows(/\$$/);
     await expectRestored(shop);

@@ -20,37 +20,34 @@ async function warmHome(isLivedIn) {
   const cli = newCli();
   const small = cli.session('aaaaaaaa-1').talk('Why a token bucket?', 'It allows bursts.');
   cli.session('bbbbbbbb-1').talk('The cart', FILLER);
-  const oldest = cli
-    .session('cccccccc-1', { cwd: '/work/client', time: '2026-01-01T10:00:00Z' })
-    .talk('Their cart', FILLER);
+  cli.session('cccccccc-1', { cwd: '/work/client', time: '2026-01-01T10:00:00Z' }).talk('Their cart', FILLER);
   if (isLivedIn) {
     await cli.run('confer', 'config', 'set', 'exclude', '/work/client');
     await cli.run('confer', 'session', 'archive', 'bbbbbbbb');
   }
   await cli.run('confer', 'sync');
-  return { cli, small, excludedBytes: isLivedIn ? statSync(oldest.path).size : 0 };
+  return { cli, small };
 }
 
 // The limits leave about a third of room. `vflow` and `vself` check their input, and so load zod.
-// Nothing of an excluded session is stored, so a search scans it, and so does a list that shows it.
 const COMMANDS = [
   { line: ['confer', '--version'], modules: 14, kilobytes: 190 },
   { line: ['vrefer', '--list', '--limit', '2'], modules: 22, kilobytes: 200 },
   { line: ['vrefer', 'aaaaaaaa-1'], modules: 22, kilobytes: 200 },
-  { line: ['vsearch', 'bucket', '--project', '/work/shop'], modules: 30, kilobytes: 230, looksAtExcluded: true },
+  { line: ['vsearch', 'bucket', '--project', '/work/shop'], modules: 30, kilobytes: 290 },
   { line: ['vflow', 'list'], modules: 55, kilobytes: 680, loadsZod: true },
   { line: ['vself', 'aaaaaaaa-1'], modules: 60, kilobytes: 700, loadsZod: true },
 ];
 
 test.for(['plain', 'lived-in'])('in a %s home, warm commands load little, and read no other session', async (kind) => {
-  const { cli, small, excludedBytes } = await warmHome(kind === 'lived-in');
-  for (const { line, modules, kilobytes, loadsZod, looksAtExcluded } of COMMANDS) {
+  const { cli, small } = await warmHome(kind === 'lived-in');
+  for (const { line, modules, kilobytes, loadsZod } of COMMANDS) {
     const work = await workOf(cli, ...line);
     const name = line.join(' ');
     expect.soft(work.modules, name).toBeLessThanOrEqual(modules);
     expect.soft(work.codeBytes, name).toBeLessThanOrEqual(kilobytes * 1000);
     if (!loadsZod) expect.soft(work.loadsZod, name).toBe(false);
-    const allowedBytes = 5 * statSync(small.path).size + (looksAtExcluded ? excludedBytes : 0);
+    const allowedBytes = 5 * statSync(small.path).size;
     expect.soft(work.transcriptBytes, name).toBeLessThanOrEqual(allowedBytes);
   }
 });

@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { followNext, startParticipant } from '../../../test/participant.js';
 import { newCli } from '../../cli/test/cli.js';
@@ -80,6 +82,9 @@ async function useFlowTools(call) {
 
 async function useLocalTools(call, team) {
   await call('sessions_ask', { session: ID, question: 'Why?' });
+  await call('sessions_ask_history', { question: 'Which bucket?' });
+  writeFileSync(join(team.cwd, 'cart.ts'), 'export const vatRate = 0.19;\n');
+  await call('sessions_blame', { target: 'cart.ts:1', cwd: team.cwd });
   const { workflowId: workflow } = await call('workflow_spawn', { task: 'the task', cwd: team.cwd, workflow: {} });
   expect((await call('workflow_wait', { workflow })).run.state).toBe('blocked');
   team.rewrite({ 'the assignment': PLAIN['the assignment'], 'go on': PLAIN['the assignment'] });
