@@ -3,6 +3,7 @@
 // many sessions hold is an idiom, and counts for that much less.
 import { readChunks } from '@confer/adapter-kit';
 import { type Change, MIN_SHARE } from './change.js';
+import { finderOf } from './finder.js';
 
 const SAMPLED_LINES = 16;
 const MIN_SAMPLED_PER_CHANGE = 2;
@@ -30,12 +31,12 @@ export async function worthReading<T extends Scannable>(
   const perChange = Math.max(MIN_SAMPLED_PER_CHANGE, Math.floor(SAMPLED_LINES / changes.length));
   const needles = changes.map((change) => needlesOf(change, perChange));
   if (needles.some(({ ofLines }) => !ofLines)) return [...transcripts];
-  const all = [...new Set(needles.flatMap(({ ofCommit, ofLines = [] }) => [...ofCommit, ...ofLines]))];
+  const find = finderOf([...new Set(needles.flatMap(({ ofCommit, ofLines = [] }) => [...ofCommit, ...ofLines]))]);
 
   const held = new Map<T, Set<string> | undefined>();
   const holders = new Map<string, number>();
   for (const transcript of transcripts) {
-    const found = await findNeedles(await transcript.textFiles(), all);
+    const found = await findNeedles(await transcript.textFiles(), find);
     held.set(transcript, found);
     for (const needle of found ?? []) holders.set(needle, (holders.get(needle) ?? 0) + 1);
     onScanned(held.size);
@@ -66,23 +67,23 @@ function needlesOf({ commit, lines }: Change, sampled: number): Needles {
 /** Undefined where the files cannot be scanned. Reading the session will then say what is wrong. */
 async function findNeedles(
   paths: readonly string[] | undefined,
-  needles: readonly string[],
+  find: ReturnType<typeof finderOf>,
 ): Promise<Set<string> | undefined> {
   if (!paths) return undefined;
-  const missing = new Map(needles.map((needle) => [needle, Buffer.from(needle)]));
+  const found = new Set<string>();
   try {
     for (const path of paths) {
       let tail = Buffer.alloc(0);
       for await (const chunk of readChunks(path)) {
-        const joined = Buffer.concat([tail, chunk]);
-        for (const [needle, bytes] of missing) if (joined.includes(bytes)) missing.delete(needle);
-        tail = joined.subarray(-MAX_NEEDLE_LENGTH);
+        find(Buffer.concat([tail, chunk.subarray(0, MAX_NEEDLE_LENGTH)]), found);
+        find(chunk, found);
+        tail = Buffer.from(chunk.subarray(-MAX_NEEDLE_LENGTH));
       }
     }
   } catch {
     return undefined;
   }
-  return new Set(needles.filter((needle) => !missing.has(needle)));
+  return found;
 }
 
 function needleIn(text: string): string | undefined {
