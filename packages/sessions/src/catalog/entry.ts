@@ -42,7 +42,7 @@ export function isSubagent({ facts }: Pick<Entry, 'facts'>): boolean {
   return facts.parent?.relation === 'subagent';
 }
 
-export function newestFirst(a: Entry, b: Entry): number {
+export function newestFirst(a: Pick<Entry, 'key' | 'facts'>, b: Pick<Entry, 'key' | 'facts'>): number {
   const [first = '', second = ''] = [a.facts.updatedAt, b.facts.updatedAt];
   if (first !== second) return first > second ? -1 : 1;
   return a.key < b.key ? -1 : 1;

@@ -1,7 +1,8 @@
 // Where rows cannot be saved, as in a read-only home, they are laid over the stored ones in memory. So the filter is
 // written twice: as SQL in the store, and here. One suite holds the two to the same answers.
-import { folderPrefix } from '@confer/host';
+import { folderPrefix, within } from '@confer/host';
 import type { ListedSession, ListingFilter, ListingQueries, ListingRow } from '@confer/store';
+import { newestFirst } from '../catalog/entry.js';
 
 type Test = (session: ListedSession) => boolean;
 
@@ -65,20 +66,14 @@ function idsOf({ id, nativeId = id }: ListedSession): string[] {
   return nativeId === id ? [id] : [id, nativeId];
 }
 
-function newestFirst(a: ListedSession, b: ListedSession): number {
-  const [first = '', second = ''] = [a.facts.updatedAt, b.facts.updatedAt];
-  if (first !== second) return first > second ? -1 : 1;
-  return a.key < b.key ? -1 : 1;
-}
-
 function among(wanted: readonly string[], valuesOf: (session: ListedSession) => string[]): Test {
   const set = new Set(wanted);
   return (session) => valuesOf(session).some((value) => set.has(value));
 }
 
 function inFolders(folders: readonly string[]): Test {
-  const prefixes = folders.map(folderPrefix);
-  return ({ facts: { cwd } }) => cwd !== undefined && prefixes.some((prefix) => folderPrefix(cwd).startsWith(prefix));
+  const isInside = within(folders, false);
+  return ({ facts }) => isInside(facts.cwd);
 }
 
 function allOf(tests: readonly Test[]): Test {
