@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { absolutePath, count, oneLine, shellLine, shorten, within } from '@confer/host';
+import { absolutePath, count, isOnLocalDisk, oneLine, shellLine, shorten, within } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import { type BlamedSession, type BlameInput, type BlameOutput, ConferError, type Session } from '@confer/protocol';
 import { type Context, repositoryFolders, type Transcripts, withTranscripts } from '@confer/sessions';
@@ -48,8 +48,9 @@ async function findCandidates(transcripts: Transcripts, { folder, changes }: Tar
   const folders = repositoryFolders(folder);
   const isInRepository = within(folders);
   // A directory that is gone may have been a worktree, and one above the repository can reach into it.
+  const isGone = (cwd: string): boolean => !isOnLocalDisk(cwd) || !existsSync(cwd);
   const isHere = (cwd: string | undefined): boolean =>
-    cwd === undefined || isInRepository(cwd) || !existsSync(cwd) || folders.some(within([cwd]));
+    cwd === undefined || isInRepository(cwd) || isGone(cwd) || folders.some(within([cwd]));
 
   const earliest = Math.min(...changes.map(({ authoredAt }) => authoredAt)) - MAX_DAYS_HERE * DAY_MS;
   const recent = await transcripts.since(new Date(Math.max(0, earliest)).toISOString());

@@ -2,9 +2,11 @@
 export * from './caller.js';
 export * from './decode.js';
 export * from './files.js';
+export * from './folders.js';
 export type { Host } from './host.js';
 export * from './message-streams.js';
 export * from './paths.js';
+export * from './platform.js';
 export * from './programs.js';
 export * from './pure/index.js';
 export * from './request-body.js';

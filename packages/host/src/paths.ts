@@ -1,34 +1,39 @@
-import { realpathSync } from 'node:fs';
-import { resolve } from 'node:path';
+// A path in a transcript is text that may come from any platform, so `node:path` alone cannot be trusted with it.
+import { posix, win32 } from 'node:path';
 import type { Host } from './host.js';
-import { attempt } from './pure/errors.js';
+import { type Platform, thisPlatform } from './platform.js';
 
-/** A path as a person typed it, made absolute. */
-export function absolutePath({ host, cwd }: { host: Host; cwd: string }, typed: string): string {
-  return resolve(
-    cwd,
-    typed.replace(/^~(?=$|[\\/])/, () => host.home),
-  );
+const ON_DRIVE = /^[a-z]:[\\/]/i;
+/** `\\server\share`, and the long form `\\?\UNC\server\share`. */
+const ON_SHARE = /^[\\/]{2}(?:[?.][\\/]UNC[\\/]|(?![?.][\\/]))[^\\/]/i;
+
+/** A path as a person typed it, made absolute. One of another platform stays one, since sessions can be from there. */
+export function absolutePath(
+  { host, cwd }: { host: Host; cwd: string },
+  typed: string,
+  platform: Platform = thisPlatform,
+): string {
+  const [own, other] = platform === 'win32' ? [win32, posix] : [posix, win32];
+  if (isForeignPath(typed, platform)) return other.normalize(typed);
+  const expanded = typed.replace(/^~(?=$|[\\/])/, () => host.home);
+  return own.resolve(cwd, expanded);
 }
 
-/** Tests whether a session's directory is one of `folders` or below one, by their given or their real paths. */
-export function within(folders: readonly string[], followsLinks = true): (cwd: string | undefined) => boolean {
-  const prefixes = (followsLinks ? withRealPaths(folders) : folders).map(folderPrefix);
-  return (cwd) => cwd !== undefined && prefixes.some((prefix) => folderPrefix(cwd).startsWith(prefix));
+/** Whether a path is absolute in another platform's manner, such as `C:\work` on Linux, or `/work` on Windows. */
+export function isForeignPath(path: string, platform: Platform = thisPlatform): boolean {
+  return platform === 'win32' ? /^\/(?!\/)/.test(path) : ON_DRIVE.test(path) || path.startsWith('\\\\');
 }
 
-/** Each folder as it was given, and where its links lead. */
-export function withRealPaths(folders: readonly string[]): string[] {
-  return [...new Set(folders.flatMap((folder) => [folder, attempt(() => realpathSync(folder)) ?? folder]))];
+/**
+ * Whether a recorded directory may be looked at in passing, as a list does with all of them.
+ * A look at a Windows share connects to its server, and waits long for one that is away.
+ */
+export function isOnLocalDisk(path: string, platform: Platform = thisPlatform): boolean {
+  if (isForeignPath(path, platform)) return false;
+  return platform !== 'win32' || !ON_SHARE.test(path);
 }
 
-/** A folder's path in the one form that all paths below it start with. */
+/** A folder's path in the form that all paths below it start with: composed accents, forward slashes, and one at the end. */
 export function folderPrefix(path: string): string {
   return `${path.normalize().replaceAll('\\', '/').replace(/\/$/, '')}/`;
-}
-
-/** A path as seen from a folder that holds it, and else as it is. Neither need be on this machine. */
-export function pathFrom(folder: string | null, path: string): string {
-  const isInside = folder !== null && path.startsWith(folder) && /[\\/]/.test(path.charAt(folder.length));
-  return isInside ? path.slice(folder.length + 1) : path;
 }

@@ -39,7 +39,7 @@ export async function findCandidates(index: Index, query: Query): Promise<Candid
     );
   };
 
-  if (query.tag) narrow(await index.tagged(query.tag));
+  if (query.tags) narrow(await withAnyTag(index, query.tags));
   // Long words tend to be rare, and once nothing is left the others need no look-up.
   for (const term of query.terms.toSorted((a, b) => b.text.length - a.text.length)) {
     if (messages?.size === 0) return { messages, areExact: true };
@@ -61,6 +61,20 @@ export async function findCandidates(index: Index, query: Query): Promise<Candid
     else areExact = false;
   }
   return { messages, areExact: areExact && messages !== undefined };
+}
+
+async function withAnyTag(index: Index, tags: readonly string[]): Promise<Postings> {
+  const found: Postings = new Map();
+  for (const tag of tags) {
+    for (const [key, postings] of await index.tagged(tag)) {
+      const byMessage = new Map([...(found.get(key) ?? []), ...postings].map((posting) => [posting.index, posting]));
+      found.set(
+        key,
+        [...byMessage.values()].sort((a, b) => a.index - b.index),
+      );
+    }
+  }
+  return found;
 }
 
 function longest(fragments: readonly string[], amount: number): string[] {

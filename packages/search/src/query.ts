@@ -15,10 +15,10 @@ export interface Verdict {
 
 /** One question to put to each message. `test` is the authority; the index only saves asking it of most. */
 export interface Query {
-  /** A matching message holds all of these terms, none of `excluded` as a whole word, and this tag. */
+  /** A matching message holds all of these terms, none of `excluded` as a whole word, and one of these tags. */
   terms: Term[];
   excluded: Term[];
-  tag?: string;
+  tags?: string[];
   /** Whether the three above say all that `test` does. */
   isPlain: boolean;
   test(

@@ -35,7 +35,7 @@ export async function search(given: Corpus, plan: SearchPlan): Promise<SearchOut
   const weighed = keywords.length > 1 ? await gatherEvidence(corpus, sought, limits) : undefined;
   const rarity = rarityOf(plan, weighed);
   const maxShown = matchPage === undefined ? MAX_MATCHES_SHOWN : matchPage * MATCHES_PER_PAGE;
-  const options = { ...limits, tools: tools && !query.tag, rarity, maxShown };
+  const options = { ...limits, tools: tools && !query.tags, rarity, maxShown };
   const { found, isPartial } = await findMatches(corpus, query, options);
 
   const ranked = await rank(corpus.index, weighed ?? evidenceOfMatches(keywords[0], found), found, offset + limit);

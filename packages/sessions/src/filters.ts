@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { absolutePath, folderPrefix, within, withRealPaths } from '@confer/host';
+import { absolutePath, folderPrefix, isOnLocalDisk, matching, within, withRealPaths } from '@confer/host';
 import { ConferError, type SessionFilter } from '@confer/protocol';
 import type { ListedSession, ListingFilter, ListingQueries, Place } from '@confer/store';
 import { spanOf, wasActive } from './activity.js';
@@ -7,6 +7,7 @@ import { loadCatalog } from './catalog/load.js';
 import type { Context } from './context.js';
 import { openConversation } from './conversation/open.js';
 import { parseMoment, parseSpan, type Span } from './dates.js';
+import { excludedFolders } from './exclusion.js';
 import type { LocalSessions } from './local/sessions.js';
 import { inRemovedWorktrees } from './removed-worktrees.js';
 import { remoteName, remoteOf, repositoryFolders } from './repository.js';
@@ -87,7 +88,8 @@ export async function listingFilter(
 function inClonesOf(repository: string, sessions: ListedSession[]): ListedSession[] {
   const folderOf = ({ facts }: ListedSession): string | undefined => facts.worktreeOf ?? facts.cwd;
   const folders = new Set(sessions.flatMap((session) => folderOf(session) ?? []));
-  const clones = new Set([...folders].filter((folder) => remoteOf(folder) === remoteName(repository)));
+  const isClone = (folder: string): boolean => isOnLocalDisk(folder) && remoteOf(folder) === remoteName(repository);
+  const clones = new Set([...folders].filter(isClone));
   return sessions.filter((session) => clones.has(folderOf(session) ?? ''));
 }
 
@@ -124,12 +126,12 @@ function keysOf(sessions: readonly { key: string }[]): string[] {
 
 /** Whether a settled filter asks for a place that excluded sessions may be in. */
 export function reachesExcluded(context: Context, { project, here, repository }: SessionFilter): boolean {
-  const excluded = withRealPaths(context.config.exclude.map((folder) => absolutePath(context, folder)));
+  const excluded = excludedFolders(context);
   if (excluded.length === 0) return false;
   const { folders, folderPart } = projectFilter(project);
   if (repository !== undefined || folderPart !== undefined) return true;
   const asked = placeOf([...folders, ...(here ? repositoryFolders(context.cwd) : [])], !context.isRemote).folders;
-  return asked.some(within(excluded, false)) || excluded.some(within(asked, false));
+  return asked.some(matching(excluded)) || excluded.map(({ prefix }) => prefix).some(within(asked, false));
 }
 
 export function placeOf(folders: readonly string[], followsLinks = true): Place {

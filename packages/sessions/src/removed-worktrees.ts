@@ -2,7 +2,7 @@
 // For a worktree that was gone before Confer first saw it, there is only its place, and its branch.
 import { existsSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { folderPrefix } from '@confer/host';
+import { folderPrefix, isOnLocalDisk, within } from '@confer/host';
 import type { ListingQueries, SessionFacts } from '@confer/store';
 import { knownBranches, mainCheckoutOf } from './repository.js';
 
@@ -15,7 +15,8 @@ const WORKTREE_HOME = /\/\.?(?:worktrees|workspaces)\//;
 export async function inRemovedWorktrees(sessions: ListingQueries, folder: string): Promise<string[]> {
   const main = mainCheckoutOf(folder);
   if (!main) return [];
-  const gone = (await sessions.folders()).filter((own) => !own.startsWith(folderPrefix(main)) && !existsSync(own));
+  const isInMain = within([main], false);
+  const gone = (await sessions.folders()).filter((own) => !isInMain(own) && isOnLocalDisk(own) && !existsSync(own));
   if (gone.length === 0) return [];
 
   const branches = knownBranches(main);

@@ -1,7 +1,7 @@
 // Git's own files are read, and git is never run.
 import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { attempt } from '@confer/host';
+import { attempt, isForeignPath } from '@confer/host';
 
 /** The repository around `folder` with all its worktrees, or the folder alone outside any. */
 export function repositoryFolders(folder: string): string[] {
@@ -60,6 +60,8 @@ export function remoteName(url: string): string {
 }
 
 function repositoryAround(folder: string): { top: string; common: string } | undefined {
+  // Such a path would count as relative, and so lead to the repository around the current directory.
+  if (isForeignPath(folder)) return undefined;
   let top = folder;
   while (!existsSync(join(top, '.git'))) {
     if (dirname(top) === top) return undefined;

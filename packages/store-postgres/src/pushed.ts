@@ -1,3 +1,4 @@
+import { escapeRegExp } from '@confer/host';
 import type { Bookmark, PushedFilter, PushedSession, PushedSessions } from '@confer/store';
 import { baseHolds, columnsOf, conditionOf, indexChangesOf, orderOf, usageIn } from '@confer/store/internal/sql';
 import { advance, counter, type Database, parsed } from './database.js';
@@ -122,6 +123,10 @@ function whereOf(filter: PushedFilter, only?: PushedFilter['except']): { sql: st
     value,
     among,
     contains: (column, part) => `strpos(${column}, ${value(part)}) > 0`,
+    hasRun(column, places, where) {
+      const run = places.map((characters) => `(?:${characters.map(escapeRegExp).join('|')})`).join('');
+      return `${column} ~ ${value(where === 'start' ? `^${run}` : run)}`;
+    },
   });
   return { sql: only ? `${sql} AND origin = ${value(only.origin)} AND ${among('id', only.ids)}` : sql, values };
 }

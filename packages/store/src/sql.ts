@@ -1,5 +1,5 @@
 // What the stores that speak SQL have in common. It is for them alone.
-import { folderPrefix } from '@confer/host';
+import { CASELESS_ROOTS, folderPatterns, folderPrefix } from '@confer/host';
 import type { SavedUsage } from '@confer/protocol';
 import type { Bookmark, Change, IndexedMessage, IndexState } from './contract.js';
 import { NAME_KEY, type PushedChange, type PushedFilter, type PushedSession } from './pushed.js';
@@ -12,6 +12,8 @@ export interface Dialect {
   value(value: string | number): string;
   among(column: string, values: readonly string[]): string;
   contains(column: string, part: string): string;
+  /** Whether the column has a run of characters, each of them one of those given for its place. */
+  hasRun(column: string, places: readonly string[][], where: 'start' | 'anywhere'): string;
 }
 
 /** The columns that pushed sessions are found by. */
@@ -39,10 +41,16 @@ export function folderColumn(cwd: string | undefined): string {
   return cwd === undefined ? '' : folderPrefix(cwd);
 }
 
-export function conditionOf(filter: PushedFilter, { value, among, contains }: Dialect): string {
+export function conditionOf(filter: PushedFilter, { value, among, contains, hasRun }: Dialect): string {
   const startsWith = (column: string, prefix: string): string =>
     `(${column} >= ${value(prefix)} AND ${column} < ${value(prefix + AFTER_ANY_TEXT)})`;
   const anyOf = (tests: string[]): string => `(${tests.join(' OR ')})`;
+  const inFolder = (folder: string): string[] =>
+    folderPatterns(folder).map(({ prefix, ignoresCase }) =>
+      ignoresCase ? hasRun('folder', inAnyCase(prefix), 'start') : startsWith('folder', prefix),
+    );
+  const isCaseless = (): string =>
+    anyOf(["substr(folder, 2, 2) = ':/'", ...CASELESS_ROOTS.map((root) => startsWith('folder', root))]);
   const tests: { [Name in keyof PushedFilter]-?: (given: NonNullable<PushedFilter[Name]>) => string } = {
     keys: (keys) => among('key', keys),
     owner: (owner) => `owner = ${value(owner)}`,
@@ -50,14 +58,10 @@ export function conditionOf(filter: PushedFilter, { value, among, contains }: Di
     kinds: (kinds) => among('kind', kinds),
     places: (places) =>
       places
-        .map(({ repositories, folders }) =>
-          anyOf([
-            among('repository', repositories),
-            ...folders.map((folder) => startsWith('folder', folderPrefix(folder))),
-          ]),
-        )
+        .map(({ repositories, folders }) => anyOf([among('repository', repositories), ...folders.flatMap(inFolder)]))
         .join(' AND '),
-    folderPart: (part) => contains('folder', part),
+    folderPart: (part) =>
+      anyOf([contains('folder', part), `${isCaseless()} AND ${hasRun('folder', inAnyCase(part), 'anywhere')}`]),
     since: (since) => `updated_at >= ${value(since)}`,
     until: (until) => `updated_at <> '' AND updated_at <= ${value(until)}`,
     archived: (archived) => `archived = ${Number(archived)}`,
@@ -75,6 +79,14 @@ export function conditionOf(filter: PushedFilter, { value, among, contains }: Di
     wanted === undefined ? [] : tests[name as keyof PushedFilter](wanted as never) || [],
   );
   return [filter.withRemoved ? '1 = 1' : 'removed = 0', ...given].join(' AND ');
+}
+
+/** Each character with its other cases. SQLite's own `lower` knows only ASCII, and PostgreSQL's depends on its locale. */
+function inAnyCase(text: string): string[][] {
+  return [...text].map((character) => {
+    const cases = new Set([character, character.toLowerCase(), character.toUpperCase()]);
+    return [...cases].filter((form) => [...form].length === 1);
+  });
 }
 
 export function orderOf({ afterVersion }: PushedFilter): string {

@@ -1,10 +1,11 @@
 // Three things are known of a session: what its agent's store holds now, the description that was saved when it last
 // changed, and the kept copy. Loading the catalog brings them together, for all sessions or for a few, and describes
 // those that have changed.
-import { absolutePath, messageOf, within } from '@confer/host';
+import { isOnLocalDisk, matching, messageOf } from '@confer/host';
 import { ConferError } from '@confer/protocol';
 import { type CatalogEntry, type KeptState, type Mark, parseSessionKey, type SessionFacts } from '@confer/store';
 import { maskFacts, needsMasking } from '../conversation/kept.js';
+import { excludedFolders } from '../exclusion.js';
 import { worktreeOwnerOf } from '../repository.js';
 import { type Discovery, localKey, originalsOf } from './discovery.js';
 import { type Entry, isSubagent, type Original } from './entry.js';
@@ -83,8 +84,7 @@ class Loading {
     readonly survey: Survey,
     found: Pick<Catalog, 'keys' | 'discoveries' | 'originals'>,
   ) {
-    const { context } = survey;
-    this.#isExcluded = within(context.config.exclude.map((folder) => absolutePath(context, folder)));
+    this.#isExcluded = matching(excludedFolders(survey.context));
     this.#catalog = {
       ...found,
       entries: [],
@@ -179,7 +179,7 @@ class Loading {
   }
 
   #worktreeOwner({ cwd }: SessionFacts): string | undefined {
-    if (cwd === undefined) return undefined;
+    if (cwd === undefined || !isOnLocalDisk(cwd)) return undefined;
     if (!this.#worktreeOwners.has(cwd)) this.#worktreeOwners.set(cwd, worktreeOwnerOf(cwd));
     return this.#worktreeOwners.get(cwd);
   }

@@ -1,6 +1,6 @@
 // Where rows cannot be saved, as in a read-only home, they are laid over the stored ones in memory. So the filter is
 // written twice: as SQL in the store, and here. One suite holds the two to the same answers.
-import { folderPrefix, within } from '@confer/host';
+import { escapeRegExp, folderPrefix, isCaseless, within } from '@confer/host';
 import type { ListedSession, ListingFilter, ListingQueries, ListingRow } from '@confer/store';
 import { newestFirst } from '../catalog/entry.js';
 
@@ -76,6 +76,14 @@ function inFolders(folders: readonly string[]): Test {
   return ({ facts }) => isInside(facts.cwd);
 }
 
+function inFolderNamed(part: string): Test {
+  const inAnyCase = new RegExp(escapeRegExp(part), 'iu');
+  return (session) => {
+    const folder = folderOf(session);
+    return isCaseless(folder) ? inAnyCase.test(folder) : folder.includes(part);
+  };
+}
+
 function allOf(tests: readonly Test[]): Test {
   return (session) => tests.every((test) => test(session));
 }
@@ -89,7 +97,7 @@ const TESTS: { [Name in keyof ListingFilter]-?: (given: NonNullable<ListingFilte
   kinds: (kinds) => among(kinds, ({ kind }) => [kind]),
   places: (places) => allOf(places.map(({ folders }) => inFolders(folders))),
   folders: (folders) => among(folders, (session) => [folderOf(session)]),
-  folderPart: (part) => (session) => folderOf(session).includes(part),
+  folderPart: inFolderNamed,
   since: (since) => (session) => (session.facts.updatedAt ?? '') >= since,
   until: (until) => (session) => session.facts.updatedAt !== undefined && session.facts.updatedAt <= until,
   archived: (archived) => (session) => (session.facts.archived === true) === archived,

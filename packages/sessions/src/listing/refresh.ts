@@ -4,12 +4,12 @@
 import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { hashText } from '@confer/adapter-kit';
-import { absolutePath } from '@confer/host';
 import { type Listing, type ListingQueries, type ListingState, parseSessionKey, type Store } from '@confer/store';
 import { type Catalog, ignoreUnavailable, loadCatalog } from '../catalog/load.js';
 import { PIPELINE_VERSION } from '../catalog/revision.js';
 import { Survey } from '../catalog/survey.js';
 import type { Context } from '../context.js';
+import { excludedFolders } from '../exclusion.js';
 import { overlay } from './overlay.js';
 import { rowsOf, storable } from './rows.js';
 import { findChanged, stampsOf } from './stamps.js';
@@ -64,12 +64,11 @@ export async function refreshUnlessDone(context: Context): Promise<Refreshed> {
 
 export async function basisOf(survey: Survey, listing: Listing): Promise<string> {
   const { context } = survey;
-  const { exclude, keep } = context.config;
   const shared = [
     PIPELINE_VERSION,
     context.adapters.map(({ kind }) => kind),
-    exclude.map((folder) => absolutePath(context, folder)),
-    keep,
+    excludedFolders(context),
+    context.config.keep,
     [...(await survey.marks())],
     await survey.launched(),
   ];

@@ -17,6 +17,14 @@ export function sqliteCondition(write: (dialect: Dialect) => string): Condition 
     value,
     among: (column, list) => `${column} IN (SELECT value FROM json_each(${value(JSON.stringify(list))}))`,
     contains: (column, part) => `instr(${column}, ${value(part)}) > 0`,
+    hasRun: (column, places, where) =>
+      `${column} GLOB ${value(`${where === 'start' ? '' : '*'}${places.map(globOf).join('')}*`)}`,
   });
   return { sql, values };
+}
+
+/** A pattern for one of these characters. Brackets also take the meaning from a wildcard. */
+function globOf(characters: readonly string[]): string {
+  const all = characters.join('');
+  return characters.length > 1 || '*?['.includes(all) ? `[${all}]` : all;
 }
