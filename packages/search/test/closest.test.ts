@@ -148,6 +148,8 @@ test('covers excluded sessions, which are in no index', async () => {
   writeFiles(world.conferHome, { 'config.json': JSON.stringify({ exclude: ['/private'] }) });
   const { closest } = await world.open().searchSessions({ query: 'when was the payroll paid?' });
   expect([closest.map(({ sessionId }) => sessionId), world.stores('payroll')]).toEqual([['private'], false]);
+  const { hits } = await world.open().searchSessions({ query: 'payroll' });
+  expect(hits).toMatchObject([{ name: 'the payroll is late', cwd: '/private', matchCount: 1 }]);
   expect((await world.open().searchSessions({ query: 'payrol1' })).closest).toEqual([]);
   expect((await world.open().searchSessions({ query: 'pyaroll' })).closest).toMatchObject([{ sessionId: 'private' }]);
 });

@@ -19,15 +19,16 @@ import { asListed } from '../listing/rows.js';
 import type { LocalSessions } from '../local/sessions.js';
 import type { Snapshot } from '../sync/snapshot.js';
 import { decliningCommonWords } from './common-words.js';
+import type { ExcludedSessions } from './excluded.js';
 
 const MAX_LOOKED_UP = 5000;
 
-/** With `only`, the search is of that one session. The messages of those in `ruledOut` are known not to match. */
+/** With `only`, the search is of that one session. */
 export async function localCorpus(
   local: LocalSessions,
   snapshot: Snapshot,
   { input, scope }: SearchPlan,
-  { only, ruledOut }: { only: ListedSession | undefined; ruledOut: ReadonlySet<string> },
+  { only, ruledOut, unnamed }: { only: ListedSession | undefined } & Omit<ExcludedSessions, 'needed'>,
 ): Promise<Corpus> {
   const { context } = local;
   const { store } = context;
@@ -46,7 +47,7 @@ export async function localCorpus(
   const others = { ...inScope, exceptKeys: own && [own.key] };
   const covered = { ...others, isUnreadable: false };
 
-  const entries = new Map(catalog.entries.map((entry) => [entry.key, entry]));
+  const entries = new Map([...unnamed, ...catalog.entries].map((entry) => [entry.key, entry]));
   const coveredKeys = async (some: Entry[]): Promise<Set<string>> => {
     const found =
       some.length > 0
@@ -62,7 +63,7 @@ export async function localCorpus(
   const isIndexed = (entry: Entry): boolean => isCurrent(states.get(entry.key), entry);
   const needsReading = (entry: Entry): boolean =>
     !isIndexed(entry) && (entry.kept !== undefined || !ruledOut.has(entry.key));
-  const unindexed = await coveredKeys(catalog.entries.filter(needsReading));
+  const unindexed = await coveredKeys([...entries.values()].filter(needsReading));
   const damaged = await coveredKeys(
     catalog.entries.filter((entry) => isIndexed(entry) && states.get(entry.key)?.losses),
   );

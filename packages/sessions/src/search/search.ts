@@ -38,11 +38,11 @@ async function searchCurrent(
   for (let attempt = 1; ; attempt++) {
     // Should other commands keep rewriting the index, the last attempt reads the sources alone.
     const trustsIndex = attempt < MAX_ATTEMPTS;
-    const { needed, ruledOut } = await screenExcluded(refreshed, isScreened ? plan : undefined);
+    const { needed, ruledOut, unnamed } = await screenExcluded(refreshed, isScreened ? plan : undefined);
     const scope = { onlyKeys: only && [only.key], alsoKeys: needed, isThorough: !trustsIndex };
     const snapshot = await synchronize(context, refreshed, scope);
     if (!trustsIndex) snapshot.states.clear();
-    const output = await search(await localCorpus(local, snapshot, plan, { only, ruledOut }), plan);
+    const output = await search(await localCorpus(local, snapshot, plan, { only, ruledOut, unnamed }), plan);
     const isSound = !trustsIndex || (await context.store.index.generation()) === snapshot.generation;
     if (isSound) return { output, ruledOut: ruledOut.size };
     refreshed = await refresh(context);
