@@ -122,6 +122,7 @@ test('counts an excluded project without storing anything of it', async () => {
   session('private', { cwd: '/work/private' }).talk('Go.').reply('Done.', { model: 'okapi-1' });
   for (const _ of [1, 2]) expect(inputs(await confer.usage({ by: 'project' }))).toEqual({ '/work/private': 1000 });
   expect(stores('okapi-1')).toBe(false);
+  expect(stores('"input":1000')).toBe(false);
 });
 
 test('names a session that cannot be read, and counts the others', async () => {
@@ -132,4 +133,27 @@ test('names a session that cannot be read, and counts the others', async () => {
     const { total, warnings } = await confer.usage();
     expect([total.input, warnings.join()]).toEqual([1000, expect.stringContaining('half.json is cut short')]);
   }
+});
+
+test('a report that is asked for again follows each change to the sessions, their marks and the settings', async () => {
+  const { session, confer, open, stores } = newWorld();
+  const growing = session('growing').talk('Go.').reply('Gone.', { input: 1 });
+  session('secretive', { cwd: '/work/quietclient' }).talk('Go.').reply('Gone.', { input: 20 });
+  const byProject = async (using = confer) => {
+    const [first, again] = [await using.usage({ by: 'project' }), await using.usage({ by: 'project' })];
+    expect(again).toEqual({ ...first, warnings: [] });
+    return inputs(again);
+  };
+
+  expect(await byProject()).toEqual({ '/work/shop': 1, '/work/quietclient': 20 });
+  growing.reply('More.', { input: 300 });
+  expect(await byProject()).toEqual({ '/work/shop': 301, '/work/quietclient': 20 });
+  // Another command sees the change first.
+  growing.reply('Still more.', { input: 4000 });
+  await open().listSessions({});
+  expect(await byProject()).toEqual({ '/work/shop': 4301, '/work/quietclient': 20 });
+
+  await confer.forgetSessions({ session: 'secretive' });
+  expect(stores('quietclient')).toBe(false);
+  expect(await byProject()).toEqual({ '/work/shop': 4301 });
 });

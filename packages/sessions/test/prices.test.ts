@@ -1,7 +1,9 @@
 import { calcPrice } from '@pydantic/genai-prices';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import manifest from '../package.json';
 import { pricerFor } from '../src/usage/prices.js';
+import { PRICES_VERSION } from '../src/usage/remembered.js';
 
 const MODELS = [
   'claude-opus-4-6',
@@ -47,4 +49,8 @@ test('a call costs what the price package says, in every tier, period and hour',
 test('knows a model behind a router’s prefix or with a context size, and no made-up one', () => {
   const names = ['openai/gpt-5.4', 'claude-opus-4-6[1m]', 'mock-large'];
   expect(names.map((name) => pricerFor(name) !== undefined)).toEqual([true, true, false]);
+});
+
+test('saved reports are made again with another price list', () => {
+  expect(PRICES_VERSION).toBe(manifest.dependencies['@pydantic/genai-prices']);
 });

@@ -1,5 +1,6 @@
 // The listing has one row for each of this machine's sessions, as a list shows it: what its agent saved, with the
 // user's marks and Confer's own records laid over that. It is derived, and lies beside the index.
+import type { UsageOutput } from '@confer/protocol';
 import type { SessionFacts } from './contract.js';
 import type { PushedFilter } from './pushed.js';
 
@@ -108,4 +109,10 @@ export interface Listing extends ListingQueries {
   update(rows: readonly ListingRow[], state: Pick<ListingState, 'basis' | 'stamps'>): Promise<boolean>;
   /** Does nothing if the listing has another edition by now. */
   recordSync(result: SyncResult): Promise<void>;
+  /** The latest few usage reports. `replace` and `update` drop them all. */
+  reports?: {
+    find(question: string): Promise<UsageOutput | undefined>;
+    /** Does nothing if the listing has left the state that the report was made from. */
+    save(question: string, report: UsageOutput, state: Pick<ListingState, 'edition' | 'stamps'>): Promise<void>;
+  };
 }

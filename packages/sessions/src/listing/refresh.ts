@@ -2,7 +2,6 @@
 // basis: what all rows share, such as the user's marks and the kept copies. While the basis is the same, only the
 // sources whose revision has changed are looked at. With another basis, all rows are worked out again.
 import { setImmediate } from 'node:timers/promises';
-import { isDeepStrictEqual } from 'node:util';
 import { hashText } from '@confer/adapter-kit';
 import { type Listing, type ListingQueries, type ListingState, parseSessionKey, type Store } from '@confer/store';
 import { type Catalog, ignoreUnavailable, loadCatalog } from '../catalog/load.js';
@@ -97,13 +96,13 @@ async function catchUp(survey: Survey): Promise<Refreshed> {
 
   const rows = catalog ? rowsOf(catalog) : [];
   const trusted = await trustedStamps(survey, stamps, catalog);
-  const hasNews = rows.length > 0 || !isDeepStrictEqual(trusted, state.stamps);
+  const hasNews = rows.length > 0 || JSON.stringify(trusted) !== JSON.stringify(state.stamps);
   const isSaved =
     !hasNews || (await listing.update(rows.map(storable), { basis, stamps: trusted }).catch(ignoreUnavailable));
   return {
     survey,
     sessions: isSaved ? listing : overlay(listing, rows),
-    state,
+    state: isSaved ? { ...state, stamps: trusted } : state,
     unsaved: isSaved ? [] : changed,
     warnings: [...survey.warnings, ...(catalog?.warnings ?? [])],
   };

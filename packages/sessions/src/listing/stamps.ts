@@ -1,6 +1,7 @@
 // Comparing every source with its row costs as much as listing it did. So an agent's sources are split into parts by
 // the last character of their ids, each part has one stamp, and only the rows of a part whose stamp differs are read.
-import { type Adapter, hashText } from '@confer/adapter-kit';
+import { crc32 } from 'node:zlib';
+import type { Adapter } from '@confer/adapter-kit';
 import type { Listing, Stamps } from '@confer/store';
 import { type Discovery, originalsOf, stampStores } from '../catalog/discovery.js';
 import { revisionOf } from '../catalog/revision.js';
@@ -41,11 +42,13 @@ function partOf(id: string): string {
 }
 
 function stampSources({ reader, sources }: Discovery): Stamps {
-  // A sum does not depend on the order, which changes with the files' sizes.
-  const sums = new Map<string, number>();
+  // One checksum of each part's whole text is several times faster than one for each source.
+  const texts = new Map<string, string>();
   for (const { id, fingerprint } of sources) {
     const part = partOf(id);
-    sums.set(part, ((sums.get(part) ?? 0) + Math.floor(hashText(id + fingerprint) / 2)) % 2 ** 52);
+    texts.set(part, `${texts.get(part) ?? ''}\n${id} ${fingerprint}`);
   }
-  return Object.fromEntries([...sums].map(([part, sum]) => [part, `${reader?.version} ${sum}`]));
+  return Object.fromEntries(
+    [...texts].map(([part, text]) => [part, `${reader?.version} ${text.length} ${crc32(text)}`]),
+  );
 }

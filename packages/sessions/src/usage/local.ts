@@ -7,6 +7,7 @@ import { isCurrent } from '../catalog/revision.js';
 import { listingFilter, settleLocalFilter } from '../filters.js';
 import type { LocalSessions } from '../local/sessions.js';
 import { synchronize } from '../sync/sync.js';
+import { rememberedReport } from './remembered.js';
 import { reportUsage } from './report.js';
 import type { UsageLedger, UsageSubject } from './tree.js';
 
@@ -32,9 +33,12 @@ export async function localUsage(local: LocalSessions, given: UsageInput): Promi
 
   const sessions = await local.withExcluded();
   // These two pick calls: a session that went on later may still have some that count.
-  const chosen = await sessions.find(
-    await listingFilter(local, { ...input, until: undefined, on: undefined }, sessions),
-  );
+  const filter = await listingFilter(local, { ...input, until: undefined, on: undefined }, sessions);
+  const remembered = rememberedReport(context, refreshed, input, filter);
+  const known = await remembered?.find();
+  if (known) return known;
+
+  const chosen = await sessions.find(filter);
   const alsoKeys = chosen.flatMap(({ key, isExcluded }) => (isExcluded ? key : []));
   const { catalog, states } = await synchronize(context, refreshed, { alsoKeys });
   const behind = catalog.entries.filter((entry) => !isCurrent(states.get(entry.key), entry));
@@ -43,7 +47,11 @@ export async function localUsage(local: LocalSessions, given: UsageInput): Promi
     return behind.filter(({ key }) => wanted.has(key));
   }
   const report = await reportUsage(ledgerOf(local, sessions, behindAmong, warnings), chosen.map(subjectOf), input);
-  return { ...report, warnings: [...new Set([...refreshed.warnings, ...catalog.warnings, ...warnings])] };
+  const allWarnings = [...new Set([...refreshed.warnings, ...catalog.warnings, ...warnings])];
+  // What is missing from the index is tried again next time, and nothing of an excluded session may be stored.
+  const isComplete = behind.every(({ facts }) => facts.unreadable) && warnings.length === 0;
+  if (isComplete && alsoKeys.length === 0) await remembered?.save(report);
+  return { ...report, warnings: allWarnings };
 }
 
 /** `toRead` picks the sessions for which the index may be behind. */

@@ -2,6 +2,7 @@
 // history has a great many calls. So it is asked once for each model and period, and its rates are applied here.
 import type { SavedCall } from '@confer/protocol';
 import { calcPrice, type ModelPrice } from '@pydantic/genai-prices';
+import { CALL } from './call.js';
 
 const MILLION = 1e6;
 const [HALF_HOUR, DAY] = [1800, 86_400];
@@ -36,13 +37,14 @@ export function pricerFor(model: string): Pricer | undefined {
 }
 
 function priceOf(call: SavedCall, rates: ModelPrice): number | undefined {
-  const [, , , input, savedCached, savedWrite, savedLongWrite, output, , , isTotal] = call;
+  const input = call[CALL.input];
+  const output = call[CALL.output];
   if (input === null || output === null) return undefined;
-  const cached = Math.min(savedCached ?? 0, input);
-  const written = savedWrite ?? 0;
-  const writtenLong = Math.min(savedLongWrite ?? 0, written);
+  const cached = Math.min(call[CALL.cached] ?? 0, input);
+  const written = call[CALL.cacheWrite] ?? 0;
+  const writtenLong = Math.min(call[CALL.longCacheWrite] ?? 0, written);
   // A long context costs more. A sum of calls does not show that any of them had one.
-  const context = isTotal ? 0 : input + written;
+  const context = call[CALL.isTotal] ? 0 : input + written;
 
   const inputRate = rateAt(rates.input_mtok, context);
   const outputRate = rateAt(rates.output_mtok, context);

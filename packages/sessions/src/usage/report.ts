@@ -3,6 +3,7 @@
 // asked for, whether or not those are counted themselves.
 import type { SavedUsage, Session, Usage, UsageInput, UsageOutput, UsageRow } from '@confer/protocol';
 import { spanOf } from '../activity.js';
+import { CALL } from './call.js';
 import { periodNamer } from './periods.js';
 import type { Pricer } from './prices.js';
 import { addCall, joinReports, noUsage, sumUsage } from './sums.js';
@@ -43,19 +44,20 @@ export async function reportUsage<S extends UsageSubject>(
     const ownKey = { agent: session.kind, project: top.cwd ?? null, session: top.key }[by as string] ?? null;
 
     for (const call of calls) {
-      const [id, ownSeconds, modelIndex, , , , , , , ownCost] = call;
+      const id = call[CALL.id];
       if (id !== null && seen.has(id)) continue;
       if (id !== null) seen.add(id);
-      const seconds = ownSeconds ?? lastActive;
+      const seconds = call[CALL.seconds] ?? lastActive;
       const isInDates = seconds === null ? !hasDates : seconds >= since && seconds <= until;
       if (!isCounted || !isInDates) continue;
 
+      const modelIndex = call[CALL.model];
       const model = modelIndex === null ? undefined : models[modelIndex];
       let key = ownKey;
       if (by === 'model') key = model ?? null;
       else if (periodOf && seconds !== null) key = periodOf(seconds);
       let listPrice: number | undefined;
-      if (ownCost === null && model !== undefined) {
+      if (call[CALL.cost] === null && model !== undefined) {
         const pricer = pricers.get(model);
         if (pricer) listPrice = pricer(call, seconds ?? 0);
         else unpricedModels.add(model);
@@ -90,7 +92,7 @@ function datesOf({ since, until, on }: UsageInput): [number, number] {
 
 /** The price list is large, and is loaded only where a call has no cost of its own. */
 async function pricersFor(all: Iterable<SavedUsage | undefined>): Promise<Map<string, Pricer | undefined>> {
-  const withoutCost = [...all].filter((usage) => usage?.calls.some(([, , , , , , , , , cost]) => cost === null));
+  const withoutCost = [...all].filter((usage) => usage?.calls.some((call) => call[CALL.cost] === null));
   const models = new Set(withoutCost.flatMap((usage) => usage?.models ?? []));
   if (models.size === 0) return new Map();
   const { pricerFor } = await import('./prices.js');

@@ -3,9 +3,9 @@ import { distinctCalls, hashText } from '@confer/adapter-kit';
 import { oneLine, shorten } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import type { ModelCall, SavedCall, SavedUsage } from '@confer/protocol';
+import { CALL } from './call.js';
 
 const MAX_MODEL_LENGTH = 100;
-const [ID, SECONDS, MODEL] = [0, 1, 2] as const;
 
 export function toSavedUsage(given: readonly ModelCall[] = []): SavedUsage | undefined {
   if (given.length === 0) return undefined;
@@ -49,11 +49,11 @@ export function mergeUsage(
   succession: Succession,
 ): SavedUsage | undefined {
   if (!earlier || !later) return later ?? earlier;
-  const laterIds = new Set(later.calls.map((call) => call[ID]));
+  const laterIds = new Set(later.calls.map((call) => call[CALL.id]));
   const isOutside = outsideTimesOf(later.calls);
   const stays = (call: SavedCall): boolean => {
-    const hasId = call[ID] !== null;
-    if (hasId && laterIds.has(call[ID])) return false;
+    const hasId = call[CALL.id] !== null;
+    if (hasId && laterIds.has(call[CALL.id])) return false;
     if (succession === 'appended') return true;
     return (hasId && succession === 'reread') || isOutside(call);
   };
@@ -62,15 +62,15 @@ export function mergeUsage(
   const renumbered =
     (usage: SavedUsage) =>
     (call: SavedCall): SavedCall => {
-      const model = usage.models[call[MODEL] ?? -1];
-      return model === undefined ? call : (call.with(MODEL, models.indexOf(model)) as SavedCall);
+      const model = usage.models[call[CALL.model] ?? -1];
+      return model === undefined ? call : (call.with(CALL.model, models.indexOf(model)) as SavedCall);
     };
   const calls = [...earlier.calls.filter(stays).map(renumbered(earlier)), ...later.calls.map(renumbered(later))];
   return { models, calls };
 }
 
 function outsideTimesOf(calls: readonly SavedCall[]): (call: SavedCall) => boolean {
-  const times = calls.flatMap((call) => call[SECONDS] ?? []).sort((a, b) => a - b);
+  const times = calls.flatMap((call) => call[CALL.seconds] ?? []).sort((a, b) => a - b);
   const [first = -Infinity, last = Infinity] = [times[0], times.at(-1)];
   return ([, seconds]) => seconds !== null && (seconds < first || seconds > last);
 }

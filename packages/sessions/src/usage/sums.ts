@@ -1,4 +1,5 @@
 import type { SavedCall, Usage, UsageOutput, UsageRow } from '@confer/protocol';
+import { CALL } from './call.js';
 
 const COUNTS = ['input', 'cached', 'cacheWrite', 'output', 'reasoning'] as const;
 /** Costs are given to a hundred-millionth of a dollar, which hides what floating-point sums add. */
@@ -21,7 +22,11 @@ export function noUsage(): Usage {
 
 /** `listPrice` is the estimate for a call without a cost of its own. */
 export function addCall(sum: Usage, call: SavedCall, listPrice: number | undefined): void {
-  const [, , , input, cached, cacheWrite, , output, reasoning, ownCost] = call;
+  const input = call[CALL.input];
+  const cached = call[CALL.cached];
+  const cacheWrite = call[CALL.cacheWrite];
+  const output = call[CALL.output];
+  const reasoning = call[CALL.reasoning];
   const { unsaved } = sum;
   sum.calls++;
   sum.input = plus(sum.input, input);
@@ -35,7 +40,7 @@ export function addCall(sum: Usage, call: SavedCall, listPrice: number | undefin
   if (output === null) unsaved.output++;
   if (reasoning === null) unsaved.reasoning++;
 
-  const cost = ownCost ?? listPrice ?? null;
+  const cost = call[CALL.cost] ?? listPrice ?? null;
   sum.cost = plus(sum.cost, cost);
   sum.listPrice += listPrice ?? 0;
   if (cost === null) sum.unpriced++;

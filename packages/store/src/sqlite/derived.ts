@@ -6,7 +6,11 @@ import { DerivedDataError } from '../contract.js';
 import { DatabaseFile } from './file.js';
 
 /** Raise it with any change to the tables: an index of another version is thrown away. */
-const VERSION = 3;
+const VERSION = 4;
+
+/** A conversation's state is sealed as `[key, state]`, behind a checksum of eight digits and a space. */
+const totalOf = (key: string): string =>
+  `(SELECT substr(state, 10) ->> '$[1].total' FROM conversations WHERE conversations.key = ${key})`;
 
 const SCHEMA = `
   CREATE TABLE catalog (key TEXT PRIMARY KEY, entry TEXT NOT NULL, checkpoint TEXT);
@@ -21,7 +25,7 @@ const SCHEMA = `
     kind TEXT NOT NULL, id TEXT NOT NULL, native_id TEXT NOT NULL, name TEXT NOT NULL, title TEXT,
     parent_id TEXT NOT NULL, folder TEXT NOT NULL, repository TEXT NOT NULL DEFAULT '', updated_at TEXT NOT NULL,
     archived INTEGER NOT NULL, subagent INTEGER NOT NULL, kept_only INTEGER NOT NULL, is_excluded INTEGER NOT NULL,
-    unreadable INTEGER NOT NULL, continued_from TEXT, session TEXT
+    unreadable INTEGER NOT NULL, continued_from TEXT, total INTEGER, session TEXT
   );
   CREATE INDEX listing_by_time ON listing (updated_at DESC, key);
   CREATE INDEX listing_by_folder ON listing (folder, removed, archived, unreadable, subagent, kind, updated_at);
@@ -35,9 +39,12 @@ const SCHEMA = `
   CREATE INDEX listing_pending ON listing (key, revision) WHERE pending = 1;
   CREATE TABLE listing_state (id INTEGER PRIMARY KEY, state TEXT NOT NULL);
   CREATE TRIGGER conversation_changed AFTER UPDATE ON conversations
-    BEGIN UPDATE listing SET pending = 1 WHERE key = new.key AND pending = 0; END;
+    BEGIN UPDATE listing SET pending = 1, total = ${totalOf('new.key')} WHERE key = new.key; END;
   CREATE TRIGGER conversation_removed AFTER DELETE ON conversations
-    BEGIN UPDATE listing SET pending = 1 WHERE key = old.key AND pending = 0; END;
+    BEGIN UPDATE listing SET pending = 1, total = NULL WHERE key = old.key; END;
+  CREATE TRIGGER row_added AFTER INSERT ON listing WHEN ${totalOf('new.key')} IS NOT NULL
+    BEGIN UPDATE listing SET total = ${totalOf('new.key')} WHERE key = new.key; END;
+  CREATE TABLE reports (question TEXT PRIMARY KEY, report TEXT NOT NULL);
   CREATE TABLE generation (value INTEGER NOT NULL);
   INSERT INTO generation VALUES (1 + abs(random() % 1000000000));
 `;

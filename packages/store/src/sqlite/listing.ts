@@ -1,3 +1,4 @@
+import type { UsageOutput } from '@confer/protocol';
 import type { Database } from '@confer/sqlite';
 import { DerivedDataError, parseSessionKey } from '../contract.js';
 import type { ListedSession, Listing, ListingFilter, ListingRow, ListingState } from '../listing.js';
@@ -33,9 +34,7 @@ const PUT_ROW = `
   ON CONFLICT (key) DO UPDATE SET pending = 1, ${COLUMNS.map((name) => `${name} = excluded.${name}`).join(', ')}
   WHERE revision <> excluded.revision OR session IS NOT excluded.session`;
 
-/** A conversation's state is sealed as `[key, state]`, behind a checksum of eight digits and a space. */
-const INDEXED_TOTAL =
-  "(SELECT substr(state, 10) ->> '$[1].total' FROM conversations WHERE conversations.key = listing.key)";
+const MAX_REPORTS = 16;
 
 type OutlineRow = [key: string, title: string | null, folder: string, updatedAt: string, total: number | null];
 
@@ -69,7 +68,7 @@ export function sqliteListing(file: DerivedFile, kept: DatabaseFile): Listing {
     outlines: (filter) =>
       query((database) => {
         const { sql, values } = whereOf(filter);
-        const columns = `key, title, folder, updated_at, ${INDEXED_TOTAL}`;
+        const columns = 'key, title, folder, updated_at, total';
         const rows = tuples<OutlineRow>(database, columns, `listing WHERE ${sql}`, values);
         return rows.map(([key, title, folder, updatedAt, total]) => ({
           key,
@@ -128,6 +127,7 @@ export function sqliteListing(file: DerivedFile, kept: DatabaseFile): Listing {
         const keys = JSON.stringify(rows.map(({ key }) => key));
         database.run('DELETE FROM listing WHERE key NOT IN (SELECT value FROM json_each(?))', [keys]);
         putRows(database, rows);
+        dropReports(database);
         const edition = (readState(database)?.edition ?? 0) + 1;
         return writeState(database, { basis, stamps, edition, isSynced: false });
       }),
@@ -137,9 +137,25 @@ export function sqliteListing(file: DerivedFile, kept: DatabaseFile): Listing {
         const state = readState(database);
         if (state?.basis !== basis) return false;
         putRows(database, rows);
+        dropReports(database);
         writeState(database, { ...state, stamps });
         return true;
       }),
+
+    reports: {
+      find: (question) =>
+        file.read(undefined, (database) => {
+          const sql = `SELECT ${sealedList('report')} FROM reports WHERE question = ?`;
+          return unseal<UsageOutput>(database.all(sql, [question]))[0];
+        }),
+      save: (question, report, { edition, stamps }) =>
+        file.write((database) => {
+          const state = readState(database);
+          if (state?.edition !== edition || JSON.stringify(state.stamps) !== JSON.stringify(stamps)) return;
+          database.run('REPLACE INTO reports VALUES (?, ?)', [question, seal(report)]);
+          database.run(`DELETE FROM reports WHERE rowid <= last_insert_rowid() - ${MAX_REPORTS}`, []);
+        }),
+    },
 
     recordSync: ({ edition, basis, isSynced, done, pending }) =>
       file.write((database) => {
@@ -155,6 +171,10 @@ export function sqliteListing(file: DerivedFile, kept: DatabaseFile): Listing {
         writeState(database, { ...state, basis, isSynced });
       }),
   };
+}
+
+export function dropReports(database: Database): void {
+  database.exec('DELETE FROM reports');
 }
 
 function whereOf({

@@ -7,7 +7,7 @@ import { DerivedFile } from './derived.js';
 import { durableFile } from './durable.js';
 import { JOURNAL_MIGRATIONS, sqliteJournal } from './journal.js';
 import { keptFile } from './kept.js';
-import { sqliteListing } from './listing.js';
+import { dropReports, sqliteListing } from './listing.js';
 import { withLock } from './lock.js';
 import { PUSHED_MIGRATIONS, sqlitePushed } from './pushed.js';
 import { seal, sealedList, unseal } from './sealed.js';
@@ -65,7 +65,10 @@ export function openSqliteStore(home: string): Store {
     exclusively,
     discardDerived: () => derived.discard(exclusively),
     async scrub() {
-      if (derived.size() > 0) await derived.write(dropDeletedWords);
+      if (derived.size() > 0) {
+        await derived.write(dropReports);
+        await derived.write(dropDeletedWords);
+      }
       for (const file of [derived, kept, marks]) await file.vacuum();
     },
     usage: async () => ({
