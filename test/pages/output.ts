@@ -9,7 +9,7 @@ const DAY = String.raw`\b(?:\d{4}-\d\d-\d\d|${MONTH} \d+(?: \d{4})?|\d+[smhd] ag
 const CLOCK = String.raw`\d\d:\d\d(?::\d\d(?:\.\d+)?Z?)?`;
 const TIME = String.raw`${DAY}(?:[ T]${CLOCK})?|\b${CLOCK}`;
 const DURATION = String.raw`\b\d+(?:\.\d+)?m?s\b`;
-const VARYING = new RegExp(String.raw`(?<id>${ID})|(?<time>${TIME})|(?<duration>${DURATION})| +|.`, 'gs');
+const VARYING = new RegExp(`(?<id>${ID})|(?<time>${TIME})|(?<duration>${DURATION})| +|.`, 'gs');
 const OMISSION = /^\s*\.\.\.$/;
 
 export class Comparer {
