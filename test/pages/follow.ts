@@ -76,7 +76,7 @@ async function take({ command, shown }, machine, comparer) {
   }
   const { exitCode } = await child;
   // Where the page shows the output, that says whether the command is meant to fail.
-  if (['', '...'].includes(shown)) expect(exitCode, `${command}\n${screenText(raw)}`).toBe(0);
+  if (raw === '' || shown === '...') expect(exitCode, `${command}\n${screenText(raw)}`).toBe(0);
   return look();
 }
 

@@ -1,7 +1,7 @@
-import { readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { builtInAdapters, type Confer, type ConferOptions, createConfer } from '@confer/core';
+import { type Confer, type ConferOptions, createConfer } from '@confer/core';
+import { demoOptions } from './demo.js';
 import type { Terminal } from './terminal.js';
 
 /** Confer on this process's home and environment, or on the bundled sample history. */
@@ -13,16 +13,7 @@ export function connect(terminal: Terminal, { demo, ...options }: { demo: boolea
     launcher: [process.execPath, join(import.meta.dirname, 'confer.cjs')],
   };
   if (!demo) return createConfer({ ...common, home: homedir(), env: process.env, ...options });
-
-  const samples = join(import.meta.dirname, 'demo');
-  const roots = Object.fromEntries(readdirSync(samples).map((kind) => [kind, [join(samples, kind)]]));
-  // The samples are read in place of the user's stores. With every directory excluded, nothing is stored.
-  const adapters = builtInAdapters.map((adapter) => ({
-    ...adapter,
-    read: adapter.read && { ...adapter.read, roots: () => [] },
-  }));
-  const env = { ...process.env, CONFER_HOME: join(samples, '.local'), CONFER_URL: '', CONFER_DATABASE_URL: '' };
-  return createConfer({ ...common, ...options, home: homedir(), env, adapters, config: { roots, exclude: ['/'] } });
+  return createConfer({ ...common, home: homedir(), ...options, ...demoOptions() });
 }
 
 function workingDirectory(): string {

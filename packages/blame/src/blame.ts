@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { absolutePath, count, isOnLocalDisk, oneLine, shellLine, shorten, within } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import { type BlamedSession, type BlameInput, type BlameOutput, ConferError, type Session } from '@confer/protocol';
+import { requestIn } from '@confer/protocol/internal';
 import { type Context, repositoryFolders, type Transcripts, withTranscripts } from '@confer/sessions';
 import type { ListedSession } from '@confer/store';
 import type { Change } from './change.js';
@@ -106,7 +107,7 @@ function describe(session: Session, { evidence, turn }: Verdict): BlamedSession 
     messageIndex: index,
     timestamp,
     prompt: prompt
-      ? { messageIndex: prompt.index, text: shorten(oneLine(maskSecrets(prompt.text)), MAX_PROMPT_LENGTH) }
+      ? { messageIndex: prompt.index, text: shorten(oneLine(maskSecrets(requestIn(prompt.text))), MAX_PROMPT_LENGTH) }
       : null,
     command: shellLine(['vrefer', session.ref, '--range', range, '--max-tokens', String(READ_TOKENS)]),
   };

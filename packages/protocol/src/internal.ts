@@ -3,6 +3,7 @@
 export * from './calls.js';
 export * from './continuation.js';
 export * from './default-config.js';
+export * from './envelope.js';
 export * from './layout.js';
 export { describeFault } from './operations/flow-commands.js';
 export { MAX_PUSHED_MESSAGE_CHARACTERS } from './operations/push.js';

@@ -6,6 +6,7 @@ import {
   type WorkflowStatus,
 } from '@confer/protocol';
 import { defineCommand, type Invocation, usageError } from '../command.js';
+import { demoFlag } from '../shared-flags.js';
 import { closestWord } from '../spelling.js';
 import { textFrom } from '../stdin.js';
 import { printList, printLog, printMove, printResult, printStatus } from '../views/workflow.js';
@@ -14,6 +15,8 @@ import { awaitResult, exitCodeOf } from './await.js';
 import { clean, diff, merge, watch } from './work.js';
 
 const ENDED_SHOWN = 20;
+/** The demo's workflow is over, and its repository does not exist. */
+const DEMO_ACTIONS = ['list', 'status', 'log', 'read-report'];
 
 const flags = {
   text: { type: 'string', value: 'TEXT', about: 'The text of a move, in place of stdin' },
@@ -32,6 +35,7 @@ const flags = {
   ...roleFlags,
   ...grantFlags,
   ...asFlag,
+  ...demoFlag,
 } as const;
 
 type Call = Invocation<typeof flags>;
@@ -107,7 +111,8 @@ const ONLY_FOR = {
 const ACTIONS: Record<string, Handler> = {
   async list(call, { as, workflow: session }) {
     const showsAll = call.flags.all || call.flags.json || !call.terminal.isInteractive;
-    show(call, await call.confer.listWorkflows({ as, session, ended: showsAll ? undefined : ENDED_SHOWN }), printList);
+    const list = await call.confer.listWorkflows({ as, session, ended: showsAll ? undefined : ENDED_SHOWN });
+    show(call, list, (terminal) => printList(terminal, list, call.suggest));
   },
   status: async (call, about) => showStanding(call, await findStanding(call, about)),
   log: async (call, about) => show(call, await call.confer.workflowLog(about), printLog),
@@ -176,6 +181,8 @@ export const workflow = defineCommand({
       const misplaced = handler && own !== action ? names.find((name) => name in call.flags) : undefined;
       if (misplaced) throw usageError(`--${misplaced} goes with vflow ${own}`);
     }
+    if (handler && call.flags.demo && !DEMO_ACTIONS.includes(action))
+      throw usageError(`--demo goes with vflow ${DEMO_ACTIONS.join(', ')}`);
     if (handler) return handler(call, { as: call.flags.as, workflow: reference });
     const meant = closestWord(action, Object.keys(ACTIONS));
     if (meant) throw usageError(`there is no action "${action}"`, `did you mean ${call.suggest('vflow', meant)}?`);

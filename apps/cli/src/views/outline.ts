@@ -1,6 +1,6 @@
 import { oneLine, pathFrom, shorten } from '@confer/host';
 import type { Transcript } from '@confer/protocol';
-import { callsOf } from '@confer/protocol/internal';
+import { callsOf, requestIn } from '@confer/protocol/internal';
 import { cut, widthOf } from '../columns.js';
 import type { Terminal } from '../terminal.js';
 import { messageTime } from '../times.js';
@@ -23,7 +23,7 @@ export async function* promptsOf({ messages, cwd }: Transcript): AsyncGenerator<
     const { index, role, timestamp, text } = message;
     if (role === 'user') {
       if (open) yield open;
-      open = { index, timestamp, text: shorten(oneLine(text), MAX_PROMPT_CHARACTERS), changedFiles: [] };
+      open = { index, timestamp, text: shorten(oneLine(requestIn(text)), MAX_PROMPT_CHARACTERS), changedFiles: [] };
     } else if (open) {
       const files = callsOf(message).flatMap(({ changedFiles }) => changedFiles);
       open.changedFiles = [...new Set(files.map((file) => pathFrom(cwd, file)))];

@@ -86,7 +86,7 @@ function fitTo(width: number, widths: Map<ColumnName, number>): void {
 function cellsOf(session: Session, isForPerson: boolean): Cells {
   const { ref, updatedAt, kind, bytes, branch = '', name, cwd } = session;
   const time = isForPerson ? age : (iso: string) => `${iso.slice(0, 16)}Z`;
-  const project = isForPerson ? (cwd?.split(/[\\/]/).findLast(Boolean) ?? cwd) : cwd;
+  const project = isForPerson && cwd ? projectName(cwd) : cwd;
   return {
     id: ref,
     when: updatedAt ? time(updatedAt) : '',
@@ -96,6 +96,12 @@ function cellsOf(session: Session, isForPerson: boolean): Cells {
     name: tagsOf(session) + name,
     project: project ?? '',
   };
+}
+
+/** The directory's own name. A worktree in `shop.worktrees/` is named after an id, which says less than `shop`. */
+function projectName(cwd: string): string {
+  const [own = cwd, parent = ''] = cwd.split(/[\\/]/).filter(Boolean).reverse();
+  return /^(.+)\.worktrees$/.exec(parent)?.[1] ?? own;
 }
 
 /** They go before the name, where cutting it does not take them. */

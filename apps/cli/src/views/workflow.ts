@@ -11,6 +11,7 @@ import type {
   WorkflowStatus,
   WorktreeView,
 } from '@confer/protocol';
+import type { Invocation } from '../command.js';
 import { table } from '../layout.js';
 import type { Terminal } from '../terminal.js';
 
@@ -126,7 +127,11 @@ function isProposal(summary: string): boolean {
   return /^\s*\{\s*"tasks"/.test(summary);
 }
 
-export function printList(terminal: Terminal, { workflows, omitted }: WorkflowList): void {
+export function printList(
+  terminal: Terminal,
+  { workflows, omitted }: WorkflowList,
+  suggest: Invocation['suggest'],
+): void {
   const rows = workflows.map(({ run, prompt, stalled }) => [
     run.id.slice(0, 8),
     stateOf(run),
@@ -136,7 +141,7 @@ export function printList(terminal: Terminal, { workflows, omitted }: WorkflowLi
   for (const line of table(rows)) terminal.line(line);
   if (omitted > 0) terminal.line(`(${count(omitted, 'older workflow')} left out: add --all)`, 'dim');
   terminal.line(
-    workflows[0] ? `\n(to see one: vflow status ${workflows[0].run.id.slice(0, 8)})` : 'no workflows',
+    workflows[0] ? `\n(to see one: ${suggest('vflow', 'status', workflows[0].run.id.slice(0, 8))})` : 'no workflows',
     workflows[0] && 'dim',
   );
 }

@@ -1,4 +1,5 @@
 import type { Origin } from '@confer/protocol';
+import { inEnvelope } from '@confer/protocol/internal';
 import { owedMove } from '../rules/next.js';
 import type { Role, Run } from '../rules/rules.js';
 import type { Caller } from '../state/caller.js';
@@ -36,9 +37,9 @@ export function describeSender({ id, name, kind }: Caller, run?: Run, role: Role
     : { ...sender, role: 'session' };
 }
 
-/** A message as its recipient gets it. The first line is the one that VelaTerm's agents know. */
+/** A message as its recipient gets it. */
 export function formatMessage({ id, origin, text }: MessageEntry): string {
-  return `[VelaTerm message ${id}]\n${JSON.stringify(origin)}\n\n${text}`.trimEnd();
+  return inEnvelope(id, origin, text);
 }
 
 /** Agents' permission rules refuse a quoted argument with a line that starts with `#`, and let a plain heredoc pass. */
