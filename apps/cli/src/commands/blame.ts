@@ -6,6 +6,7 @@ export const blame = defineCommand({
   usage: ['<commit>', '<file>[:<line>[-<line>]]'],
   flags: { limit: { type: 'number', value: 'N', about: 'Name at most N sessions (default 10)' } },
   maxWords: 1,
+  checksItsInput: ({ limit }, [target = '']) => limit === undefined && /^\S{1,200}$/.test(target),
   examples: ['confer blame HEAD~2', 'confer blame src/cart.ts:40-52'],
   async run({ flags, words, confer, terminal }) {
     const result = await confer.blame({ target: required(words[0], 'a commit or a file'), limit: flags.limit });
