@@ -104,3 +104,15 @@ test('rename, storage and forget work from the command line', async () => {
   expect((await run('confer', 'session', 'forget', 'trouble', '--yes')).stdout).toMatch(/^forgot 1 session/);
   expect((await json('vrefer', '--list')).sessions).toHaveLength(1);
 });
+
+test('a first search of many sessions, which two threads share, indexes each once and under its own id', async () => {
+  const cli = newCli();
+  const ids = Array.from({ length: 300 }, (_, at) => `session-${at}`);
+  for (const [at, id] of ids.entries()) cli.session(id).talk(...Array(1 + (at % 40)).fill(`teapot of ${id}.`));
+
+  const { hits } = await cli.json('vsearch', 'teapot', '--limit', '300');
+  const found = hits.map(({ sessionId, matchCount, matches }) => [sessionId, [matchCount, matches[0].snippet]]);
+  const expected = ids.map((id, at) => [id, [1 + (at % 40), `teapot of ${id}.`]]);
+  expect(Object.fromEntries(found)).toEqual(Object.fromEntries(expected));
+  expect(await cli.json('confer', 'sync')).toMatchObject({ sessions: 300, updated: 0 });
+});

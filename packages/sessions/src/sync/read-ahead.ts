@@ -1,4 +1,5 @@
-// Parsing a history and writing its index take about as long as each other, so a first sync does them on two threads.
+// A first sync parses on a worker while it writes the index. Parsing takes longer than writing, so whenever the writer
+// has nothing to write, it takes the last job back and reads that itself.
 import { on } from 'node:events';
 import { parentPort, Worker, workerData } from 'node:worker_threads';
 import type { Adapter, Source } from '@confer/adapter-kit';
@@ -21,6 +22,8 @@ interface Assignment {
   jobs: Job[];
   /** The characters sent and not yet taken. */
   ahead: Int32Array;
+  /** How many jobs neither thread has begun. */
+  unclaimed: Int32Array;
 }
 
 interface Page {
@@ -33,12 +36,17 @@ interface Page {
 export interface ReadAhead {
   /** The next job's conversation. Read each to its end before asking for another. */
   next(): Indexable;
+  /** Whether `next` has something to give at once. */
+  isReady(): boolean;
+  /** Withdraws the last job, unless the worker has begun it. */
+  takeBack(): boolean;
   stop(): Promise<void>;
 }
 
 export function readAhead(workerFile: string, jobs: Job[]): ReadAhead {
   const ahead = new Int32Array(new SharedArrayBuffer(4));
-  const assignment: Assignment = { jobs, ahead };
+  const unclaimed = new Int32Array(new SharedArrayBuffer(4)).fill(jobs.length);
+  const assignment: Assignment = { jobs, ahead, unclaimed };
   const worker = new Worker(workerFile, { workerData: assignment, resourceLimits: { maxYoungGenerationSizeMb: 24 } });
   const pages = on(worker, 'message');
   return {
@@ -52,13 +60,19 @@ export function readAhead(workerFile: string, jobs: Job[]): ReadAhead {
         if (outcome) return outcome;
       }
     },
+    isReady: () => Atomics.load(ahead, 0) > 0,
+    takeBack: () => claim(unclaimed),
     stop: async () => void (await worker.terminate()),
   };
 }
 
+function claim(unclaimed: Int32Array): boolean {
+  return Atomics.sub(unclaimed, 0, 1) > 0;
+}
+
 /** The body of the worker that `readAhead` starts. */
 export async function serveReads(adapters: readonly Adapter[]): Promise<void> {
-  const { jobs, ahead } = workerData as Assignment;
+  const { jobs, ahead, unclaimed } = workerData as Assignment;
   let page: Page = { messages: [], characters: 0 };
 
   function send(ending?: Pick<Page, 'outcome' | 'error'>): void {
@@ -70,6 +84,7 @@ export async function serveReads(adapters: readonly Adapter[]): Promise<void> {
   }
 
   for (const { kind, source } of jobs) {
+    if (!claim(unclaimed)) return;
     try {
       const reader = adapters.find((adapter) => adapter.kind === kind)?.read;
       if (!reader) throw new Error(`the worker has no reader for ${kind}`);

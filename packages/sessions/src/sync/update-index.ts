@@ -17,6 +17,14 @@ import type { ReadAhead } from './read-ahead.js';
 /** Fewer new sessions than this are read before a worker thread would have started. */
 const MIN_SESSIONS_FOR_WORKER = 50;
 
+/** The worker, with the sessions of its jobs in their order. */
+type Helper = ReadAhead & { entries: Entry[] };
+
+interface Turn {
+  entry: Entry;
+  fromWorker?: Indexable;
+}
+
 /**
  * Brings the index up to date for `entries`, and `states` with it. `committed` follows each commit.
  * It gives the errors of the sessions that could not be read.
@@ -40,17 +48,16 @@ export async function updateIndex(
   const failures: ConferError[] = [];
 
   function read(entry: Entry, resume: Resume | undefined): Indexable {
-    if (worker?.entries.has(entry)) return worker.next();
     if (!entry.original) return indexable(keptMessages(store, entry.key, entry.kept));
     return indexableReading(readWhole(store, entry, entry.original, { resume }));
   }
 
-  async function update(entry: Entry): Promise<void> {
+  async function update({ entry, fromWorker }: Turn): Promise<void> {
     const { key, revision, original, kept } = entry;
     const earlier = states.get(key);
     const resume = original && (await resumePoint(store, entry, earlier));
     const withEarlierUsage = await usageMerger(store, entry, earlier);
-    const conversation = read(entry, resume);
+    const conversation = fromWorker ?? read(entry, resume);
     // Until its last change is written, nothing that the index holds of this session can be trusted.
     states.delete(key);
     let [total, characters] = [0, 0];
@@ -74,12 +81,13 @@ export async function updateIndex(
   }
 
   try {
-    for (const [done, entry] of entries.entries()) {
-      context.onProgress?.({ stage: 'Indexing sessions', done, total: entries.length });
-      await update(entry).catch((error: unknown) => {
+    let done = 0;
+    for (const turn of turnsOf(entries, worker)) {
+      context.onProgress?.({ stage: 'Indexing sessions', done: done++, total: entries.length });
+      await update(turn).catch((error: unknown) => {
         // A session that cannot be read stays out of the index; whoever needs it then reads it and says why not.
         if (!ConferError.is(error) || error.code !== 'unreadable') throw error;
-        batch.drop(entry.key);
+        batch.drop(turn.entry.key);
         failures.push(error);
       });
     }
@@ -90,15 +98,22 @@ export async function updateIndex(
   return failures;
 }
 
+function* turnsOf(entries: readonly Entry[], worker: Helper | undefined): Generator<Turn> {
+  const assigned = new Set(worker?.entries);
+  for (const entry of entries) if (!assigned.has(entry)) yield { entry };
+  if (!worker) return;
+  for (let first = 0, end = worker.entries.length; first < end; ) {
+    if (!worker.isReady() && worker.takeBack()) yield { entry: worker.entries[--end] as Entry };
+    else yield { entry: worker.entries[first++] as Entry, fromWorker: worker.next() };
+  }
+}
+
 /** The worker has no store, so it cannot read these. */
 function needsCopy({ kept, original }: Entry): boolean {
   return kept !== undefined && (!original || mayExceed(kept, original));
 }
 
-async function startWorker(
-  { worker }: Context,
-  entries: Entry[],
-): Promise<(ReadAhead & { entries: Set<Entry> }) | undefined> {
+async function startWorker({ worker }: Context, entries: Entry[]): Promise<Helper | undefined> {
   const jobs = entries.flatMap((entry) =>
     entry.original && worker?.kinds.includes(entry.kind)
       ? { entry, kind: entry.kind, source: entry.original.source }
@@ -110,5 +125,5 @@ async function startWorker(
     worker.file,
     jobs.map(({ kind, source }) => ({ kind, source })),
   );
-  return { ...reads, entries: new Set(jobs.map(({ entry }) => entry)) };
+  return { ...reads, entries: jobs.map(({ entry }) => entry) };
 }
