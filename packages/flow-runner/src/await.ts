@@ -1,7 +1,7 @@
 import type { AwaitFlowInput, AwaitFlowOutput } from '@confer/protocol';
 import type { FlowContext } from './context.js';
 import type { Attempt, Located, Session } from './journal/session.js';
-import { streamOf, takeEvents, transact, withEvents } from './journal/transact.js';
+import { takeEvents, transact, waitForEntry, withEvents } from './journal/transact.js';
 import { listenFor } from './receiver/listeners.js';
 import { settledSeq, standingOf } from './standing.js';
 
@@ -21,7 +21,7 @@ export async function awaitFlow(context: FlowContext, input: AwaitFlowInput): Pr
   return result.scope === 'run' ? withEvents(context, input.session_id, result) : result;
 }
 
-export async function wait(context: FlowContext, input: AwaitFlowInput): Promise<AwaitFlowOutput> {
+async function wait(context: FlowContext, input: AwaitFlowInput): Promise<AwaitFlowOutput> {
   const { session_id: id, timeout_ms: timeout = DEFAULT_TIMEOUT_MS } = input;
   const deadline = performance.now() + Math.min(timeout, MAX_TIMEOUT_MS);
   const look = input.flow_id || input.transaction_id ? lookAtRun(context, input) : lookAtSession(context, input);
@@ -33,7 +33,7 @@ export async function wait(context: FlowContext, input: AwaitFlowInput): Promise
       head,
     }));
     if (result) return result;
-    await context.shared.journal.wait(streamOf(id), head, Math.min(RECHECK_MS, left), context.signal);
+    await waitForEntry(context, id, head, Math.min(RECHECK_MS, left));
   }
 }
 
@@ -113,7 +113,7 @@ function lookAtSession(context: FlowContext, { kinds, flow_ids: flowIds }: Await
   };
 }
 
-async function rearm(context: FlowContext, located: Located): Promise<void> {
+export async function rearm(context: FlowContext, located: Located): Promise<void> {
   if ((await listenFor(context, located)) && !located.attempt.transactionId) {
     located.session.tell(located, { kind: 'EXPECTATION_REARMED', summary: 'listening again for the first call' });
   }

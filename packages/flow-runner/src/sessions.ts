@@ -72,7 +72,7 @@ export async function newSession(
     auto_advance,
     callback_url: `${baseUrl}/${endpoint}`,
   };
-  await openSession(context, { view, profile, baseUrl, listen, owner: context.user });
+  await openSession(context, { view, profile, baseUrl, listen, owner: context.user, tellsEnding: true });
   await arm(context, endpoint, { sessionId: view.session_id });
   return view;
 }

@@ -24,7 +24,12 @@ export function standingOf(located: Located, ...more: Exchange[]): Projection {
     run_marker: isSending(attempt.submitter, session.at) ? 'WORKING' : 'AVAILABLE',
     abandoned: attempt.abandoned,
   });
-  return { ...projection, seq: attempt.seq, next: addressed(located, projection.next, data) };
+  const passed = projection.passed && !attempt.ended && !hasFailedChecks(attempt);
+  return { ...projection, passed, seq: attempt.seq, next: addressed(located, projection.next, data) };
+}
+
+function hasFailedChecks({ findings, refusals }: Attempt): boolean {
+  return findings.length > 0 || refusals.some((refusal) => refusal.fails_run);
 }
 
 export function stepOf({ run }: Located, key: string | undefined): Step | undefined {
@@ -42,9 +47,7 @@ export function settledSeq({ log }: Attempt, at: string): number {
 export function noticeCompletion(located: Located): void {
   const { session, attempt } = located;
   const { next, passed } = standingOf(located);
-  if (next.outcome !== 'COMPLETE') return;
-  if (session.events.some(({ kind, transaction_id: id }) => kind === 'FLOW_COMPLETE' && id === attempt.transactionId))
-    return;
+  if (next.outcome !== 'COMPLETE' || attempt.isComplete) return;
   session.tell(located, {
     kind: 'FLOW_COMPLETE',
     summary: passed ? 'the run passed' : 'the run is complete, with findings',

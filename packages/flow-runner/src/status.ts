@@ -5,7 +5,7 @@ import type { EntryData } from './journal/entries.js';
 import { type Located, newAttempt, type Session } from './journal/session.js';
 import { transact, withEvents } from './journal/transact.js';
 import { redacted } from './payload/redact.js';
-import { standingOf } from './standing.js';
+import { countFindings, exchangesOf, statusOf } from './report.js';
 
 const DEFAULT_ROWS = 60;
 const MAX_PAYLOAD_IDS = 10;
@@ -16,22 +16,16 @@ export async function flowStatus(context: FlowContext, input: FlowStatusInput): 
   const status = await transact(context, session_id, (session) =>
     flow_id && !transaction_id && !session.runs.has(flow_id)
       ? unstarted(context, session, flow_id)
-      : statusOf(session.locate(input)),
+      : detailedStatus(session.locate(input), input),
   );
   const whole = paged(status, offset, limit);
   const page = input.redact ? (redacted(whole) as FlowStatus) : whole;
   return input.peek ? page : withEvents(context, session_id, page);
 }
 
-export function statusOf(located: Located): FlowStatus {
-  const { transactionId, number, abandoned, attention } = located.attempt;
-  return {
-    transaction_id: transactionId ?? null,
-    attempt: number,
-    ...standingOf(located),
-    ...(abandoned && { abandoned }),
-    ...(attention && { attention }),
-  };
+function detailedStatus(located: Located, input: FlowStatusInput): FlowStatus {
+  const status = statusOf(located);
+  return input.exchanges ? { ...status, exchanges: exchangesOf(located, status) } : status;
 }
 
 /** The runs of one session or of the latest ones, newest first. */
@@ -57,7 +51,8 @@ export async function listFlowRuns(
 
 function summaryOf(session: Session, flowId: string): FlowRuns['runs'][number] {
   const located = session.locate({ flow_id: flowId });
-  const { flow_id, flow_status, passed, mock_role, transaction_id, attempt, missed_steps } = statusOf(located);
+  const status = statusOf(located);
+  const { flow_id, flow_status, passed, mock_role, transaction_id, attempt, ended } = status;
   return {
     session_id: session.view.session_id,
     participant: session.view.np.subscriber_url,
@@ -67,8 +62,9 @@ function summaryOf(session: Session, flowId: string): FlowRuns['runs'][number] {
     mock_role,
     transaction_id,
     attempt,
-    findings: missed_steps.length,
+    findings: countFindings(status),
     updated_at: located.attempt.updatedAt,
+    ...(ended && { ended: { reason: ended.reason, message: ended.message } }),
   };
 }
 
@@ -90,14 +86,26 @@ function paged(status: FlowStatus, offset: number, limit: number): FlowStatus {
         ? { ...row, payload_ids: ids.slice(0, MAX_PAYLOAD_IDS), payload_count: ids.length }
         : row;
     });
-  const { sequence, extra_steps, missed_steps } = status;
+  const { sequence, extra_steps, missed_steps, findings, warnings, refusals, exchanges } = status;
   const after = (rows: unknown[]): number => Math.max(0, rows.length - end);
-  const omitted = { sequence: after(sequence), extra_steps: after(extra_steps), missed_steps: after(missed_steps) };
+  const omitted = {
+    sequence: after(sequence),
+    extra_steps: after(extra_steps),
+    missed_steps: after(missed_steps),
+    findings: after(findings),
+    warnings: after(warnings),
+    refusals: after(refusals),
+    exchanges: after(exchanges ?? []),
+  };
   return {
     ...status,
     sequence: page(sequence),
     extra_steps: page(extra_steps),
     missed_steps: page(missed_steps),
+    findings: findings.slice(offset, end),
+    warnings: warnings.slice(offset, end),
+    refusals: refusals.slice(offset, end),
+    ...(exchanges && { exchanges: exchanges.slice(offset, end) }),
     ...(Object.values(omitted).some(Boolean) && { omitted: { ...omitted, next_offset: end } }),
   };
 }

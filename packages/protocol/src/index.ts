@@ -23,6 +23,7 @@ export {
 } from './flow/definition.js';
 export type { Attention, EventBlock, FlowEvent } from './flow/events.js';
 export { type CallExchange, type Exchange, type FlowLog, type FormExchange, flowLogSchema } from './flow/log.js';
+export type { FlowEnding, FlowExchangeRow, FlowFinding, FlowRefusal } from './flow/report.js';
 export {
   type Ack,
   type InputField,

@@ -7,7 +7,7 @@ import { openSqliteStore } from '@confer/store';
 import { defineCommand, required, usageError } from '../command.js';
 import { interruptible } from '../interrupt.js';
 import { printProjection } from '../views/flow.js';
-import { junitOf, junitOfError } from '../views/junit.js';
+import { junitOf, suiteOf, unrunSuite } from '../views/junit.js';
 
 export const run = defineCommand({
   usage: ['<flow> --against URL [--role PARTY] [--inputs JSON|FILE] [--junit FILE]', '<flow> --demo'],
@@ -49,17 +49,16 @@ export const run = defineCommand({
       try {
         result = await confer.runFlow({ ...input, listen: listen ?? (demo && '0') }, { signal });
       } catch (error) {
-        report?.(junitOfError(flow, ConferError.from(error)));
+        report?.(junitOf([unrunSuite(flow, 'error', ConferError.from(error).message)]));
         throw error;
       } finally {
         await confer.close();
         if (scratch) rmSync(scratch, { recursive: true, force: true });
       }
-      report?.(junitOf(result));
+      report?.(junitOf([suiteOf(result)]));
       process.exitCode = result.passed ? 0 : 1;
       if (flags.json) return terminal.json(result);
       printProjection(terminal, result, { showsNext: false });
-      if (result.stopped) terminal.line(`\nstopped: ${result.stopped}`, 'bad');
       if (!demo) terminal.line(`\nto see it again: confer flow status ${result.session_id.slice(0, 8)}`, 'dim');
     });
   },

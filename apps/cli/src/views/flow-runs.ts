@@ -2,6 +2,7 @@ import { count } from '@confer/host';
 import type { FlowRuns } from '@confer/protocol';
 import { table } from '../layout.js';
 import type { Terminal } from '../terminal.js';
+import { verdictOf } from './flow.js';
 
 export function printRuns(terminal: Terminal, { runs, older_sessions: older }: FlowRuns): void {
   if (runs.length === 0) {
@@ -11,7 +12,7 @@ export function printRuns(terminal: Terminal, { runs, older_sessions: older }: F
   const rows = runs.map((run) => [
     run.session_id.slice(0, 8),
     run.flow_id,
-    run.passed ? 'passed' : run.flow_status,
+    verdictOf(run),
     String(run.findings),
     run.updated_at.slice(0, 16).replace('T', ' '),
     run.participant,

@@ -1,53 +1,102 @@
-import type { ConferError, FlowResult } from '@confer/protocol';
+import type { FlowRefusal, FlowResult } from '@confer/protocol';
+import { describeFinding, unexplained } from './flow.js';
 
 interface Case {
   name: string;
   /** The element that says why it did not pass. */
   verdict?: 'failure' | 'skipped' | 'error';
   message?: string;
+  details?: string;
 }
 
-/** One case for each step and each finding. */
-export function junitOf(result: FlowResult): string {
-  const { flow_id, sequence, extra_steps: extras, missed_steps: findings, stopped, next, passed } = result;
+export interface Suite {
+  name: string;
+  cases: Case[];
+  elapsedMs: number;
+  /** What is worth knowing, and fails nothing. */
+  notes: string[];
+}
+
+/** One case for each step, each finding, and each refused call that fails the run. */
+export function suiteOf(result: FlowResult, name = result.flow_id): Suite {
+  const { sequence, extra_steps: extras, findings, warnings, refusals, stopped, ended, next, passed } = result;
+  const message = stopped ?? next.message;
+  const details = ended?.body === undefined ? undefined : JSON.stringify(ended.body);
   const cases = [...sequence, ...extras].map(({ index, key, status }, at): Case => {
-    const name = index < 0 ? `side ${at - sequence.length + 1}: ${key}` : `${index + 1}: ${key}`;
-    if (status === 'COMPLETE') return { name };
-    if (status === 'WAITING') return { name, verdict: 'skipped', message: 'not reached' };
-    return { name, verdict: 'failure', message: `${status}: ${stopped ?? next.message}` };
+    const own = index < 0 ? `side ${at - sequence.length + 1}: ${key}` : `${index + 1}: ${key}`;
+    if (status === 'COMPLETE') return { name: own };
+    if (status === 'WAITING') return { name: own, verdict: 'skipped', message: 'not reached' };
+    return { name: own, verdict: 'failure', message: `${status}: ${message}`, details };
   });
-  for (const [at, { code, reason }] of findings.entries())
+  const faults = [
+    ...unexplained(result).map(({ code, reason }) => ({ code, reason })),
+    ...findings.map((finding) => ({ code: finding.code, reason: describeFinding(finding) })),
+  ];
+  for (const [at, { code, reason }] of faults.entries()) {
     cases.push({ name: `finding ${at + 1}: ${code}`, verdict: 'failure', message: reason });
+  }
+  // Where the run has failed, any refused call may be the cause.
+  const failing = refusals.filter((refusal) => refusal.fails_run || !passed);
+  for (const [at, refusal] of failing.entries()) {
+    const own = `refused call ${at + 1}: ${refusal.code}`;
+    cases.push({ name: own, verdict: 'failure', message: describeRefusal(refusal), details: refusal.payload });
+  }
   if (!passed && cases.every(({ verdict }) => verdict !== 'failure'))
-    cases.push({ name: 'run', verdict: 'failure', message: stopped ?? next.message });
-  return suite(flow_id, cases, result.elapsed_ms);
+    cases.push({ name: 'run', verdict: 'failure', message });
+  const notes = [
+    ...warnings.map((warning) => `warning ${warning.code}: ${describeFinding(warning)}`),
+    ...(passed ? refusals : []).map((refusal) => `${describeRefusal(refusal)}\n${refusal.payload ?? ''}`),
+  ];
+  return { name, cases, elapsedMs: result.elapsed_ms, notes };
 }
 
-export function junitOfError(flow: string, { message }: ConferError): string {
-  return suite(flow, [{ name: 'run', verdict: 'error', message }], 0);
+export function unrunSuite(name: string, verdict: 'error' | 'skipped', message: string): Suite {
+  return { name, cases: [{ name: 'run', verdict, message }], elapsedMs: 0, notes: [] };
 }
 
-function suite(name: string, cases: Case[], elapsedMs: number): string {
-  const amount = (kind: Case['verdict']): number => cases.filter(({ verdict }) => verdict === kind).length;
-  const totals = `tests="${cases.length}" failures="${amount('failure')}" errors="${amount('error')}" skipped="${amount('skipped')}"`;
-  const lines = cases.map(({ name: own, verdict, message = '' }) => {
-    const start = `    <testcase classname="${escaped(name)}" name="${escaped(own)}"`;
-    return verdict ? `${start}><${verdict} message="${escaped(message)}"/></testcase>` : `${start}/>`;
-  });
+export function junitOf(suites: readonly Suite[]): string {
+  const elapsedMs = suites.reduce((sum, suite) => sum + suite.elapsedMs, 0);
+  const totals = totalsOf(
+    suites.flatMap(({ cases }) => cases),
+    elapsedMs,
+  );
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
-    '<testsuites>',
-    `  <testsuite name="${escaped(name)}" ${totals} time="${elapsedMs / 1000}">`,
-    ...lines,
-    '  </testsuite>',
+    `<testsuites ${totals}>`,
+    ...suites.flatMap(linesOf),
     '</testsuites>\n',
   ].join('\n');
 }
 
+function describeRefusal({ action, http_status: status, message }: FlowRefusal): string {
+  return `${action} was refused with HTTP ${status}: ${message}`;
+}
+
+function linesOf({ name, cases, elapsedMs, notes }: Suite): string[] {
+  const lines = cases.map(({ name: own, verdict, message = '', details }) => {
+    const start = `    <testcase classname="${attribute(name)}" name="${attribute(own)}"`;
+    if (!verdict) return `${start}/>`;
+    const rest = details ? `>${text(details)}</${verdict}>` : '/>';
+    return `${start}><${verdict} message="${attribute(message)}"${rest}</testcase>`;
+  });
+  if (notes.length > 0) lines.push(`    <system-out>${text(notes.join('\n'))}</system-out>`);
+  return [`  <testsuite name="${attribute(name)}" ${totalsOf(cases, elapsedMs)}>`, ...lines, '  </testsuite>'];
+}
+
+function totalsOf(cases: readonly Case[], elapsedMs: number): string {
+  const amount = (kind: Case['verdict']): number => cases.filter(({ verdict }) => verdict === kind).length;
+  const amounts = `failures="${amount('failure')}" errors="${amount('error')}" skipped="${amount('skipped')}"`;
+  return `tests="${cases.length}" ${amounts} time="${elapsedMs / 1000}"`;
+}
+
 /** XML cannot hold most control characters, even escaped. */
-function escaped(text: string): string {
-  return text
+function text(content: string): string {
+  return content
     .toWellFormed()
-    .replace(/[\0-\x1f\ufffe\uffff]/g, ' ')
-    .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+    .replace(/[\0-\x09\x0b-\x1f\ufffe\uffff]/g, ' ')
+    .replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+function attribute(content: string): string {
+  return text(content).replaceAll('\n', ' ').replaceAll('"', '&#34;');
 }

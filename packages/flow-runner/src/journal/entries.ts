@@ -5,7 +5,10 @@ import type {
   Attention,
   CallExchange,
   Flow,
+  FlowEnding,
   FlowEvent,
+  FlowFinding,
+  FlowRefusal,
   FlowSession,
   FormExchange,
   FormField,
@@ -27,7 +30,14 @@ interface Notes {
   saved?: Saved;
 }
 
-export type LoggedCall = CallExchange & Notes & { digest?: string; sender?: Sender; chained?: boolean };
+interface CallNotes {
+  digest?: string;
+  sender?: Sender;
+  chained?: boolean;
+  httpStatus?: number;
+}
+
+export type LoggedCall = CallExchange & Notes & CallNotes;
 export type LoggedForm = FormExchange & Notes & { fields?: JsonObject };
 export type Logged = LoggedCall | LoggedForm;
 
@@ -44,6 +54,8 @@ export interface EntryData {
     /** Where its receiver listens, unless a server has mounted it. */
     listen?: string;
     owner?: string;
+    /** Absent in earlier releases' sessions, whose runs keep the status that they had. */
+    tellsEnding?: boolean;
   };
   'flow.closed': Record<string, never>;
   'flow.run': { flow: Flow; autoAdvance: boolean };
@@ -51,13 +63,20 @@ export interface EntryData {
   'flow.bound': InAttempt & { transactionId: string };
   'flow.exchange': InAttempt & { exchange: Logged };
   'flow.resending': InAttempt & { seq: number; sender: Sender };
-  'flow.answered': InAttempt & { seq: number; response: unknown };
+  'flow.answered': InAttempt & { seq: number; response: unknown; httpStatus?: number };
   /** A send that is `withdrawn` never left. */
   'flow.unanswered': InAttempt & { seq: number; withdrawn: boolean };
   'flow.fetched': InAttempt & { stepKey: string; fields: FormField[] };
   /** A claim on submitting a form, or with no sender the end of one. */
   'flow.submitting': InAttempt & { sender?: Sender };
   'flow.attention': InAttempt & Omit<Attention, 'at'>;
+  'flow.found': InAttempt & { findings: FlowFinding[]; warnings: FlowFinding[] };
+  'flow.refused': InAttempt & Omit<FlowRefusal, 'at'>;
+  /** A refused call that names no run. Each unfinished run shows it. */
+  'flow.stray': Omit<FlowRefusal, 'at'>;
+  /** The process that is taking the run to its end. If it dies, the run has ended. */
+  'flow.driven': InAttempt & { driver: Sender };
+  'flow.ended': InAttempt & Omit<FlowEnding, 'at'>;
   'flow.abandoned': InAttempt & { reason?: string };
   'flow.event': Omit<FlowEvent, 'seq' | 'at'>;
   'flow.delivered': { through: number };

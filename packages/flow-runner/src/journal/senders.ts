@@ -5,8 +5,8 @@ import type { Sender } from './entries.js';
 
 const GRACE_MS = 3000;
 
-export function thisSender(context: FlowContext): Sender {
-  const until = new Date(context.now().getTime() + limits.sendMs + GRACE_MS).toISOString();
+export function thisSender(context: FlowContext, forMs = limits.sendMs): Sender {
+  const until = new Date(context.now().getTime() + forMs + GRACE_MS).toISOString();
   return { host: hostname(), pid: process.pid, until };
 }
 

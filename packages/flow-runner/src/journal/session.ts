@@ -6,24 +6,36 @@ import {
   type Attention,
   ConferError,
   type Flow,
+  type FlowEnding,
   type FlowEvent,
+  type FlowFinding,
   type FlowLog,
+  type FlowRefusal,
   type FlowSession,
   type FormField,
   type Profile,
 } from '@confer/protocol';
 import type { Entry, EntryData, Logged, LoggedCall, Sender } from './entries.js';
 
+/** `at` is when it came or last left, by Confer's clock. */
+export type Replayed<T extends Logged = Logged> = T & { at: string; isRefused?: boolean };
+
 export interface Attempt {
   number: number;
   transactionId?: string;
-  log: (Logged & { isRefused?: boolean })[];
+  log: Replayed[];
   /** The highest ever issued: a withdrawn send leaves a gap. */
   seq: number;
   updatedAt: string;
   fetchedForms: Map<string, FormField[]>;
   submitter?: Sender;
   attention?: Attention;
+  findings: FlowFinding[];
+  warnings: FlowFinding[];
+  refusals: FlowRefusal[];
+  driver?: Sender;
+  ended?: FlowEnding;
+  isComplete?: boolean;
   abandoned?: NonNullable<FlowLog['abandoned']>;
 }
 
@@ -83,15 +95,37 @@ export class Session {
   }
 
   apply({ type, data }: Entry, at: string): void {
-    if (type === 'flow.event') {
-      this.events.push({ seq: this.events.length + 1, at, ...data });
-      if (data.nack_code) this.refusals++;
-    } else if (type === 'flow.delivered') this.delivered = data.through;
-    else if (type === 'flow.closed') this.view.expires_at = at;
-    else if (type === 'flow.run') this.runs.set(data.flow.id, { ...data, attempts: [newAttempt(1, at)] });
-    else if (type === 'flow.advancing') (this.runs.get(data.flowId) as Run).autoAdvance = data.autoAdvance;
-    else if (type !== 'flow.session')
-      applyToAttempt(this.runs.get(data.flowId) as Run, { type, data } as AttemptEntry, at);
+    switch (type) {
+      case 'flow.session':
+        break;
+      case 'flow.event': {
+        this.events.push({ seq: this.events.length + 1, at, ...data });
+        if (data.nack_code) this.refusals++;
+        const completed = data.kind === 'FLOW_COMPLETE' && this.find(data);
+        if (completed) completed.attempt.isComplete = true;
+        break;
+      }
+      case 'flow.delivered':
+        this.delivered = data.through;
+        break;
+      case 'flow.closed':
+        this.view.expires_at = at;
+        break;
+      case 'flow.run':
+        this.runs.set(data.flow.id, { ...data, attempts: [newAttempt(1, at)] });
+        break;
+      case 'flow.advancing':
+        (this.runs.get(data.flowId) as Run).autoAdvance = data.autoAdvance;
+        break;
+      case 'flow.stray':
+        for (const { attempts } of this.runs.values()) {
+          const current = attempts.at(-1) as Attempt;
+          if (!current.isComplete) current.refusals.push({ at, ...data });
+        }
+        break;
+      default:
+        applyToAttempt(this.runs.get(data.flowId) as Run, { type, data } as AttemptEntry, at);
+    }
   }
 
   get isExpired(): boolean {
@@ -115,6 +149,11 @@ export class Session {
     return undefined;
   }
 
+  bound({ flowId, attempt }: EntryData['flow.bound']): Located {
+    const current = this.locate({ flow_id: flowId });
+    return { ...current, attempt: current.run.attempts[attempt - 1] ?? current.attempt };
+  }
+
   locate(about: Omit<AboutRun, 'session_id'>): Located {
     const { flow_id: flowId, transaction_id: transactionId } = about;
     if (!flowId && !transactionId)
@@ -127,7 +166,7 @@ export class Session {
 }
 
 export function newAttempt(number: number, at: string): Attempt {
-  return { number, log: [], seq: 0, updatedAt: at, fetchedForms: new Map() };
+  return { number, log: [], seq: 0, updatedAt: at, fetchedForms: new Map(), findings: [], warnings: [], refusals: [] };
 }
 
 /** What the exchanges that were not refused have saved, later ones over earlier ones. */
@@ -151,8 +190,7 @@ type AttemptEntry = Extract<Entry, { data: { attempt: number } }>;
 function applyToAttempt({ flow, attempts }: Run, { type, data }: AttemptEntry, at: string): void {
   const attempt = attempts[data.attempt - 1] as Attempt;
   const sent = 'seq' in data ? attempt.log.findLast(({ seq }) => seq === data.seq) : undefined;
-  const change = (fields: Partial<LoggedCall> & { isRefused?: boolean }): unknown =>
-    sent && Object.assign(sent, fields);
+  const change = (fields: Partial<Replayed<LoggedCall>>): unknown => sent && Object.assign(sent, fields);
   const isRefusal = (response: unknown): boolean => ackOf(flow.profile)(response) !== 'ACK';
   attempt.updatedAt = at;
   switch (type) {
@@ -162,18 +200,23 @@ function applyToAttempt({ flow, attempts }: Run, { type, data }: AttemptEntry, a
     case 'flow.exchange': {
       const { exchange } = data;
       const isRefused = exchange.entryType === 'API' && !exchange.sendState && isRefusal(exchange.response);
-      attempt.log.push({ ...exchange, isRefused });
+      attempt.log.push({ ...exchange, at, isRefused });
       attempt.seq = exchange.seq;
       if (!isRefused) attempt.attention = undefined;
       if (exchange.entryType === 'FORM') attempt.submitter = undefined;
       break;
     }
     case 'flow.resending':
-      change({ sendState: 'in_flight', sender: data.sender });
+      change({ sendState: 'in_flight', sender: data.sender, at });
       attempt.attention = undefined;
       break;
     case 'flow.answered':
-      change({ sendState: undefined, response: data.response, isRefused: isRefusal(data.response) });
+      change({
+        sendState: undefined,
+        response: data.response,
+        httpStatus: data.httpStatus,
+        isRefused: isRefusal(data.response),
+      });
       break;
     case 'flow.unanswered':
       if (data.withdrawn) attempt.log = attempt.log.filter((exchange) => exchange !== sent);
@@ -188,9 +231,30 @@ function applyToAttempt({ flow, attempts }: Run, { type, data }: AttemptEntry, a
     case 'flow.attention':
       attempt.attention = { kind: data.kind, message: data.message, step_key: data.step_key, at };
       break;
+    case 'flow.found':
+      attempt.findings.push(...data.findings);
+      attempt.warnings.push(...data.warnings);
+      break;
+    case 'flow.refused':
+      attempt.refusals.push({ at, ...withoutAttempt(data) });
+      break;
+    case 'flow.driven':
+      attempt.driver = data.driver;
+      break;
+    case 'flow.ended':
+      attempt.ended = { at, ...withoutAttempt(data) };
+      break;
     case 'flow.abandoned':
       attempt.abandoned = { at, attempt: attempt.number, reason: data.reason };
       attempt.attention = undefined;
       attempts.push(newAttempt(attempt.number + 1, at));
   }
+}
+
+function withoutAttempt<T extends AttemptEntry['data']>({
+  flowId,
+  attempt,
+  ...rest
+}: T): Omit<T, 'flowId' | 'attempt'> {
+  return rest;
 }

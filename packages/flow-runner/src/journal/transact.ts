@@ -1,3 +1,4 @@
+import { EventEmitter, once } from 'node:events';
 import { ConferError, type EventBlock } from '@confer/protocol';
 import type { JournalRecord } from '@confer/store';
 import { CONFLICT, retryOnConflict } from '@confer/store/internal';
@@ -18,7 +19,10 @@ interface Held {
 
 const heldSessions = perStore(() => new QuickLRU<string, Held>({ maxSize: MAX_SESSIONS_HELD }));
 
-export const streamOf = (sessionId: string): string => `flow/${sessionId}`;
+/** Tells this process's waits of an append at once. Those of other processes are found by polling. */
+const appends = perStore(() => new EventEmitter().setMaxListeners(0));
+
+const streamOf = (sessionId: string): string => `flow/${sessionId}`;
 
 export async function openSession(context: FlowContext, opened: EntryData['flow.session']): Promise<void> {
   const stream = streamOf(opened.view.session_id);
@@ -47,6 +51,7 @@ export function transact<T>(
       if ((await context.shared.journal.append(stream, head, added, now)) !== 'appended') return CONFLICT;
       held.records.push(...added.map((entry, at) => ({ ...entry, stream, seq: head + at + 1, at: session.at })));
       session.added = [];
+      appends(context).emit(stream);
       return result;
     } finally {
       // What was added and not saved has left its mark on the session.
@@ -56,6 +61,24 @@ export function transact<T>(
   const result = held.turn.then(() => retryOnConflict(attempt));
   held.turn = result.catch(() => undefined);
   return result;
+}
+
+/** Returns when the session has an entry after `head`, or the time is up. */
+export async function waitForEntry(context: FlowContext, id: string, head: number, timeoutMs: number): Promise<void> {
+  const over = new AbortController();
+  const stop = (): void => over.abort(context.signal?.reason);
+  context.signal?.throwIfAborted();
+  context.signal?.addEventListener('abort', stop);
+  const { signal } = over;
+  try {
+    await Promise.race([
+      once(appends(context), streamOf(id), { signal }),
+      context.shared.journal.wait(streamOf(id), head, timeoutMs, signal),
+    ]);
+  } finally {
+    context.signal?.removeEventListener('abort', stop);
+    over.abort();
+  }
 }
 
 /** Adds the oldest events that no result has carried. Where that cannot be recorded, they stay for later. */

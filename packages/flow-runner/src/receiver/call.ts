@@ -2,20 +2,24 @@ import type { JsonObject } from '@confer/host';
 import type { Profile } from '@confer/protocol';
 import { setAt } from '../payload/paths.js';
 
-/** A participant's call whose envelope is whole. */
-export interface Call {
+/** As much as is known of any request. What cannot be read of it is empty. */
+export interface Arrival {
   endpoint: string;
-  urlAction: string;
-  headers: Headers;
-  body: Buffer;
   text: string;
-  payload: unknown;
   action: string;
   messageId: string;
   transactionId: string;
   timestamp?: string;
-  callerId?: string;
   callerUri?: string;
+}
+
+/** A participant's call whose envelope is whole. */
+export interface Call extends Arrival {
+  urlAction: string;
+  headers: Headers;
+  body: Buffer;
+  payload: unknown;
+  callerId?: string;
 }
 
 export interface Reply {

@@ -9,10 +9,9 @@ import { advanceLater } from '../send/advance.js';
 import { standingOf } from '../standing.js';
 import { challengeFor } from '../wire/signing.js';
 import { type Call, type Reply, refusal } from './call.js';
-import { admit, turnAway } from './record.js';
+import { admit } from './record.js';
+import { nearnessOf, tellListeners, turnAway } from './refusals.js';
 import { sessionEndpoint } from './urls.js';
-
-const MAX_SESSIONS_TOLD = 10;
 
 export async function deliver(context: FlowContext, profile: Profile, call: Call): Promise<Reply> {
   const unsigned = signatureRefusal(context, profile, call);
@@ -36,27 +35,27 @@ export async function deliver(context: FlowContext, profile: Profile, call: Call
     const elsewhere = bindings.at(-1);
     if (elsewhere) {
       const reply = unsigned ?? refusal(412, 'WRONG_ENDPOINT', 'this transaction is on another callback URL');
-      return transact(context, elsewhere.sessionId, (session) => turnAway(context, session, call, reply));
+      return transact(context, elsewhere.sessionId, (session) =>
+        turnAway(context, session, call, reply, session.bound(elsewhere)),
+      );
     }
     const [taken] = expecting;
-    if (!taken) return unclaimed(context, call, unsigned);
-    return transact(context, taken.sessionId, (session) => {
-      if (session.isExpired) return expired();
-      return mismatch(context, session.locate({ flow_id: taken.flowId }), call);
-    });
+    if (!taken) {
+      const message = `no run has this transaction, or is waiting for ${call.action}`;
+      return tellListeners(context, call, unsigned ?? refusal(412, 'NO_EXPECTATION', message));
+    }
+    const reply = await transact(context, taken.sessionId, (session) =>
+      session.isExpired ? undefined : mismatch(context, session.locate({ flow_id: taken.flowId }), call),
+    );
+    return reply ?? tellListeners(context, call, expired());
   }
 }
 
-async function toBound(
-  context: FlowContext,
-  { sessionId, flowId, attempt }: Binding,
-  call: Call,
-  unsigned?: Reply,
-): Promise<Reply> {
+async function toBound(context: FlowContext, binding: Binding, call: Call, unsigned?: Reply): Promise<Reply> {
+  const { sessionId, flowId } = binding;
   const reply = await transact(context, sessionId, (session) => {
-    if (session.isExpired) return expired();
-    const current = session.locate({ flow_id: flowId });
-    const located = { ...current, attempt: current.run.attempts[attempt - 1] ?? current.attempt };
+    const located = session.bound(binding);
+    if (session.isExpired) return turnAway(context, session, call, expired(), located);
     const forged = unsigned ?? signatureRefusal(context, session.profile, call, session);
     if (forged) return turnAway(context, session, call, forged, located);
     if (located.attempt.abandoned) {
@@ -110,26 +109,6 @@ async function rankedExpectations(context: FlowContext, call: Call): Promise<(Ex
 /** A call that was refused does not tie a run to its transaction for good. */
 function isFree({ session, attempt }: Located): boolean {
   return !session.isExpired && attempt.log.every((logged) => logged.isRefused || logged.entryType === 'FORM');
-}
-
-function nearnessOf({ view }: Session, { callerUri = '' }: Call): number {
-  if (callerUri.replace(/\/$/, '') === view.np.subscriber_url) return 2;
-  return Number(URL.canParse(callerUri) && new URL(callerUri).host === new URL(view.np.subscriber_url).host);
-}
-
-async function unclaimed(context: FlowContext, call: Call, unsigned: Reply | undefined): Promise<Reply> {
-  const reply =
-    unsigned ?? refusal(412, 'NO_EXPECTATION', `no run has this transaction, or is waiting for ${call.action}`);
-  const { live } = await endpointState(context, call.endpoint);
-  const ids = [...new Set([...live.values()].map(({ sessionId }) => sessionId))].slice(-MAX_SESSIONS_TOLD);
-  for (const id of ids) {
-    await transact(context, id, async (session) => {
-      // The body may be meant for another session, so only one that it is likely for may read it.
-      const mayRead = ids.length === 1 || nearnessOf(session, call) > 0;
-      if (!session.isExpired) await turnAway(context, session, mayRead ? call : { ...call, text: '' }, reply);
-    });
-  }
-  return reply;
 }
 
 function mismatch(context: FlowContext, located: Located, call: Call): Promise<Reply> {

@@ -3,15 +3,14 @@ import { shorten } from '@confer/host';
 import type { Step } from '@confer/protocol';
 import type { FlowContext } from '../context.js';
 import type { LoggedCall } from '../journal/entries.js';
-import { storePayload } from '../journal/payloads.js';
-import type { Located, Session } from '../journal/session.js';
+import type { Located } from '../journal/session.js';
 import { limits } from '../limits.js';
 import { savedFrom } from '../payload/build.js';
 import { firstFinding, verdictOn } from '../payload/validation.js';
 import { noticeCompletion, standingOf, stepOf } from '../standing.js';
 import { acknowledgement, type Call, type Reply, refusal } from './call.js';
+import { refusalRow, storeArrival, turnAway } from './refusals.js';
 
-const MAX_STRAY_CHARACTERS = 32_000;
 const ACCEPTED: Reply = { status: 200 };
 const CANDIDATE = 'candidate';
 
@@ -20,7 +19,8 @@ export async function admit(context: FlowContext, located: Located, call: Call):
   const { session, attempt } = located;
   const { action, messageId } = call;
   if (attempt.log.length >= limits.exchangesPerAttempt) {
-    return refusal(429, 'TOO_MANY_EXCHANGES', `a transaction holds at most ${limits.exchangesPerAttempt} exchanges`);
+    const message = `a transaction holds at most ${limits.exchangesPerAttempt} exchanges`;
+    return turnAway(context, session, call, refusal(429, 'TOO_MANY_EXCHANGES', message), located);
   }
   const digest = createHash('sha256').update(call.body).digest('base64url');
   const exchange: LoggedCall = {
@@ -40,11 +40,17 @@ export async function admit(context: FlowContext, located: Located, call: Call):
   const { reply, step, note = '' } = judge(context, located, call, exchange);
   if (reply.error && session.refusals >= limits.refusalsPerSession) return reply;
 
-  const payloadId = await store(context, session, call, call.text);
+  const payloadId = await storeArrival(context, session, call);
   const saved = step && savedFrom(call.payload, step, session.profile);
   const response = acknowledgement(session.profile, reply);
-  session.addTo(located, 'flow.exchange', { exchange: { ...exchange, payloadId, response, saved } });
+  session.addTo(located, 'flow.exchange', {
+    exchange: { ...exchange, payloadId, response, saved, httpStatus: reply.status },
+  });
   const { error } = reply;
+  if (error) {
+    const isRepeat = !standingOf(located).missed_steps.some(({ payload_ids: ids }) => ids.includes(payloadId));
+    session.addTo(located, 'flow.refused', { ...refusalRow(session, call, reply, payloadId), fails_run: !isRepeat });
+  }
   session.tell(located, {
     kind: error ? 'INBOUND_NACK' : 'INBOUND_ACK',
     summary: error ? `refused ${action}: ${error.message}` : `accepted ${action}${note}`,
@@ -82,48 +88,4 @@ function judge(
   if (verdict.status !== 'invalid') return { reply: ACCEPTED, step };
   if (mode === 'enforce') return { reply: refusal(200, 'VALIDATION_ERROR', firstFinding(verdict)) };
   return { reply: ACCEPTED, step, note: `, though it fails its schema at ${firstFinding(verdict)}` };
-}
-
-/** Tells a session of a refused call that stays out of every log. `located` is the attempt that it named. */
-export async function turnAway(
-  context: FlowContext,
-  session: Session,
-  call: Call,
-  reply: Reply,
-  located?: Located,
-): Promise<Reply> {
-  if (!reply.error || session.refusals >= limits.refusalsPerSession) return reply;
-  const { code, message } = reply.error;
-  const answer = acknowledgement(session.profile, reply);
-  const payloadId = call.text
-    ? await store(context, session, call, shorten(call.text, MAX_STRAY_CHARACTERS), answer)
-    : undefined;
-  const summary = `refused ${call.action}: ${message}`;
-  const event = { summary, action: call.action, ack: 'NACK' as const, nack_code: code, payload_id: payloadId };
-  if (located) {
-    session.tell(located, { kind: 'ATTENTION', ...event });
-    session.addTo(located, 'flow.attention', { kind: code, message: `${summary}; its payload is ${payloadId}` });
-  } else {
-    session.add('flow.event', { kind: 'POSSIBLY_RELATED', ...event });
-  }
-  return reply;
-}
-
-function store(
-  context: FlowContext,
-  { view, at }: Session,
-  call: Call,
-  text: string,
-  answer?: unknown,
-): Promise<string> {
-  const { action, messageId, timestamp = at } = call;
-  return storePayload(context, {
-    sessionId: view.session_id,
-    action,
-    direction: 'inbound',
-    messageId,
-    timestamp,
-    text,
-    answer,
-  });
 }

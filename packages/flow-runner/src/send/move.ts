@@ -89,7 +89,7 @@ function settle(located: Located, dispatch: Dispatch, answer: Answer | NoAnswer)
     const hint = withdrawn
       ? 'nothing was sent; start the participant, and proceed again'
       : 'it may have arrived; proceeding again sends it under the same message id';
-    return new ConferError('upstream_error', `${action}: ${answer.message}`, { hint });
+    return new ConferError('upstream_error', `${action}: ${answer.message}`, { hint, cause: answer });
   }
 
   const body = boundedBody(answer.text);
@@ -101,7 +101,7 @@ function settle(located: Located, dispatch: Dispatch, answer: Answer | NoAnswer)
   };
   if (isOpen && isResend && ack !== 'ACK' && hasArrived())
     session.addTo(located, 'flow.unanswered', { seq, withdrawn: false });
-  else if (isOpen) session.addTo(located, 'flow.answered', { seq, response: body.whole });
+  else if (isOpen) session.addTo(located, 'flow.answered', { seq, response: body.whole, httpStatus: answer.status });
 
   const cause = ack === 'NACK' ? refusalOf(session.profile, body.whole) : '';
   const verdict =

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { buildSchema } from '../flow/definition.js';
+import { endingSchema } from '../flow/report.js';
 import { projectionSchema } from '../flow/status.js';
 import { warningsSchema } from '../session.js';
 import { flowStatusSchema } from './flow-loop.js';
@@ -64,6 +65,7 @@ export const flowRunsSchema = z.object({
       attempt: z.int(),
       findings: z.int(),
       updated_at: z.string(),
+      ended: endingSchema.pick({ reason: true, message: true }).optional(),
     }),
   ),
   /** Sessions older than those whose runs are listed. */
@@ -85,7 +87,7 @@ export const runFlowInputSchema = z.strictObject({
 });
 export type RunFlowInput = z.infer<typeof runFlowInputSchema>;
 
-export const flowResultSchema = flowStatusSchema.omit({ events: true, omitted: true }).extend({
+export const flowResultSchema = flowStatusSchema.omit({ events: true, omitted: true, exchanges: true }).extend({
   session_id: z.string(),
   timed_out: z.boolean(),
   /** Why the run stopped short, where it did. */

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { stopAtFault } from '../checks.js';
 import { attentionSchema, eventKindSchema, lookingOn, withEvents } from '../flow/events.js';
 import { abandonedSchema } from '../flow/log.js';
+import { endingSchema, exchangeRowSchema, findingSchema, refusalSchema } from '../flow/report.js';
 import { ackSchema, outcomeSchema, projectionSchema } from '../flow/status.js';
 import { verdictSchema } from './flow-records.js';
 import { aboutFlowSchema, inFlowSessionSchema } from './flow-sessions.js';
@@ -18,17 +19,41 @@ export type AboutRun = z.infer<typeof aboutRunSchema>;
 export const flowStatusInputSchema = aboutRunSchema.extend({
   offset: z.int().min(0).optional().describe('The first row to show of each list'),
   limit: z.int().min(1).max(1000).optional().describe('The most rows to show of each list; 60 by default'),
+  exchanges: z.boolean().optional().describe('Also list every call and form in order, each with its answer'),
   ...lookingOn,
 });
 export type FlowStatusInput = z.infer<typeof flowStatusInputSchema>;
+
+const earlierAttemptSchema = z.object({
+  attempt: z.int(),
+  transaction_id: z.string().nullable(),
+  abandoned: abandonedSchema,
+  steps_done: z.int(),
+  findings: z.int(),
+});
 
 export const flowStatusSchema = projectionSchema.extend({
   transaction_id: z.string().nullable(),
   attempt: z.int(),
   abandoned: abandonedSchema.optional(),
   attention: attentionSchema.optional(),
+  ended: endingSchema.optional().describe('Why the run stopped short'),
+  findings: z.array(findingSchema).describe('What the checks found; each fails the run'),
+  warnings: z.array(findingSchema).describe('What the checks found that does not fail it'),
+  refusals: z.array(refusalSchema).describe('The calls that Confer refused'),
+  earlier_attempts: z.array(earlierAttemptSchema).describe('The latest 20; read one by its transaction_id'),
+  exchanges: z.array(exchangeRowSchema).optional(),
   omitted: z
-    .object({ sequence: z.int(), extra_steps: z.int(), missed_steps: z.int(), next_offset: z.int() })
+    .object({
+      sequence: z.int(),
+      extra_steps: z.int(),
+      missed_steps: z.int(),
+      findings: z.int(),
+      warnings: z.int(),
+      refusals: z.int(),
+      exchanges: z.int(),
+      next_offset: z.int(),
+    })
     .optional()
     .describe('Rows after those shown; call again with offset set to next_offset'),
   ...withEvents,
