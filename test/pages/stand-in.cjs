@@ -11,7 +11,7 @@ const [program, ...args] = process.argv.slice(1);
 const kind = basename(program);
 const cwd = process.cwd();
 const isQuestion = args.includes('--no-session-persistence') || args.includes('--ephemeral');
-const isHeadless = ['-p', 'exec'].includes(args[0]);
+const isSpawned = args.includes('stream-json') || args.includes('--json');
 const isProbe = ['--version', 'features', 'mcp', 'debug'].includes(args[0]);
 const resumeAt = args.findIndex((word) => ['--resume', 'resume'].includes(word));
 const id = resumeAt < 0 ? randomUUID() : args[resumeAt + 1];
@@ -82,14 +82,19 @@ function work(prompt, { write = {}, run = [], say }) {
   if (say) save(agent.text('assistant', say));
 }
 
-if (isQuestion) {
+if (isProbe) {
+  // Saying nothing tells Confer to use its defaults.
+} else if (isQuestion) {
   console.log(findCue(readFileSync(0, 'utf8')).say);
-} else if (isHeadless) {
+} else if (isSpawned) {
   const prompt = readFileSync(0, 'utf8');
   const cue = findCue(prompt);
   console.log(JSON.stringify(agent.started));
   work(prompt, cue);
   console.log(JSON.stringify(agent.ended(cue.say ?? '')));
-} else if (!isProbe) {
+} else if (args[0] === '-p') {
+  work(args[1], findCue(args[1]));
+  console.log(findCue(args[1]).say);
+} else {
   work(args[0], findCue(args[0]));
 }
