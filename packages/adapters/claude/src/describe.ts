@@ -10,12 +10,13 @@ import {
   lastTimestamp,
   maybeFlag,
   maybeText,
+  messageBlocks,
   readJsonFile,
 } from '@confer/adapter-kit';
 import * as z from 'zod';
 import { formatOf } from './events.js';
 import type { ClaudeSource } from './list.js';
-import { type ClaudeRecord, contentSchema, textOf } from './records.js';
+import { type ClaudeRecord, textOf } from './records.js';
 
 const chosenTitleSchema = z.object({ customTitle: z.string() });
 const subagentMetaSchema = z.object({ description: maybeText });
@@ -33,7 +34,7 @@ const TAIL = {
   failure: {
     marker: 'ApiErrorMessage"',
     schema: z
-      .object({ isApiErrorMessage: z.literal(true), message: z.object({ content: contentSchema }) })
+      .object({ isApiErrorMessage: z.literal(true), message: z.object({ content: messageBlocks }) })
       .transform(({ message }) => textOf(message.content)),
   },
   // People try again, or type /exit, so only a real reply counts. Made-up ones name no model.

@@ -1,8 +1,8 @@
-import { type LogFormat, type ReadEvent, type ReadOptions, readLog } from '@confer/adapter-kit';
+import { type LogFormat, type MessageBlock, type ReadEvent, type ReadOptions, readLog } from '@confer/adapter-kit';
 import { unknownIn } from './known-types.js';
 import { type LinkState, linkOf, salvageLink } from './links.js';
 import { type ClaudeSource, outputFolderOf } from './list.js';
-import { asContext, type Block, type ClaudeRecord, isToolResult, recordSchema, textOf } from './records.js';
+import { asContext, type ClaudeRecord, isToolResult, recordSchema, textOf } from './records.js';
 import { type ReplyState, replyEvents } from './replies.js';
 import { dialogEvents, failureEvent, resultEvent } from './tool-results.js';
 import { usageOf } from './usage.js';
@@ -94,7 +94,7 @@ function inputEvents(record: ClaudeRecord, source: ClaudeSource): ReadEvent[] {
   return [];
 }
 
-function userEvents(record: ClaudeRecord, content: Block[], { isSubagent }: ClaudeSource): ReadEvent[] {
+function userEvents(record: ClaudeRecord, content: MessageBlock[], { isSubagent }: ClaudeSource): ReadEvent[] {
   if (record.isCompactSummary) return [{ type: 'compaction', text: textOf(content) }];
   // A sub-agent's prompts come from the agent that started it, which in a team is the lead.
   const task = isSubagent ? FROM_TEAM_LEAD.exec(textOf(content))?.[1] : undefined;

@@ -1,23 +1,7 @@
-import { blocksOf, maybe, maybeText, type ReadEvent } from '@confer/adapter-kit';
+import { type MessageBlock, maybe, maybeFlag, maybeText, messageBlocks, type ReadEvent } from '@confer/adapter-kit';
 import * as z from 'zod';
 
-const flag = maybe(z.boolean());
 const origin = maybe(z.object({ kind: maybeText }));
-
-const blockSchema = z.object({
-  type: maybeText,
-  text: maybeText,
-  thinking: maybeText,
-  id: maybeText,
-  name: maybeText,
-  input: z.unknown().optional(),
-  tool_use_id: maybeText,
-  content: z.unknown().optional(),
-  is_error: flag,
-});
-export type Block = z.infer<typeof blockSchema>;
-
-export const contentSchema = blocksOf(blockSchema);
 
 const answersSchema = z.object({
   questions: z.array(z.unknown()),
@@ -42,15 +26,15 @@ export const recordSchema = z.object({
   parentUuid: maybe(z.string().nullable()),
   logicalParentUuid: maybeText,
   leafUuid: maybe(z.string().nullable()),
-  rewound: flag,
+  rewound: maybeFlag,
   timestamp: maybeText,
   sessionId: maybeText,
   cwd: maybeText,
   forkedFrom: maybe(z.object({ sessionId: maybeText })),
-  isSidechain: flag,
-  isMeta: flag,
-  isCompactSummary: flag,
-  isApiErrorMessage: flag,
+  isSidechain: maybeFlag,
+  isMeta: maybeFlag,
+  isCompactSummary: maybeFlag,
+  isApiErrorMessage: maybeFlag,
   origin,
   promptSource: maybeText,
   /** Set on the text that a skill's tool call loads. */
@@ -63,32 +47,32 @@ export const recordSchema = z.object({
   effort: maybeText,
   summary: maybeText,
   content: maybeText,
-  message: maybe(z.object({ id: maybeText, model: maybeText, content: contentSchema, usage: z.unknown().optional() })),
+  message: maybe(z.object({ id: maybeText, model: maybeText, content: messageBlocks, usage: z.unknown().optional() })),
   /** Only the earliest versions save it. */
   costUSD: z.unknown().optional(),
   attachment: maybe(
     z.object({
       type: maybeText,
-      prompt: contentSchema,
+      prompt: messageBlocks,
       commandMode: maybeText,
       source_uuid: maybeText,
-      isMeta: flag,
+      isMeta: maybeFlag,
       origin,
     }),
   ),
 });
 export type ClaudeRecord = z.infer<typeof recordSchema>;
 
-export function textOf(blocks: Block[]): string {
+export function textOf(blocks: MessageBlock[]): string {
   return blocks
     .flatMap(({ type, text }) => (type === 'image' || type === 'document' ? `[${type}]` : (text ?? [])))
     .join('\n');
 }
 
-export function isToolResult(block: Block): boolean {
+export function isToolResult(block: MessageBlock): boolean {
   return block.type === 'tool_result';
 }
 
-export function asContext(blocks: Block[]): ReadEvent[] {
+export function asContext(blocks: MessageBlock[]): ReadEvent[] {
   return [{ type: 'context', text: textOf(blocks) }];
 }

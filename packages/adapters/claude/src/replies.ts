@@ -1,6 +1,14 @@
-import { hashText, maybeText, plainText, type ReadEvent, todoState, toolCall } from '@confer/adapter-kit';
+import {
+  hashText,
+  type MessageBlock,
+  maybeText,
+  plainText,
+  type ReadEvent,
+  todoState,
+  toolCall,
+} from '@confer/adapter-kit';
 import * as z from 'zod';
-import { asContext, type Block, type ClaudeRecord, textOf } from './records.js';
+import { asContext, type ClaudeRecord, textOf } from './records.js';
 
 const PATH_ARGUMENTS = ['file_path', 'notebook_path'];
 const planSchema = z.object({ plan: z.string() });
@@ -43,7 +51,7 @@ export function isNewInReply(kind: string, text: string, state: ReplyState): boo
   return true;
 }
 
-function blockEvents(block: Block): ReadEvent[] {
+function blockEvents(block: MessageBlock): ReadEvent[] {
   if (block.type?.endsWith('tool_use')) {
     const call = toolCall(block.name, block.input, { callId: block.id, pathArguments: PATH_ARGUMENTS });
     const task = /^Task(Create|Update)$/.test(block.name ?? '') ? taskSchema.safeParse(block.input).data : undefined;

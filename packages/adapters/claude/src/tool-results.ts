@@ -1,16 +1,8 @@
 // What a person types into a tool's dialog is saved with that tool's result: a reason for refusing, a note on
 // approving, the answers to questions. This gives the results, and takes those words out of their stock wording.
 import { join } from 'node:path';
-import { plainText, type ReadEvent, readTextFile } from '@confer/adapter-kit';
-import {
-  type Answers,
-  asContext,
-  type Block,
-  type ClaudeRecord,
-  contentSchema,
-  isToolResult,
-  textOf,
-} from './records.js';
+import { type MessageBlock, messageBlocks, plainText, type ReadEvent, readTextFile } from '@confer/adapter-kit';
+import { type Answers, asContext, type ClaudeRecord, isToolResult, textOf } from './records.js';
 import { isNewInReply, type ReplyState } from './replies.js';
 import { isTyped, promptEvents } from './user-text.js';
 
@@ -28,7 +20,7 @@ const QUOTED_ANSWER = /"="(.*?)"(?=, "|\. | selected preview:| (?:user )?notes:|
 const MAX_QUOTED_ANSWERS_LENGTH = 32 * 1024;
 const NOTES_ONLY = '(notes only)';
 
-export function resultEvent(block: Block, outputFolder: string): ReadEvent {
+export function resultEvent(block: MessageBlock, outputFolder: string): ReadEvent {
   const inline = resultText(block);
   // Only the file's name is taken from the transcript, so it cannot point outside the session's folder.
   const savedAs = SAVED_OUTPUT.exec(inline)?.[1];
@@ -37,12 +29,12 @@ export function resultEvent(block: Block, outputFolder: string): ReadEvent {
 }
 
 /** All that a read without details needs of a result: an edit that failed has changed no file. */
-export function failureEvent(block: Block): ReadEvent[] {
+export function failureEvent(block: MessageBlock): ReadEvent[] {
   return block.is_error ? [{ type: 'tool_result', callId: block.tool_use_id, isError: true, text: '' }] : [];
 }
 
 /** What a record of tool results holds besides the results. */
-export function dialogEvents(record: ClaudeRecord, content: Block[], state: ReplyState): ReadEvent[] {
+export function dialogEvents(record: ClaudeRecord, content: MessageBlock[], state: ReplyState): ReadEvent[] {
   const beside = content.filter((block) => !isToolResult(block));
   const inside = content
     .filter(isToolResult)
@@ -56,7 +48,7 @@ export function dialogEvents(record: ClaudeRecord, content: Block[], state: Repl
   return promptEvents([...inside.map((text) => ({ type: 'text', text })), ...beside]);
 }
 
-function typedInto(result: Block, { toolUseResult }: ClaudeRecord, state: ReplyState): string {
+function typedInto(result: MessageBlock, { toolUseResult }: ClaudeRecord, state: ReplyState): string {
   if (result.is_error) {
     const reason = reasonIn(resultText(result));
     // One refusal can be copied to each of a reply's parallel calls.
@@ -92,6 +84,6 @@ function joinAnswers(answers: (string | undefined)[]): string {
   return answers.filter((answer) => answer && answer !== NOTES_ONLY).join('\n');
 }
 
-function resultText({ content }: Block): string {
-  return typeof content === 'string' ? content : textOf(contentSchema.parse(content));
+function resultText({ content }: MessageBlock): string {
+  return typeof content === 'string' ? content : textOf(messageBlocks.parse(content));
 }

@@ -1,6 +1,6 @@
 // Most `user` records were not said by anyone. This tells what a person typed from what the program added.
-import type { ReadEvent } from '@confer/adapter-kit';
-import { type Block, textOf } from './records.js';
+import type { MessageBlock, ReadEvent } from '@confer/adapter-kit';
+import { textOf } from './records.js';
 
 type Kind = 'context' | 'command' | 'shell' | 'compaction';
 
@@ -42,7 +42,7 @@ const PLAN_OPENING = 'Implement the following plan:';
 const PLAN_POINTER = /\n\nIf you need specific details from before exiting plan mode [^\n]*/;
 
 /** The typed words as one text, then whatever came with them. */
-export function promptEvents(blocks: Block[]): ReadEvent[] {
+export function promptEvents(blocks: MessageBlock[]): ReadEvent[] {
   const events = blocks.flatMap((block) => classify(textOf([block])));
   const typed = events.filter((event) => event.type === 'text').map((event) => event.text);
   const others = events.filter((event) => !isTyped(event));
