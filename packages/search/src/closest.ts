@@ -5,6 +5,7 @@ import { type Corpus, type CorpusSession, TITLE } from './corpus.js';
 import { type Evidence, gatherEvidence, IN_TITLE, type Keyword, type Limits, readMentions } from './evidence.js';
 import { fold } from './fold.js';
 import { hitOf } from './hits.js';
+import { withoutParts } from './keywords.js';
 import type { Match, SessionMatches } from './matches.js';
 import type { SearchPlan } from './plan.js';
 import { holdsWhole } from './query.js';
@@ -64,11 +65,12 @@ export async function findClosest(
       },
     );
     const held = keywords.filter(({ mentions }) => mentions.has(key));
+    const missed = keywords.filter((keyword) => !held.includes(keyword)).map(({ term }) => term.text);
     const respelt = held.filter(({ term, spellings }) => spellings[0] !== term);
     return {
       ...hit,
       nameMatched: held.some(({ mentions }) => mentions.get(key)?.[0]?.index === TITLE),
-      missed: keywords.filter((keyword) => !held.includes(keyword)).map(({ term }) => term.text),
+      missed: withoutParts(missed, plan.input.query ?? ''),
       respelt: await Promise.all(
         respelt.map(async ({ term, spellings, mentions }) => {
           const index = mentions.get(key)?.[0]?.index ?? TITLE;

@@ -18,6 +18,15 @@ export function keywordsOf(query: string): Term[] {
   return [...distinct.values()].slice(0, MAX_KEYWORDS);
 }
 
+/** Where `RabbitMQ` is among some of a query's keywords, its parts `rabbit` and `mq` say nothing more. */
+export function withoutParts(keywords: readonly string[], query: string): string[] {
+  const tokens = tokensOf(fold(query).plain).filter((token) => !isUnspaced(token));
+  const split = tokens.map((token) => addWords(token));
+  const typed = new Set(split.map(([whole]) => whole));
+  const parts = new Set(split.flatMap(([whole = '', ...own]) => (keywords.includes(whole) ? own : [])));
+  return keywords.filter((keyword) => typed.has(keyword) || !parts.has(keyword));
+}
+
 function wordsIn(typed: string): string[] {
   const words = tokensOf(fold(typed).plain).flatMap((token) => {
     if (isUnspaced(token)) return splitUnspaced(token);

@@ -165,3 +165,10 @@ test('a word that is in very many messages still counts, alone and beside a rare
   expect(await found({ query: 'zebra tea' })).toEqual([['same'], [['both'], ['rare', 'tea']]]);
   expect(await found({ query: 'zebra', not: ['tea'] })).toEqual([['both', 'rare'], []]);
 }, 60_000);
+
+test('names a missed identifier as it was typed, and not its parts', async () => {
+  const world = worldOf({ queue: ['which queue?', 'one in the database'] });
+  const missed = async (query) => (await search(world, { query })).closest[0].missed;
+  expect(await missed('RabbitMQ queue')).toEqual(['rabbitmq']);
+  expect(await missed('RabbitMQ queue rabbit')).toEqual(['rabbitmq', 'rabbit']);
+});
