@@ -1,4 +1,5 @@
 // Sessions are ordered by how well they match (their tier), then by relevance, then newest first.
+import { latestFirst } from '@confer/host';
 import type { StoredMessage } from '@confer/store';
 import type { CorpusSession, Index } from './corpus.js';
 import type { Evidence } from './evidence.js';
@@ -76,7 +77,5 @@ function bestFirst(a: Contender, b: Contender): number {
 }
 
 function newestFirst(a: CorpusSession, b: CorpusSession): number {
-  const [first = '', second = ''] = [a.updatedAt, b.updatedAt];
-  if (first !== second) return first > second ? -1 : 1;
-  return a.key < b.key ? -1 : 1;
+  return latestFirst(a.updatedAt, b.updatedAt) || (a.key < b.key ? -1 : 1);
 }

@@ -16,3 +16,11 @@ export function pageOf<T>(
 export function nextOffsetOf({ offset = 0, limit = Infinity }: Page, total: number): number | null {
   return offset + limit < total ? offset + limit : null;
 }
+
+/** Orders ISO times from the latest to the earliest, and then the missing ones. */
+export function latestFirst(a: string | null | undefined, b: string | null | undefined): number {
+  const first = a ?? '';
+  const second = b ?? '';
+  if (first === second) return 0;
+  return first > second ? -1 : 1;
+}

@@ -1,4 +1,5 @@
 import type { ReadCapability, Source } from '@confer/adapter-kit';
+import { latestFirst } from '@confer/host';
 import type { KeptState, Mark, SessionFacts } from '@confer/store';
 
 /** Where an agent's own record of a session is. */
@@ -43,7 +44,5 @@ export function isSubagent({ facts }: Pick<Entry, 'facts'>): boolean {
 }
 
 export function newestFirst(a: Pick<Entry, 'key' | 'facts'>, b: Pick<Entry, 'key' | 'facts'>): number {
-  const [first = '', second = ''] = [a.facts.updatedAt, b.facts.updatedAt];
-  if (first !== second) return first > second ? -1 : 1;
-  return a.key < b.key ? -1 : 1;
+  return latestFirst(a.facts.updatedAt, b.facts.updatedAt) || (a.key < b.key ? -1 : 1);
 }
