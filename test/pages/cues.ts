@@ -56,3 +56,15 @@ export const NOTES_APP = {
     say: 'I have written the README as planned.',
   },
 };
+
+export const CHORES = {
+  'Start a changelog': {
+    write: { 'CHANGELOG.md': '# 2.4\n\n- Cart totals are rounded once.\n' },
+    say: 'I have started CHANGELOG.md, with the changes in 2.4.',
+  },
+  'Add the MIT licence': {
+    write: { LICENSE: 'MIT License\n' },
+    run: ["vtell --report --text 'LICENSE now holds the MIT licence.'"],
+  },
+  'First read the whole briefing': { say: 'I will carry on.' },
+};

@@ -65,7 +65,10 @@ async function take({ command, shown }, machine, comparer) {
     raw += text;
   });
   const look = () => {
-    const printed = screenText(raw).replaceAll(machine.home, SHOWN_HOME).replaceAll(machine.scratch, '/tmp');
+    const printed = screenText(raw)
+      .replaceAll(machine.home, SHOWN_HOME)
+      .replaceAll(machine.bin, '/usr/local/bin')
+      .replaceAll(machine.scratch, '/tmp');
     return { printed, matches: comparer.matches(shown, printed) };
   };
 

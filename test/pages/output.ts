@@ -1,5 +1,6 @@
-// Compares what a command printed with what a page shows. Ids, tokens and times differ from run to run, and so does the
-// padding around them. An id or token that the page shows stands for the real one from then on, in commands too.
+// Compares what a command printed with what a page shows. Ids, tokens, times and the sizes of databases differ from run
+// to run, and so does the padding around them. An id or token that the page shows stands for the real one from then on,
+// in commands too.
 
 const TOKEN = String.raw`confer_[\w-]{20,}`;
 const UUID = '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}';
@@ -9,7 +10,8 @@ const DAY = String.raw`\b(?:\d{4}-\d\d-\d\d|${MONTH} \d+(?: \d{4})?|\d+[smhd] ag
 const CLOCK = String.raw`\d\d:\d\d(?::\d\d(?:\.\d+)?Z?)?`;
 const TIME = String.raw`${DAY}(?:[ T]${CLOCK})?|\b${CLOCK}`;
 const DURATION = String.raw`\b\d+(?:\.\d+)?m?s\b`;
-const VARYING = new RegExp(`(?<id>${ID})|(?<time>${TIME})|(?<duration>${DURATION})| +|.`, 'gs');
+const FILE_SIZE = String.raw`\b\d+\.\d [kM]B\b`;
+const VARYING = new RegExp(`(?<id>${ID})|(?<time>${TIME})|(?<duration>${DURATION})|(?<size>${FILE_SIZE})| +|.`, 'gs');
 const OMISSION = /^\s*\.\.\.$/;
 
 export class Comparer {
@@ -49,9 +51,10 @@ export class Comparer {
   }
 
   #patternOf(line, newIds) {
-    const parts = [...line.trimEnd().matchAll(VARYING)].map(({ 0: text, groups: { id, time, duration } }) => {
+    const parts = [...line.trimEnd().matchAll(VARYING)].map(({ 0: text, groups: { id, time, duration, size } }) => {
       if (time) return `(?:${TIME})`;
       if (duration) return DURATION;
+      if (size) return FILE_SIZE;
       if (text.startsWith(' ')) return ' +';
       if (!id || this.#isKnown(id)) return escaped(text);
       if (newIds.includes(id)) return `(?:\\${newIds.indexOf(id) + 1})`;

@@ -16,9 +16,8 @@ export function table(rows: readonly (readonly string[])[]): string[] {
 /** One line that tells a session from its namesakes. */
 export function sessionLine(session: Omit<Candidate, 'sessionId'>): string {
   const { ref, name, kind, cwd, updatedAt } = session;
-  const about = [kind, whereabouts(session), cwd, updatedAt?.slice(0, 16).replace('T', ' ')]
-    .filter(Boolean)
-    .join(' · ');
+  const lastActive = updatedAt && `${updatedAt.slice(0, 16).replace('T', ' ')} UTC`;
+  const about = [kind, whereabouts(session), cwd, lastActive].filter(Boolean).join(' · ');
   return `  ${ref}  ${name}  (${oneLine(about)})`;
 }
 

@@ -70,7 +70,7 @@ test('an ambiguity exits 2 with candidates, on stderr and as JSON', async () => 
   const { exitCode, stdout, stderr } = await run('vrefer', '2feead2c', '--json');
   expect(exitCode).toBe(2);
   expect(stderr).toContain(
-    'vrefer: ambiguous session reference: 2feead2c\n  2feead2c-1  Rate limits again  (claude · /work/blog · 2026-04-01 08:00)',
+    'vrefer: ambiguous session reference: 2feead2c\n  2feead2c-1  Rate limits again  (claude · /work/blog · 2026-04-01 08:00 UTC)',
   );
   expect(JSON.parse(stdout).error).toMatchObject({
     code: 'ambiguous',

@@ -1,4 +1,4 @@
-import type { AnswerCapability, AnswerRequest } from '@confer/adapter-kit';
+import type { Adapter, AnswerCapability, AnswerRequest } from '@confer/adapter-kit';
 import { callerOf, findProgram, messageOf } from '@confer/host';
 import type { AgentContext } from './context.js';
 import { askFailed, Unusable } from './failure.js';
@@ -37,7 +37,7 @@ export class Lineup {
       const program = adapter && findProgram(adapter, context.host);
       if (adapter?.answer && program) return { kind, program, capability: adapter.answer, model, effort };
       const reason = adapter ? `${kind} is not installed` : `"${kind}" is not an agent that can answer`;
-      if (only) throw askFailed(reason, `the agents are ${able.map((each) => each.kind).join(', ')}`);
+      if (only) throw askFailed(reason, describeChoice(context, able));
       if (kind === context.config.ask.agent) warn(`${reason} (ask.agent); trying the next agent`);
       return [];
     });
@@ -63,4 +63,10 @@ export class Lineup {
       }
     }
   }
+}
+
+function describeChoice({ host }: AgentContext, able: readonly Adapter[]): string {
+  const kindsOf = (adapters: readonly Adapter[]): string => adapters.map(({ kind }) => kind).join(', ');
+  const installed = able.filter((adapter) => findProgram(adapter, host));
+  return installed.length > 0 ? `installed here: ${kindsOf(installed)}` : `these can answer: ${kindsOf(able)}`;
 }
