@@ -1,6 +1,6 @@
 // A throwaway PostgreSQL server on loopback, for tests and benchmarks.
 import { once } from 'node:events';
-import { chmodSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { chmodSync, chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -23,7 +23,7 @@ export async function sql(url, text) {
   return (await client.query(text).finally(() => client.end())).rows;
 }
 
-async function freePort() {
+export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address();
@@ -31,7 +31,8 @@ async function freePort() {
   return port;
 }
 
-export async function newCluster() {
+/** `files` go into its data folder: a `pg_hba.conf`, a `postgresql.auto.conf`, certificates. */
+export async function newCluster(files = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'confer-postgres-'));
   chmodSync(folder, 0o777);
   const [data, port] = [join(folder, 'data'), await freePort()];
@@ -48,13 +49,19 @@ export async function newCluster() {
     run('pg_ctl', 'start', '-w', '-D', data, '-l', join(folder, 'log'), '-o', `-p ${port} -k ${folder} -h 127.0.0.1`);
   const stop = () => run('pg_ctl', 'stop', '-D', data, '-m', 'immediate');
   await run('initdb', '-D', data, '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--no-sync');
+  for (const [name, text] of Object.entries(files)) {
+    writeFileSync(join(data, name), text, { mode: 0o600 });
+    if (asNobody.uid) chownSync(join(data, name), asNobody.uid, asNobody.gid);
+  }
   await start();
   const admin = `postgres://postgres@127.0.0.1:${port}/postgres`;
   await sql(admin, 'CREATE ROLE confer LOGIN');
   return {
+    port,
+    socketFolder: folder,
     /** Its owner is no superuser. */
-    async newDatabase(name) {
-      await sql(admin, `CREATE DATABASE ${name} OWNER confer`);
+    async newDatabase(name, options = '') {
+      await sql(admin, `CREATE DATABASE ${name} OWNER confer ${options}`);
       return `postgres://confer@127.0.0.1:${port}/${name}`;
     },
     async crash() {

@@ -1,7 +1,7 @@
 import type { CatalogEntry, Store } from '@confer/store';
 import { type Database, keyed } from './database.js';
 
-export function postgresCatalog({ query }: Database): Store['catalog'] {
+export function postgresCatalog({ query, write }: Database): Store['catalog'] {
   return {
     entries: async () => keyed<CatalogEntry>(await query('SELECT key, entry AS json FROM confer.catalog')),
     checkpoints: async (keys) =>
@@ -13,7 +13,7 @@ export function postgresCatalog({ query }: Database): Store['catalog'] {
       ),
     async put(entries) {
       const rows = [...new Map(entries.map((entry) => [entry.key, entry])).values()];
-      await query(
+      await write(
         `INSERT INTO confer.catalog SELECT * FROM unnest($1::text[], $2::text[], $3::text[]) ORDER BY 1
          ON CONFLICT (key) DO UPDATE SET entry = excluded.entry, checkpoint = excluded.checkpoint`,
         [
@@ -23,6 +23,6 @@ export function postgresCatalog({ query }: Database): Store['catalog'] {
         ],
       );
     },
-    remove: async (keys) => void (await query('DELETE FROM confer.catalog WHERE key = ANY ($1)', [keys])),
+    remove: async (keys) => void (await write('DELETE FROM confer.catalog WHERE key = ANY ($1)', [keys])),
   };
 }

@@ -1,38 +1,32 @@
-import { messageOf } from '@confer/host';
-import { ConferError } from '@confer/protocol';
 import pg from 'pg';
+import { connectFirst, explain } from './connect.js';
 import { migrate } from './migrations.js';
 import type { Query } from './query.js';
+import { waysToConnect } from './url.js';
 
-const CONNECT_TIMEOUT_MS = 10_000;
 const QUERY_TIMEOUT_MS = 120_000;
+
+// Writers take turns by locks, and must then see what the one before them wrote, whatever the database's default is.
+// A replica that vanishes in mid-write must not hold the others up for long.
+const BEGIN = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '30s'";
 
 /** A pool that migrates before its first use, and outlives restarts of the server. */
 export class Database {
-  #pool: pg.Pool | undefined;
+  #pool: Promise<pg.Pool> | undefined;
   #migrated: Promise<void> | undefined;
-  readonly #config: pg.ClientConfig;
+  readonly #ways: pg.ClientConfig[];
 
   constructor(url: string) {
-    if (!/^postgres(ql)?:\/\//i.test(url.trim())) {
-      const hint = 'write it as postgres://user:password@host:5432/database';
-      throw new ConferError('invalid_config', 'CONFER_DATABASE_URL is not a PostgreSQL URL', { hint });
-    }
-    this.#config = {
-      connectionString: url.trim(),
-      fallback_application_name: 'confer',
-      connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-      query_timeout: QUERY_TIMEOUT_MS,
-      // A replica that vanishes in mid-write must not hold the others up for long.
-      idle_in_transaction_session_timeout: 30_000,
-      keepAlive: true,
-    };
+    this.#ways = waysToConnect(url);
   }
 
   readonly query: Query = async (sql, values) => {
     await this.#ready();
     return this.#withClient((query) => query(sql, values));
   };
+
+  /** One statement that changes rows. Outside a transaction it would run at the database's default isolation. */
+  readonly write: Query = (sql, values) => this.transaction((query) => query(sql, values));
 
   /** `settings` are statements that go with the BEGIN, which saves a round trip. */
   async transaction<T>(body: (query: Query) => Promise<T>, settings = ''): Promise<T> {
@@ -42,16 +36,13 @@ export class Database {
 
   /** A connection outside the pool, for a lock or for listening. The caller ends it. */
   async connect(): Promise<pg.Client> {
-    const client = new pg.Client({ ...this.#config, query_timeout: undefined });
-    client.on('error', () => undefined);
-    await client.connect().catch(explain);
-    return client;
+    return (await connectFirst(this.#ways)).client;
   }
 
   async close(): Promise<void> {
     const pool = this.#pool;
     this.#pool = undefined;
-    await pool?.end();
+    await (await pool?.catch(() => undefined))?.end();
   }
 
   #ready(): Promise<void> {
@@ -64,7 +55,7 @@ export class Database {
 
   #inTransaction<T>(body: (query: Query) => Promise<T>, settings = ''): Promise<T> {
     return this.#withClient(async (query) => {
-      await query(`BEGIN; ${settings}`);
+      await query(`${BEGIN}; ${settings}`);
       const result = await body(query);
       await query('COMMIT');
       return result;
@@ -72,7 +63,7 @@ export class Database {
   }
 
   async #withClient<T>(body: (query: Query) => Promise<T>): Promise<T> {
-    const client = await this.#connected().catch(explain);
+    const client = await this.#connected();
     const query: Query = async (sql, values) => (await client.query(sql, values?.map(storable)).catch(explain)).rows;
     try {
       const result = await body(query);
@@ -86,11 +77,25 @@ export class Database {
   }
 
   async #connected(): Promise<pg.PoolClient> {
+    this.#pool ??= this.#openPool();
+    const pool = this.#pool;
+    try {
+      return await (await pool).connect().catch(explain);
+    } catch (error) {
+      // Another host may have taken over, so the next query tries them all again.
+      const hasNoConnection = await pool.then(({ totalCount }) => totalCount === 0).catch(() => true);
+      if (hasNoConnection && this.#pool === pool) this.#pool = undefined;
+      throw error;
+    }
+  }
+
+  async #openPool(): Promise<pg.Pool> {
+    const { client, config } = await connectFirst(this.#ways);
+    await client.end();
     // A connection that breaks while idle is dropped, and one that breaks in use fails its query.
-    this.#pool ??= new pg.Pool({ ...this.#config, allowExitOnIdle: true })
+    return new pg.Pool({ ...config, query_timeout: QUERY_TIMEOUT_MS, allowExitOnIdle: true })
       .on('error', () => undefined)
-      .on('connect', (client) => client.on('error', () => undefined));
-    return this.#pool.connect();
+      .on('connect', (opened) => opened.on('error', () => undefined));
   }
 }
 
@@ -98,12 +103,6 @@ export class Database {
 function storable(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(storable);
   return typeof value === 'string' ? value.replaceAll('\0', '\ufffd') : value;
-}
-
-function explain(cause: unknown): never {
-  const reason = messageOf(cause) || (cause as NodeJS.ErrnoException).code;
-  const hint = 'check that it runs, and that CONFER_DATABASE_URL names a database that its user may create things in';
-  throw new ConferError('unavailable', `cannot use PostgreSQL: ${reason}`, { hint, cause });
 }
 
 /** The JSON in a one-column result. */

@@ -1,6 +1,7 @@
 import { ConferError } from '@confer/protocol';
 import { LOCKS } from './lock-ids.js';
 import type { Query } from './query.js';
+import { addMissingTrigramIndexes, canUseTrigrams, withoutTrigrams } from './trigrams.js';
 
 // Records are JSON in `text`, since `jsonb` refuses NUL and lone surrogates. Text sorts by its bytes, as in SQLite.
 const shelf = (name: string): string => `
@@ -45,21 +46,46 @@ const MIGRATIONS = [
    CREATE TABLE confer.tallies (kind text, archived smallint, subagent smallint, removed smallint, amount bigint NOT NULL,
      PRIMARY KEY (kind, archived, subagent, removed));
    ${shelf('kept')} ${index('local')} ${index('pushed')}`,
+  // An entry of a B-tree holds 2,700 bytes, and a directory can be longer. A radix tree takes any length.
+  `DROP INDEX confer.sessions_folder_idx, confer.sessions_repository_idx;
+   CREATE INDEX ON confer.sessions USING spgist (folder);
+   CREATE INDEX ON confer.sessions USING spgist (repository);`,
 ];
 
 /** Runs inside a transaction. Replicas that start together take turns, and all but the first find nothing to do. */
 export async function migrate(query: Query): Promise<void> {
+  await assertUtf8(query);
   await query('SELECT pg_advisory_xact_lock($1)', [LOCKS.migration]);
-  const [known] = await query<{ name: string | null }>("SELECT to_regclass('confer.format') AS name");
-  if (!known?.name) {
-    await query('CREATE SCHEMA IF NOT EXISTS confer; CREATE TABLE confer.format AS SELECT 0 AS version');
-  }
-  const [{ version = 0 } = {}] = await query<{ version: number }>('SELECT version FROM confer.format');
+  const version = await formatVersion(query);
   if (version > MIGRATIONS.length) {
     const message = `the database has format ${version}, and this version of Confer knows formats up to ${MIGRATIONS.length}`;
     throw new ConferError('version_mismatch', message, { hint: 'upgrade Confer; the database was not changed' });
   }
-  if (version === MIGRATIONS.length) return;
-  for (const migration of MIGRATIONS.slice(version)) await query(migration);
-  await query('UPDATE confer.format SET version = $1', [MIGRATIONS.length]);
+  if (version < MIGRATIONS.length) {
+    const hasTrigrams = await canUseTrigrams(query);
+    for (const sql of MIGRATIONS.slice(version)) await query(hasTrigrams ? sql : withoutTrigrams(sql));
+    await query('UPDATE confer.format SET version = $1', [MIGRATIONS.length]);
+  }
+  await addMissingTrigramIndexes(query);
+}
+
+/** Any other encoding would fail only later, at the first character that it lacks. */
+async function assertUtf8(query: Query): Promise<void> {
+  const [row] = await query<{ server_encoding: string }>('SHOW server_encoding');
+  if (row?.server_encoding === 'UTF8') return;
+  throw new ConferError('invalid_config', `the database's encoding is ${row?.server_encoding}, and Confer needs UTF8`, {
+    hint: 'make one with `createdb --encoding=UTF8 --locale=C --template=template0 <name>`; pg_dump and pg_restore move data there',
+  });
+}
+
+/** In a database that Confer has not used yet, it starts the count at 0. */
+async function formatVersion(query: Query): Promise<number> {
+  const [found] = await query<{ schema: string | null; table: string | null }>(
+    "SELECT to_regnamespace('confer') AS schema, to_regclass('confer.format') AS table",
+  );
+  // Even with IF NOT EXISTS this takes a right that the owner of a ready-made schema need not have.
+  if (!found?.schema) await query('CREATE SCHEMA confer');
+  if (!found?.table) await query('CREATE TABLE confer.format AS SELECT 0 AS version');
+  const [row] = await query<{ version: number }>('SELECT version FROM confer.format');
+  return row?.version ?? 0;
 }

@@ -14,10 +14,13 @@ const DERIVED = ['catalog', 'local_conversations', 'local_messages', 'local_post
   (name) => `confer.${name}`,
 );
 
-/** The store in a PostgreSQL database, in the schema `confer`. Nothing is connected or created until it is needed. */
+/**
+ * The store in a PostgreSQL database, in the schema `confer`. Nothing is connected or created until it is needed.
+ * As in psql, what the URL leaves out comes from the process's `PG*` variables and from `~/.postgresql`.
+ */
 export function openPostgresStore(url: string): Store {
   const database = new Database(url);
-  const { query } = database;
+  const { query, write } = database;
   const journal = postgresJournal(database);
   const inTurn = (lock: number, body: (inside: Query) => Promise<unknown>): Promise<void> =>
     database.transaction(async (inside) => {
@@ -68,7 +71,7 @@ export function openPostgresStore(url: string): Store {
     pushed: postgresPushed(database),
     tokens: {
       put: async (token) =>
-        void (await query('INSERT INTO confer.tokens VALUES ($1, $2) ON CONFLICT (hash) DO UPDATE SET token = $2', [
+        void (await write('INSERT INTO confer.tokens VALUES ($1, $2) ON CONFLICT (hash) DO UPDATE SET token = $2', [
           token.hash,
           JSON.stringify(token),
         ])),
