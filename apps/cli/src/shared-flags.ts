@@ -20,6 +20,8 @@ export const filterFlags = {
     value: 'DAY',
     about: 'Only sessions that were active on a day, such as yesterday, or within A..B',
   },
+  owner: { type: 'string', value: 'USER', about: 'Only sessions of this user of the server', overrides: ['mine'] },
+  mine: { type: 'boolean', about: 'Only your own sessions, from any of your machines', overrides: ['owner'] },
 } as const satisfies Flags;
 
 export const windowFlags = {
@@ -44,8 +46,9 @@ export const askFlags = {
   'dry-run': { type: 'boolean', about: 'Show what the ask would run, and run nothing' },
 } as const satisfies Flags;
 
-export function filterOf({ agent, project, here, since, until, on }: Values<typeof filterFlags>): SessionFilter {
-  return { agent: agent?.flatMap((kinds) => kinds.split(',')), project, here, since, until, on };
+export function filterOf(flags: Values<typeof filterFlags>): SessionFilter {
+  const { agent, project, here, since, until, on, owner, mine } = flags;
+  return { agent: agent?.flatMap((kinds) => kinds.split(',')), project, here, since, until, on, owner, mine };
 }
 
 export function windowOf({ last, range }: Values<typeof windowFlags>): Window {

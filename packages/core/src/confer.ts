@@ -15,6 +15,7 @@ import { type OperationName, operations, type Run } from './operations.js';
 import { markPortable } from './portable.js';
 import { chooseSource } from './source.js';
 import { assertCanSpawn } from './spawn-options.js';
+import { withTeamChecks } from './team-checks.js';
 import { thirdPartyLoader, withThirdParty } from './third-party.js';
 
 export interface ConferOptions {
@@ -141,7 +142,7 @@ export function createConfer(options: ConferOptions): Confer {
     const run = await operations[name].load();
     const context = await newContext(callOptions);
     const allowed = context.via === 'mcp' ? mcpInput(context, name, checked) : checked;
-    return run(context, allowed as never);
+    return withTeamChecks(context, name, allowed, (final) => run(context, final as never));
   }
 
   const names = Object.keys(operations) as OperationName[];

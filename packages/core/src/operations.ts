@@ -178,6 +178,8 @@ export const operations = {
   ...from(() => import('./groups/team.js'), {
     viewer: { input: 'noInputSchema', output: 'viewerSchema', needs: 'read' },
     watchChanges: { input: 'changesInputSchema', output: 'changesSchema', needs: 'read' },
+    login: { input: 'loginInputSchema', output: 'loginOutputSchema' },
+    logout: { input: 'noInputSchema', output: 'logoutOutputSchema' },
     push: { input: 'pushInputSchema', output: 'pushOutputSchema' },
     forgetSessions: { input: 'forgetInputSchema', output: 'forgetOutputSchema' },
     createToken: { input: 'createTokenInputSchema', output: 'createdTokenSchema' },

@@ -116,6 +116,15 @@ export {
   stopReceiverOutputSchema,
 } from './operations/flow-sessions.js';
 export * from './operations/list.js';
+export {
+  type LoginInput,
+  type LoginOutput,
+  type LogoutOutput,
+  loginInputSchema,
+  loginOutputSchema,
+  logoutOutputSchema,
+  type ServerReport,
+} from './operations/login.js';
 export * from './operations/manage.js';
 export {
   type Inbox,
@@ -166,6 +175,7 @@ export * from './operations/settings.js';
 export * from './operations/setup.js';
 export * from './operations/spawn.js';
 export * from './operations/tokens.js';
+export type { PushedStorage } from './operations/upkeep.js';
 export * from './operations/upkeep.js';
 export * from './operations/usage.js';
 export * from './operations/work.js';

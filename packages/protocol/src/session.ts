@@ -66,6 +66,8 @@ export const sessionFilterSchema = z.strictObject({
   project: z.string().min(1).optional().describe('Only sessions in this directory or below it, or in one of this name'),
   here: z.boolean().optional().describe('Only sessions in the current repository and its worktrees'),
   repository: z.string().min(1).max(2000).optional().describe('Only sessions in a clone of this git remote'),
+  owner: z.string().trim().min(1).max(64).optional().describe('Only sessions of this user of the server'),
+  mine: z.boolean().optional().describe("Only the caller's own sessions, from any machine"),
   except: exceptSchema.optional(),
   since: z.string().optional().describe('Last active at or after this date, or age such as 3d'),
   until: z.string().optional().describe('Last active at or before this date, or age such as 3d'),

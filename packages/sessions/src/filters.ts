@@ -20,12 +20,15 @@ const STARTS_AS_PATH = /^(?:[\\/~]|[a-z]:|\.\.?(?:[\\/]|$))/i;
  * Throws for one that is at fault, so call it before any slow work.
  */
 export function settleFilter<Input extends SessionFilter>(context: Context, input: Input): Input {
-  const { agent, project, since, until, on } = input;
+  const { agent, project, since, until, on, owner, mine } = input;
+  if (mine && owner !== undefined)
+    throw new ConferError('validation_error', 'ask for your own sessions or for those of an owner, not both');
   const momentOf = (bound: 'since' | 'until', typed: string | undefined): string | undefined =>
     typed === undefined ? undefined : parseMoment(bound, typed, context.now());
   return {
     ...input,
     agent: agent?.map((kind) => kind.trim().toLowerCase()),
+    owner: owner?.trim().toLowerCase(),
     project: project === undefined ? undefined : settleProject(context, project),
     since: momentOf('since', since),
     until: momentOf('until', until),
@@ -63,6 +66,8 @@ export async function listingFilter(
   settled: SessionFilter,
   sessions: ListingQueries,
 ): Promise<ListingFilter> {
+  // These sessions have no owner. A source that knows them to be that owner's leaves the filter off.
+  if (settled.owner !== undefined) return { keys: [] };
   const { cwd, isRemote } = local.context;
   const { agent, project, here, repository, since, until, on } = settled;
   const { folders, folderPart } = projectFilter(project);

@@ -8,8 +8,9 @@ import {
   withSource,
 } from '@confer/sessions';
 import { Client } from './client.js';
+import { loadLeftBehind } from './push/copied-home.js';
 import { loadManifest, unwanted, withdraw } from './push/manifest.js';
-import { readSharing } from './sharing.js';
+import { readSharing, selfOf } from './sharing.js';
 import { exactReference, localReference } from './sources/machines.js';
 
 /** Forgets sessions here and on the server. One that is only on the server is deleted there. */
@@ -32,17 +33,19 @@ export async function forgetSessions(context: Context, input: ForgetInput): Prom
 
   const result = await forgetHere(context, named ? { ...input, session: localReference(named) } : input);
   if (input.dryRun) return result;
-  const { origin, projects } = readSharing(context);
+  const { projects } = readSharing(context);
   const holders = Object.keys(projects).filter((url) =>
     result.forgotten.some(({ cwd }) => within(projects[url] ?? [])(cwd ?? undefined)),
   );
-  const unreached = new Map(holders.map((url) => [url, 'it is not CONFER_URL now']));
+  const unreached = new Map(holders.map((url) => [url, "it is not this machine's server now"]));
   if (client) {
     try {
       const { isForgotten } = await outgoingSessions(context, []);
-      const known = await loadManifest(client, origin);
+      const { origin } = selfOf(context, client.url);
+      const present = { origin, known: await loadManifest(client, origin) };
       const folders = input.project === undefined ? [] : [absolutePath(context, input.project)];
-      await withdraw(client, origin, unwanted(known, isForgotten, folders));
+      for (const pushed of [present, ...(await loadLeftBehind(context, client))])
+        await withdraw(client, pushed.origin, unwanted(pushed.known, isForgotten, folders));
       unreached.delete(client.url);
     } catch (error) {
       if (!ConferError.is(error)) throw error;

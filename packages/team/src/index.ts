@@ -1,9 +1,13 @@
 export { watchChanges } from './changes.js';
+export { lookElsewhere } from './elsewhere.js';
 export { forgetSessions } from './forget.js';
+export { login, logout } from './login/login.js';
+export { excludedAndShared } from './push/excluded.js';
 export { push } from './push/push.js';
 export { pushManifest, receivePush } from './pushed/receive.js';
 export { maskPushedAgain } from './pushed/remask.js';
 export { deleteSession, withdrawSessions } from './pushed/remove.js';
 export { localAndPushed, localAndRemote } from './sources/choose.js';
 export { pushedSource } from './sources/pushed.js';
+export { pushedStorage, serverReport } from './status.js';
 export { authenticate, createToken, listTokens, newSecret, revokeToken, viewer } from './tokens.js';

@@ -15,13 +15,17 @@ const sharingSchema = z.object({
   origin: originSchema,
   /** By server URL. */
   projects: z.record(z.string(), z.array(z.string())),
+  /** Of each place where this home has been when it pushed. */
+  stamps: z.array(z.string()).optional(),
+  /** By server URL, where it has left `origin` to a copy of itself: its origins there, the present one first. */
+  origins: z.record(z.string(), z.array(originSchema)).optional(),
 });
 type Sharing = z.infer<typeof sharingSchema>;
 
-const pathOf = ({ conferHome }: Context): string => join(conferHome, 'data', 'sharing.json');
+export const sharingPath = ({ conferHome }: Context): string => join(conferHome, 'data', 'sharing.json');
 
 export function readSharing(context: Context): Sharing {
-  const path = pathOf(context);
+  const path = sharingPath(context);
   if (!existsSync(path)) {
     // Derived, so that it outlives the file; saved, so that it outlives a change of the host's name.
     const origin = createHash('sha256').update(`${hostname()}\0${context.host.home}`).digest('hex').slice(0, 16);
@@ -40,14 +44,17 @@ export function readSharing(context: Context): Sharing {
   });
 }
 
-export function saveProjects(context: Context, url: string, projects: readonly string[]): void {
-  const sharing = readSharing(context);
-  writePrivateJson(pathOf(context), { ...sharing, projects: { ...sharing.projects, [url]: projects } });
+export function updateSharing(context: Context, changes: Partial<Sharing>): void {
+  writePrivateJson(sharingPath(context), { ...readSharing(context), ...changes });
+}
+
+export function saveProjects(context: Context, url: string, folders: string[]): void {
+  updateSharing(context, { projects: { ...readSharing(context).projects, [url]: folders } });
 }
 
 /** As one server knows it or, with no URL, as all of them do. */
 export function selfOf(context: Context, url?: string): Self {
-  const { origin, projects } = readSharing(context);
+  const { origin, origins, projects } = readSharing(context);
   const named = context.host.env.CONFER_MACHINE?.trim();
   const machine = named
     ? validate(machineSchema, named, { code: 'invalid_config', subject: 'CONFER_MACHINE' })
@@ -56,5 +63,6 @@ export function selfOf(context: Context, url?: string): Self {
         .replace(/[^\w.-]/g, '-')
         .slice(0, 64) ||
         'machine'));
-  return { machine, origin, folders: url === undefined ? Object.values(projects).flat() : (projects[url] ?? []) };
+  if (url === undefined) return { machine, origin, folders: Object.values(projects).flat() };
+  return { machine, origin: origins?.[url]?.[0] ?? origin, folders: projects[url] ?? [] };
 }

@@ -59,6 +59,7 @@ export async function viewer({ visitor, adapters }: Context): Promise<Viewer> {
   return {
     user: visitor?.user ?? OPERATOR,
     access: visitor?.access ?? 'operator',
+    projects: projectsOf(visitor?.place),
     agents: adapters.map(({ kind }) => kind),
   };
 }
@@ -82,12 +83,16 @@ function placeOf(context: Context, projects: readonly string[]): Place {
   return place;
 }
 
+function projectsOf(place: Place | undefined): string[] | null {
+  return place ? [...place.repositories, ...place.folders] : null;
+}
+
 function viewOf({ id, user, access, place, createdAt, revokedAt }: Token): TokenView {
   return {
     id,
     user,
     access,
-    projects: place ? [...place.repositories, ...place.folders] : null,
+    projects: projectsOf(place),
     createdAt,
     revokedAt: revokedAt ?? null,
   };

@@ -59,6 +59,7 @@ export const unset = defineCommand({
 });
 
 function print({ flags, terminal }: Invocation, result: SettingsOutput): void {
+  terminal.warn(result.warnings ?? []);
   if (flags.json) terminal.json(result);
   else for (const { key, value } of result.settings) terminal.line(`${key} = ${JSON.stringify(value)}`);
 }

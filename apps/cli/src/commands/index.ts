@@ -13,6 +13,7 @@ const session = () => import('./session.js');
 const spawn = () => import('./spawn.js');
 const flow = () => import('./flow.js');
 const serve = () => import('./serve.js');
+const login = () => import('./login.js');
 const token = () => import('./token.js');
 const adapter = () => import('./adapter.js');
 const config = () => import('./config.js');
@@ -125,6 +126,8 @@ export const tasks: Record<string, Record<string, Registration>> = {
   },
   'Share with a team': {
     serve: entry('Serve the page, the HTTP API and MCP', serve, (module) => module.serveCommand),
+    login: entry("Save a server's address and your token for it", login, (module) => module.login),
+    logout: entry('Remove the saved login', login, (module) => module.logout),
     push: entry(
       "Send chosen projects' conversations to a server",
       () => import('./push.js'),

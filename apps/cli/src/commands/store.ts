@@ -1,6 +1,8 @@
 import { count, oneLine } from '@confer/host';
+import type { PushedStorage } from '@confer/protocol';
 import { defineCommand } from '../command.js';
 import { byteSize, table } from '../layout.js';
+import type { Terminal } from '../terminal.js';
 
 export const sync = defineCommand({
   usage: ['[--rebuild]'],
@@ -25,7 +27,7 @@ export const storage = defineCommand({
     terminal.warn(result.warnings);
     if (flags.json) return terminal.json(result);
 
-    const { home, keep, derivedBytes, durableBytes, forgotten, projects } = result;
+    const { home, keep, derivedBytes, durableBytes, forgotten, projects, pushed = [] } = result;
     terminal.line(home, 'bold');
     terminal.line(`  cache  ${byteSize(derivedBytes)}: the catalog and the search index; safe to delete`);
     terminal.line(
@@ -33,6 +35,8 @@ export const storage = defineCommand({
     );
     if (forgotten > 0) terminal.line(`  ${count(forgotten, 'session')} forgotten`);
     terminal.line();
+    if (pushed.length > 0) printPushed(terminal, pushed);
+    if (projects.length === 0 && pushed.length > 0) return;
     if (projects.length === 0)
       return terminal.line('no conversations are stored yet; a search stores them, and so does: confer sync');
     const rows = projects.map(({ sessions, messages, characters, kept, onlyCopy, cwd }) => [
@@ -44,3 +48,11 @@ export const storage = defineCommand({
     terminal.line('\n(to remove a project: confer session forget --project <dir>)', 'dim');
   },
 });
+
+function printPushed(terminal: Terminal, machines: PushedStorage[]): void {
+  const total = machines.reduce((sum, { sessions }) => sum + sessions, 0);
+  terminal.line(`${count(total, 'session')} pushed to this server`, 'bold');
+  const rows = machines.map(({ sessions, messages, owner, machine }) => [`${sessions}`, `${messages}`, owner, machine]);
+  for (const line of table([['sessions', 'messages', 'owner', 'machine'], ...rows])) terminal.line(line);
+  terminal.line();
+}

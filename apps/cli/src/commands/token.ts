@@ -23,7 +23,7 @@ export const create = defineCommand({
     if (flags.json) return terminal.json(result);
     terminal.line(result.token);
     terminal.note(
-      `${result.id}: lets ${result.user} ${result.access}. It is shown only now; they set it as CONFER_TOKEN.`,
+      `${result.id}: lets ${result.user} ${result.access}. It is shown only now; they give it to \`confer login\`.`,
     );
   },
 });

@@ -1,13 +1,11 @@
-import type { SyncOutput } from '@confer/protocol';
-import { type Context, syncSessions } from '@confer/sessions';
+import type { DoctorOutput, StorageOutput, SyncOutput } from '@confer/protocol';
+import { type Context, diagnose, storageReport, syncSessions } from '@confer/sessions';
 
 export {
   archiveSession,
-  diagnose as doctor,
   renameSession,
   restoreSession,
   resumeCommand,
-  storageReport as storage,
 } from '@confer/sessions';
 
 export async function sync(context: Context, input: { rebuild?: boolean }): Promise<SyncOutput> {
@@ -15,4 +13,14 @@ export async function sync(context: Context, input: { rebuild?: boolean }): Prom
   // A home that has served keeps the sessions that were pushed to it, and those get today's masking too.
   await (await import('./team.js')).maskPushedAgain(context.store.pushed);
   return output;
+}
+
+export async function doctor(context: Context): Promise<DoctorOutput> {
+  const { serverReport } = await import('./team.js');
+  return { ...(await diagnose(context)), server: await serverReport(context) };
+}
+
+export async function storage(context: Context): Promise<StorageOutput> {
+  const { pushedStorage } = await import('./team.js');
+  return { ...(await storageReport(context)), pushed: await pushedStorage(context) };
 }

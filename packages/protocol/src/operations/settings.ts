@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { warningsSchema } from '../session.js';
 
 export const settingsInputSchema = z.strictObject({ key: z.string().optional() });
 
@@ -10,5 +11,6 @@ export const setSettingInputSchema = z.strictObject({
 export const settingsOutputSchema = z.object({
   file: z.string(),
   settings: z.array(z.object({ key: z.string(), value: z.unknown(), isDefault: z.boolean(), about: z.string() })),
+  warnings: warningsSchema.optional(),
 });
 export type SettingsOutput = z.infer<typeof settingsOutputSchema>;

@@ -30,6 +30,7 @@ export const revokedTokenSchema = tokenSchema;
 export const viewerSchema = z.object({
   user: z.string(),
   access: z.enum(['read', 'write', 'operator']),
+  projects: z.array(z.string()).nullable().optional().describe('What the token is limited to; null for all'),
   agents: z.array(z.string()),
 });
 export type Viewer = z.infer<typeof viewerSchema>;

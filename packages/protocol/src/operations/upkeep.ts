@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { warningsSchema } from '../session.js';
+import { serverReportSchema } from './login.js';
 
 export const noInputSchema = z.strictObject({});
 
@@ -14,6 +15,9 @@ export const syncOutputSchema = z.object({
   warnings: warningsSchema,
 });
 export type SyncOutput = z.infer<typeof syncOutputSchema>;
+
+const pushedStorageSchema = z.object({ owner: z.string(), machine: z.string(), sessions: z.int(), messages: z.int() });
+export type PushedStorage = z.infer<typeof pushedStorageSchema>;
 
 export const storageOutputSchema = z.object({
   home: z.string(),
@@ -33,6 +37,7 @@ export const storageOutputSchema = z.object({
       onlyCopy: z.int(),
     }),
   ),
+  pushed: z.array(pushedStorageSchema).optional().describe('On a server: what each machine has pushed to it'),
   warnings: warningsSchema,
 });
 export type StorageOutput = z.infer<typeof storageOutputSchema>;
@@ -57,5 +62,6 @@ export const doctorOutputSchema = z.object({
   problems: z.array(z.string()),
   /** Some of those problems are damage to data that cannot simply be made again. */
   damaged: z.boolean().optional(),
+  server: serverReportSchema.nullable().optional().describe('Null where this machine has none'),
 });
 export type DoctorOutput = z.infer<typeof doctorOutputSchema>;

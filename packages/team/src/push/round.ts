@@ -7,7 +7,7 @@ import { remoteMessages } from '../remote-messages.js';
 import type { Self } from '../sources/machines.js';
 import { piecesOf, type ServerCopy } from './delta.js';
 import { identityOf, type Known } from './manifest.js';
-import { asExceeding, isExceeding, isFromOtherReader, revisionMark } from './marks.js';
+import { asExceeding, isExceeding, isFromOtherReader, revisionMark, withStamp } from './marks.js';
 
 const BATCH_CHARACTERS = 1024 * 1024;
 const BATCH_SESSIONS = 200;
@@ -15,12 +15,32 @@ const CALL_CHARACTERS = 80;
 /** More would not fit in a request. */
 const MAX_CALLS = 100_000;
 
+/** With these a server refuses what was sent, and would take other sessions. */
+const REFUSALS: readonly string[] = ['validation_error', 'forbidden', 'limit'];
+
+interface Queued {
+  change: SessionChange;
+  /** The mark of the session's state, which the change has only if it is the last piece. */
+  revision: string;
+  done?: Tally['pushed'][number];
+}
+
+export interface RoundOptions {
+  dryRun?: boolean;
+  isRepeat: boolean;
+  stamp: string;
+  /** By `identityOf`, and kept up. A watch does not send a refused session again until it has changed. */
+  refused: Map<string, { revision: string; error: ConferError }>;
+}
+
 export type Tally = Pick<PushOutput, 'pushed' | 'unchanged' | 'failed' | 'warnings'>;
 
 /** Sends what has changed, many small sessions to a request. `known` is kept up with what the server has stored. */
 export class Round {
   readonly tally: Tally = { pushed: [], unchanged: 0, failed: 0, warnings: [] };
-  #batch: { change: SessionChange; done?: Tally['pushed'][number] }[] = [];
+  /** Something failed that another round may well get through. */
+  shouldRetry = false;
+  #batch: Queued[] = [];
   #characters = 0;
   readonly #lost = new Set<string>();
   readonly #remotes = new Map<string, string | undefined>();
@@ -30,7 +50,7 @@ export class Round {
     readonly client: Client,
     readonly self: Self,
     readonly known: Map<string, Known>,
-    readonly options: { dryRun?: boolean; isRepeat: boolean },
+    readonly options: RoundOptions,
   ) {}
 
   async run(sessions: readonly Outgoing[]): Promise<Tally> {
@@ -40,12 +60,15 @@ export class Round {
       const known = this.known.get(identityOf(outgoing.facts));
       const facts = { ...outgoing.facts, repository: this.#remoteOf(outgoing.facts.cwd ?? '') };
       const revision = revisionMark(outgoing.reader, [outgoing.revision, facts, this.self.machine]);
+      const refusal = this.options.refused.get(identityOf(facts));
       if (known?.removed === 'deleted') deleted++;
+      else if (refusal?.revision === revision) this.#fail(facts, refusal.error.message);
       else if (known?.revision.startsWith(revision)) this.tally.unchanged++;
       else {
         this.context.onProgress?.({ stage: 'Pushing sessions', done, total: sessions.length });
         await this.#send(outgoing, { ...facts, revision }, known).catch((error: unknown) => {
           if (!ConferError.is(error) || error.code !== 'unreadable') throw error;
+          this.shouldRetry = true;
           this.#fail(outgoing.facts, messageOf(error));
         });
       }
@@ -69,7 +92,8 @@ export class Round {
     const copy = known?.digest ? this.#copyOf(known, outgoing) : undefined;
     for await (const piece of piecesOf(source, outgoing.evidence, copy)) {
       const { base, from, messages, digest, priorDigest, isLast, characters, shortened, restored } = piece;
-      const finalMark = restored > 0 ? asExceeding(facts.revision) : facts.revision;
+      const stamped = withStamp(facts.revision, this.options.stamp);
+      const finalMark = restored > 0 ? asExceeding(stamped) : stamped;
       if (restored > 0 && !isExceeding(known?.revision ?? '')) {
         this.tally.warnings.push(
           `${outgoing.session.ref}: its files have lost ${count(restored, 'message')} and show no rewind, so the server keeps them`,
@@ -87,7 +111,11 @@ export class Round {
         priorDigest,
         revision: isLast ? finalMark : '',
       };
-      this.#batch.push({ change, done: isLast ? { ...outgoing.session, messages: sent } : undefined });
+      this.#batch.push({
+        change,
+        revision: facts.revision,
+        done: isLast ? { ...outgoing.session, messages: sent } : undefined,
+      });
       this.#characters += characters + (change.usage?.calls.length ?? 0) * CALL_CHARACTERS;
       if (shortened > 0)
         this.tally.warnings.push(
@@ -120,34 +148,49 @@ export class Round {
   async #flush(): Promise<void> {
     const batch = this.#batch;
     [this.#batch, this.#characters] = [[], 0];
-    if (batch.length === 0) return;
+    if (batch.length > 0) await this.#deliver(batch);
+  }
+
+  /** A server refuses a request whole. Its halves are then sent apart, until the sessions at fault stand alone. */
+  async #deliver(batch: Queued[]): Promise<void> {
     const { origin, machine } = this.self;
     const changes = batch.map(({ change }) => change);
-    const { stored } = this.options.dryRun
-      ? { stored: changes.map(() => true) }
-      : await this.client.call('receivePush', { origin, machine, changes }, receivedPushSchema);
-    for (const [at, { change, done }] of batch.entries()) {
-      const { kind, id, nativeId, cwd, revision, digest, priorDigest, from, messages } = change;
-      if (!stored[at]) this.#fail(change, 'it changed on the server meanwhile; push again');
-      else
-        this.known.set(identityOf(change), {
-          kind,
-          id,
-          nativeId,
-          cwd,
-          revision,
-          digest,
-          priorDigest,
-          total: from + messages.length,
-        });
-      if (stored[at] && done) this.tally.pushed.push(done);
+    try {
+      const { stored } = this.options.dryRun
+        ? { stored: changes.map(() => true) }
+        : await this.client.call('receivePush', { origin, machine, changes }, receivedPushSchema);
+      for (const [at, queued] of batch.entries()) this.#record(queued, stored[at] ?? false);
+    } catch (error) {
+      if (!ConferError.is(error) || !REFUSALS.includes(error.code)) throw error;
+      const [only, second] = batch;
+      if (only && !second) {
+        this.options.refused.set(identityOf(only.change), { revision: only.revision, error });
+        return this.#fail(only.change, error.message);
+      }
+      const half = Math.ceil(batch.length / 2);
+      await this.#deliver(batch.slice(0, half));
+      await this.#deliver(batch.slice(half));
     }
+  }
+
+  #record({ change, done }: Queued, isStored: boolean): void {
+    if (!isStored) {
+      this.shouldRetry = true;
+      this.#fail(change, 'it changed on the server meanwhile; push again');
+      return;
+    }
+    const { kind, id, nativeId, cwd, revision, digest, priorDigest, from, messages } = change;
+    const total = from + messages.length;
+    this.known.set(identityOf(change), { kind, id, nativeId, cwd, revision, digest, priorDigest, total });
+    if (done) this.tally.pushed.push(done);
   }
 
   #fail(session: { kind: string; id: string }, cause: string): void {
     this.#lost.add(identityOf(session));
     this.tally.failed++;
-    this.tally.warnings.push(`${session.id} was not pushed: ${cause}`);
+    // The id may be refused for the very characters that a terminal would not show.
+    const id = JSON.stringify(session.id).slice(1, -1);
+    this.tally.warnings.push(`${id} was not pushed: ${cause}`);
   }
 
   #remoteOf(folder: string): string | undefined {

@@ -1,5 +1,5 @@
 import { ConferError, type Relative, type Session, type SessionFilter } from '@confer/protocol';
-import { shortestPrefixes } from '@confer/resolver';
+import { MIN_PREFIX_LENGTH, shortestPrefixes } from '@confer/resolver';
 import type { Context } from '@confer/sessions';
 import { extraFactsOf, OPERATOR, projectFilter, remoteName, spanOf, storedMessages, wasActive } from '@confer/sessions';
 import { type PushedFilter, type PushedSession, sessionKey } from '@confer/store';
@@ -16,16 +16,25 @@ export function pushedKey({
 
 /** What the caller may see, narrowed by a filter whose dates are ISO ones. Every query for a visitor starts here. */
 export function visible(
-  { visitor }: Context,
-  { agent, project, repository, since, until, except }: SessionFilter = {},
+  context: Context,
+  { agent, project, repository, since, until, except, owner, mine }: SessionFilter = {},
 ): PushedFilter {
+  const { visitor } = context;
   const { folders, folderPart } = projectFilter(project);
   const places = [
     visitor?.place,
     folders.length === 0 ? undefined : { folders, repositories: [] },
     repository === undefined ? undefined : { folders: [], repositories: [remoteName(repository)] },
   ].flatMap((place) => place ?? []);
-  return { places, folderPart, kinds: agent?.length ? agent : undefined, since, until, except };
+  return {
+    places,
+    folderPart,
+    kinds: agent?.length ? agent : undefined,
+    since,
+    until,
+    except,
+    owner: mine ? ownerOf(context) : owner,
+  };
 }
 
 /** `visible`, with the filter `on` too, which no column decides. */
@@ -58,9 +67,10 @@ export async function presentPushed(context: Context, sessions: readonly PushedS
   if (sessions.length === 0) return [];
   const { pushed } = context.shared;
   const ids = sessions.map(({ id }) => id);
-  const [neighbours, namesakes] = await Promise.all([
-    pushed.neighbours(ids),
+  const [neighbours, namesakes, maySee] = await Promise.all([
+    visibleNeighbours(context, ids),
     pushed.find({ ...visible(context), ids }),
+    visibleRelatives(context, sessions),
   ]);
   const prefixes = shortestPrefixes([...new Set([...ids, ...neighbours])]);
   return sessions.map((stored) => {
@@ -74,14 +84,43 @@ export async function presentPushed(context: Context, sessions: readonly PushedS
       archived,
       kept: false,
       cwd: cwd ?? null,
-      parentSessionId: parent?.id ?? null,
+      parentSessionId: maySee(parent?.id) ? (parent?.id ?? null) : null,
       relation: parent?.relation ?? null,
       updatedAt: updatedAt ?? null,
-      ...extraFactsOf(stored),
+      ...extraFactsOf(maySee(stored.continuedFromId) ? stored : { ...stored, continuedFromId: undefined }),
       ...{ machine, owner, origin, remote: true },
     };
     return rivals.length > 0 ? { ...session, ref: qualifiedReference(session, rivals) } : session;
   });
+}
+
+/** Ids that these must be told apart from. The length of a short id must not betray one in another project. */
+async function visibleNeighbours(context: Context, ids: readonly string[]): Promise<string[]> {
+  const { pushed } = context.shared;
+  const neighbours = await pushed.neighbours(ids);
+  if (!context.visitor?.place) return neighbours;
+
+  // Only where some other id has the same start can a longer prefix be needed.
+  const startOf = (id: string): string => id.slice(0, MIN_PREFIX_LENGTH);
+  const [given, starts] = [new Set(ids), new Set(ids.map(startOf))];
+  const shared = new Set(neighbours.flatMap((id) => (!given.has(id) && starts.has(startOf(id)) ? startOf(id) : [])));
+  const alike: string[] = [];
+  for (const idPrefix of shared) {
+    for (const { id, nativeId = id } of await pushed.find({ ...visible(context), idPrefix })) alike.push(id, nativeId);
+  }
+  return alike;
+}
+
+/** Tells whether the caller may learn the id of a session's parent, or of the one that it carries on. */
+async function visibleRelatives(
+  context: Context,
+  sessions: readonly PushedSession[],
+): Promise<(id: string | undefined) => boolean> {
+  if (!context.visitor?.place) return () => true;
+  const ids = sessions.flatMap(({ parent, continuedFromId }) => [parent?.id ?? [], continuedFromId ?? []].flat());
+  const found = ids.length > 0 ? await context.shared.pushed.find({ ...visible(context), ids }) : [];
+  const seen = new Set(found.flatMap(({ id, nativeId = id }) => [id, nativeId]));
+  return (id) => id !== undefined && seen.has(id);
 }
 
 export const ownerOf = ({ visitor }: Context): string => visitor?.user ?? OPERATOR;

@@ -1,11 +1,11 @@
-import type { Context, LocalSource, SessionSource } from '@confer/sessions';
+import { type Context, type LocalSource, OPERATOR, type SessionSource } from '@confer/sessions';
 import { Client } from '../client.js';
 import { selfOf } from '../sharing.js';
 import { mergedSource } from './merged.js';
 import { pushedSource } from './pushed.js';
 import { remoteSource } from './remote.js';
 
-/** This machine's sessions, and those on the server in `CONFER_URL`. */
+/** This machine's sessions, and those on its server. */
 export function localAndRemote(context: Context, local: LocalSource): SessionSource {
   const client = new Client(context, 'reading');
   const self = {
@@ -19,5 +19,5 @@ export function localAndRemote(context: Context, local: LocalSource): SessionSou
 
 /** This machine's sessions, and those that were pushed to it. */
 export async function localAndPushed(context: Context, local: LocalSource): Promise<SessionSource> {
-  return mergedSource(local, await pushedSource(context), selfOf(context));
+  return mergedSource(local, await pushedSource(context), { ...selfOf(context), caller: OPERATOR });
 }

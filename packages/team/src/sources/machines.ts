@@ -10,6 +10,8 @@ export interface Self {
   folders: readonly string[];
   /** Who it is there, once that is known. */
   user?: string;
+  /** Who asks, on a machine that is itself the server. */
+  caller?: string;
 }
 
 type Whereabouts = Pick<Session, 'machine' | 'owner' | 'origin'>;

@@ -12,6 +12,7 @@ import {
   type SearchInput,
   type SearchOutput,
   type Session,
+  type SessionFilter,
   type UsageInput,
   type UsageOutput,
 } from '@confer/protocol';
@@ -50,8 +51,7 @@ class MergedSource implements SessionSource {
 
   async list(input: ListInput): Promise<ListOutput> {
     const start = { ...input, offset: 0, limit: input.limit && input.limit + (input.offset ?? 0) };
-    const own = await this.local.list(start);
-    const other = await this.#askOther((except) => this.other.list({ except, ...start }));
+    const [own, other] = await this.#askBoth(start, (source, asked) => source.list(asked));
     const others = other?.sessions ?? [];
     const all = (await this.#join(own.sessions, others)).sort(newestFirst);
     const repeated = own.sessions.length + others.length - all.length;
@@ -136,21 +136,35 @@ class MergedSource implements SessionSource {
       if (session.remote) return this.other.usage({ ...input, session: exactReference(session) });
       return this.local.usage({ ...input, session: localReference(session) });
     }
-    const own = await this.local.usage(input);
-    const other = await this.#askOther((except) => this.other.usage({ except, ...input }));
+    const [own, other] = await this.#askBoth(input, (source, asked) => source.usage(asked));
     const report = joinReports(other ? [own, other] : [own]);
     return { ...report, warnings: [...report.warnings, ...this.#warnings] };
   }
 
   /** A search in one session asks only the side that has it. */
   async #searchBoth(input: SearchInput): Promise<[own?: SearchOutput, other?: SearchOutput]> {
-    if (input.session === undefined) {
-      const own = await this.local.search(input);
-      return [own, await this.#askOther((except) => this.other.search({ except, ...input }))];
-    }
+    if (input.session === undefined) return this.#askBoth(input, (source, asked) => source.search(asked));
     const { session } = await findSession(this, { session: input.session, except: input.except });
     if (session.remote) return [undefined, await this.other.search({ ...input, session: exactReference(session) })];
-    return [await this.local.search({ ...input, session: localReference(session) })];
+    return [await this.local.search(this.#forLocal({ ...input, session: localReference(session) }))];
+  }
+
+  async #askBoth<Input extends SessionFilter, Output>(
+    input: Input,
+    ask: (source: SessionSource, input: Input) => Promise<Output>,
+  ): Promise<[own: Output, other: Output | undefined]> {
+    const askOther = (): Promise<Output | undefined> =>
+      this.#askOther((except) => ask(this.other, { except, ...input }));
+    if (input.owner === undefined) return [await ask(this.local, input), await askOther()];
+    // Only its answer tells whether that owner is the caller.
+    const other = await askOther();
+    return [await ask(this.local, this.#forLocal(input)), other];
+  }
+
+  /** The local source knows no owner, and has nothing for any. Its sessions are the caller's. */
+  #forLocal<Input extends SessionFilter>(input: Input): Input {
+    const { user, caller = user } = this.self;
+    return input.owner?.trim().toLowerCase() === caller ? { ...input, owner: undefined } : input;
   }
 
   /** A server that cannot be used costs only its part of the result. One that is too old must not pass for empty. */
