@@ -37,9 +37,13 @@ test("the operations' fields, and the names that the protocol exports", async ()
 
 test('the OpenAPI document', async () => {
   const { url, token } = await startServer();
-  const { paths } = await (
-    await fetch(`${url}/openapi.json`, { headers: { authorization: `Bearer ${token}` } })
-  ).json();
+  const document = await (await fetch(`${url}/openapi.json`, { headers: { authorization: `Bearer ${token}` } })).json();
+  const { schemas: named } = document.components;
+  const inlined = (value) =>
+    JSON.parse(JSON.stringify(value), (_, part) =>
+      named[part?.$ref?.split('/').at(-1)] ? inlined(named[part.$ref.split('/').at(-1)]) : part,
+    );
+  const paths = inlined(document.paths);
   const lines = Object.entries(paths).flatMap(([path, { post }]) => {
     if (!post) return `GET ${path}`;
     const [takes, gives] = [post.requestBody, post.responses[200]].map(
@@ -50,7 +54,7 @@ test('the OpenAPI document', async () => {
       ...Object.keys(takes.properties).map((field) => `  ${field}`),
     ];
   });
-  await recorded(lines, 'http');
+  await recorded([...lines, ...Object.keys(named).map((name) => `schema ${name}`)], 'http');
 });
 
 test('the MCP tools', async () => {

@@ -59,7 +59,7 @@ test('makes a stored format', async (context) => {
 });
 
 function open(home, env) {
-  const confer = createConfer({ home, env });
+  const confer = createConfer({ home, env: { CONFER_URL: '', ...env } });
   onTestFinished(() => confer.close());
   return confer;
 }
@@ -98,7 +98,7 @@ async function keepSessions(team, env) {
     confer sync; confer session rename kept-session Rate limits; confer session archive archived-session
     confer session forget forgotten-session --yes; confer setup --yes --agent codex
     vtell kept-session 'a note for later'
-    CONFER_URL=${url} CONFER_TOKEN=${token} confer push --project /work/shop`,
+    confer login ${url} --token ${token}; confer push --project /work/shop`,
   );
   for (const session of sessions) session.delete();
   return [

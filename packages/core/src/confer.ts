@@ -72,7 +72,16 @@ export type Confer = { [Name in OperationName]: Method<Run<Name>> } & {
   close(): Promise<void>;
 };
 
+/**
+ * Confer's operations, on one user's home.
+ *
+ * @example
+ * const confer = createConfer({ home: homedir(), env: process.env });
+ * const { hits } = await confer.searchSessions({ query: 'token bucket' });
+ * await confer.close();
+ */
 export function createConfer(options: ConferOptions): Confer {
+  assertHome(options);
   const { home, env = {}, cwd = home, now = () => new Date(), adapters = builtInAdapters, onProgress } = options;
   const host = { home, env, cwd };
   const conferHome = conferHomeOf(host, cwd);
@@ -162,6 +171,17 @@ export function createConfer(options: ConferOptions): Confer {
       await store.close();
     },
   } as Confer;
+}
+
+/** The types require it, but a program in JavaScript has none. */
+function assertHome(options: Partial<ConferOptions> | undefined): void {
+  if (typeof options?.home === 'string') return;
+  // In the message and not the hint, as Node prints this for a program that does not catch it.
+  const example = 'createConfer({ home: os.homedir(), env: process.env })';
+  throw new ConferError(
+    'validation_error',
+    `createConfer needs the option home, the folder below which the agents keep their sessions: ${example}`,
+  );
 }
 
 function warn(error: ConferError, task: string): void {

@@ -27,6 +27,7 @@ const INPUTS = {
   handOff: { action: 'stop' },
   tell: { session, text: 'Hello' },
   workflowTimeline: { workflow: UUID },
+  login: { url: 'no address', token: 'none' },
   createToken: { user: 'ada' },
   revokeToken: { token: 'none' },
   pushManifest: { origin },
@@ -81,3 +82,11 @@ test('spawn refuses by name the options that its supervisor cannot have', async 
   await refusal({ adapters }, { agent: 'mine' }).toThrow('mine from the adapters option');
   await refusal({ adapters, store: openSqliteStore(conferHome) }, { agent: 'claude' }).toThrow(/not installed|PATH/);
 });
+
+test.for([undefined, null, {}, '/home/me', { home: undefined, env: {} }])(
+  'createConfer(%j) says what it needs',
+  (given) => {
+    expect(() => createConfer(given)).toThrow(ConferError);
+    expect(() => createConfer(given)).toThrow(/needs the option home.*createConfer\({ home: os.homedir\(\)/);
+  },
+);

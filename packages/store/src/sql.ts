@@ -45,10 +45,13 @@ export function conditionOf(filter: PushedFilter, { value, among, contains, hasR
   const startsWith = (column: string, prefix: string): string =>
     `(${column} >= ${value(prefix)} AND ${column} < ${value(prefix + AFTER_ANY_TEXT)})`;
   const anyOf = (tests: string[]): string => `(${tests.join(' OR ')})`;
-  const inFolder = (folder: string): string[] =>
-    folderPatterns(folder).map(({ prefix, ignoresCase }) =>
+  const inFolder = (folder: string): string => {
+    const starts = folderPatterns(folder).map(({ prefix, ignoresCase }) =>
       ignoresCase ? hasRun('folder', inAnyCase(prefix), 'start') : startsWith('folder', prefix),
     );
+    // Earlier releases stored `/shop/../secret` as it came.
+    return `${anyOf(starts)} AND NOT ${anyOf([contains('folder', '/../')])}`;
+  };
   const isCaseless = (): string =>
     anyOf(["substr(folder, 2, 2) = ':/'", ...CASELESS_ROOTS.map((root) => startsWith('folder', root))]);
   const tests: { [Name in keyof PushedFilter]-?: (given: NonNullable<PushedFilter[Name]>) => string } = {
@@ -58,7 +61,7 @@ export function conditionOf(filter: PushedFilter, { value, among, contains, hasR
     kinds: (kinds) => among('kind', kinds),
     places: (places) =>
       places
-        .map(({ repositories, folders }) => anyOf([among('repository', repositories), ...folders.flatMap(inFolder)]))
+        .map(({ repositories, folders }) => anyOf([among('repository', repositories), ...folders.map(inFolder)]))
         .join(' AND '),
     folderPart: (part) =>
       anyOf([contains('folder', part), `${isCaseless()} AND ${hasRun('folder', inAnyCase(part), 'anywhere')}`]),

@@ -113,7 +113,7 @@ export function createApp(confer: Confer, options: AppOptions): Hono<Env> {
   let document: JsonObject | undefined;
   app.get('/openapi.json', named('/openapi.json'), (context) => {
     document ??= openApiDocument(version);
-    return context.json(document);
+    return context.json({ ...document, servers: [{ url: options.publicUrl ?? new URL(context.req.url).origin }] });
   });
   app.get('/v1/events', named('/v1/events'), eventStream(confer, closing, onError));
   for (const name of remoteOperations) {

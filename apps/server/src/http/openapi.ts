@@ -1,9 +1,7 @@
-import { LOCAL_FIELDS, type OperationName, operations } from '@confer/core';
-import { schemas } from '@confer/core/schemas';
+import { type OperationName, operations } from '@confer/core';
 import type { JsonObject } from '@confer/host';
-import { errorCodes, jsonSchemaOf } from '@confer/protocol';
-import type * as z from 'zod';
 import { tools } from '../mcp/tools.js';
+import { namedSchemas, referenceTo, schemaName } from './openapi-schemas.js';
 
 export const remoteOperations = (Object.keys(operations) as OperationName[]).filter(
   (name) => operations[name].scope === 'remote',
@@ -24,25 +22,10 @@ const SUMMARIES: Partial<Record<OperationName, string>> = {
   viewer: 'Say who the token belongs to',
 };
 
-const json = (schema: unknown): JsonObject => ({ 'application/json': { schema } });
+const json = (name: string): JsonObject => ({ 'application/json': { schema: referenceTo(name) } });
 const failed = { $ref: '#/components/responses/Error' };
-const errorSchema = {
-  type: 'object',
-  required: ['error'],
-  properties: {
-    error: {
-      type: 'object',
-      required: ['code', 'message'],
-      properties: {
-        code: { enum: errorCodes },
-        message: { type: 'string' },
-        hint: { type: 'string' },
-        candidates: { type: 'array', items: { type: 'object' } },
-      },
-    },
-  },
-};
 
+/** All but `servers`, which depends on the name that the caller reached the server under. */
 export function openApiDocument(version: string): JsonObject {
   const events = {
     operationId: 'events',
@@ -62,15 +45,13 @@ export function openApiDocument(version: string): JsonObject {
     },
     components: {
       securitySchemes: { token: { type: 'http', scheme: 'bearer' } },
-      responses: { Error: { description: 'A failure', content: json(errorSchema) } },
+      responses: { Error: { description: 'A failure', content: json('Failure') } },
+      schemas: namedSchemas(remoteOperations),
     },
   };
 }
 
 function describe(name: OperationName): JsonObject {
-  const { input, output } = schemas[name] as { input: z.ZodType; output: z.ZodType };
-  const takes = jsonSchemaOf(input);
-  for (const field of LOCAL_FIELDS) delete (takes.properties as JsonObject)[field];
   const tool = Object.values(tools)
     .flatMap((set) => Object.values(set))
     .find(({ operation }) => operation === name);
@@ -78,7 +59,7 @@ function describe(name: OperationName): JsonObject {
     operationId: name,
     summary: SUMMARIES[name] ?? tool?.description.split(/[.:](?: |$)/)[0],
     'x-access': operations[name].needs,
-    requestBody: { content: json(takes) },
-    responses: { 200: { description: 'The result', content: json(jsonSchemaOf(output)) }, default: failed },
+    requestBody: { required: true, content: json(schemaName(name, 'Input')) },
+    responses: { 200: { description: 'The result', content: json(schemaName(name, 'Output')) }, default: failed },
   };
 }

@@ -4,6 +4,8 @@ import type { LocalSource } from '@confer/sessions';
 import { qualifiedReference, type Self } from './machines.js';
 
 const startOf = (id: string): string => id.slice(0, MIN_PREFIX_LENGTH);
+const stateOf = ({ kind, sessionId, updatedAt, bytes }: Session): string =>
+  `${kind}:${sessionId} ${updatedAt} ${bytes}`;
 
 /** Both sides' sessions with their machines, each once, under references that tell them apart. */
 export async function joinSessions<S extends Session>(
@@ -15,7 +17,10 @@ export async function joinSessions<S extends Session>(
   const localIds = new Set(await local.idsLike(others.map(({ sessionId }) => sessionId)));
   const localStarts = new Set([...localIds].map(startOf));
   const isOwnCopy = (session: S): boolean => session.origin === origin && localIds.has(session.sessionId);
-  const foreign = others.filter((session) => !isOwnCopy(session));
+  // A history that was copied to the user's other machine is the same there, until one of the two goes on with it.
+  const ownStates = new Set(own.map(stateOf));
+  const isOwnTwin = (session: S): boolean => session.owner === user && ownStates.has(stateOf(session));
+  const foreign = others.filter((session) => !isOwnCopy(session) && !isOwnTwin(session));
 
   function labelOwn(session: S): S {
     const labelled = { ...session, machine, origin, owner: user ?? null };
