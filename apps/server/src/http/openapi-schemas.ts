@@ -31,7 +31,7 @@ const PARTS: Record<string, z.ZodType> = {
   Detail: messageSchema.shape.details.unwrap().element,
   SearchHit: hits.element,
   SearchMatch: hits.element.shape.matches.element,
-  ClosestSession: closest.element,
+  ClosestSession: closest.unwrap().element,
   SessionChange: schemas.receivePush.input.shape.changes.element,
   Candidate: candidateSchema,
   ErrorBody: errorSchema,
