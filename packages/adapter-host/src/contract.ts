@@ -1,50 +1,12 @@
 // The adapter contract as schemas. A third party's values are checked on their way out of its thread.
 import * as z from 'zod';
 
-const method = z.literal('[function]', { error: 'must be a function' });
+export { outlineSchema } from '@confer/adapter-kit/internal/outline';
+
 const [text, texts] = [z.string().optional(), z.array(z.string())];
 const variables = z.record(z.string(), z.string()).optional();
 const source = z.looseObject({ id: z.string().min(1), fingerprint: z.string(), path: z.string() });
 const command = z.object({ args: texts, env: variables });
-
-export const outlineSchema = z.object({
-  kind: z.string().regex(/^[a-z][a-z\d-]{0,39}$/, 'must be lower-case letters, digits and dashes'),
-  programs: texts.optional(),
-  read: z
-    .object({
-      version: z.int(),
-      roots: method,
-      list: method,
-      stamp: method.optional(),
-      recheck: method.optional(),
-      describe: method,
-      events: method,
-      textFiles: method.optional(),
-    })
-    .optional(),
-  answer: z
-    .object({
-      probes: z.record(z.string(), command).optional(),
-      sigils: text,
-      command: method,
-      parse: method.optional(),
-    })
-    .optional(),
-  run: z.object({ caveat: text, command: method, observe: method, refusalIn: method.optional() }).optional(),
-  integrate: z
-    .object({
-      sessionVariable: text,
-      markerVariables: texts,
-      borrowedVariables: texts.optional(),
-      sandboxVariable: z.string().optional(),
-      resumeCommand: method,
-      startCommand: method.optional(),
-      skillsFolder: method.optional(),
-      mcpConfig: method.optional(),
-      allowRules: method.optional(),
-    })
-    .optional(),
-});
 
 /** What each method must give. */
 const results: Record<string, z.ZodType> = {
@@ -57,7 +19,14 @@ const results: Record<string, z.ZodType> = {
   'answer.parse': z.string(),
   'run.command': command.extend({ nativeId: text }),
   'run.observe': z
-    .object({ nativeId: text, reply: text, more: text, error: z.string().nullish(), denied: text })
+    .object({
+      nativeId: text,
+      reply: text,
+      more: text,
+      error: z.string().nullish(),
+      denied: text,
+      isToolDenied: z.boolean().optional(),
+    })
     .optional(),
   'run.refusalIn': z.object({ denied: z.string(), remedy: text }).optional(),
   'integrate.resumeCommand': texts,

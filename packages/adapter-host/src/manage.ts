@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
-import { type Adapter, foldMessages, newReport } from '@confer/adapter-kit';
-import { absolutePath, messageOf } from '@confer/host';
+import { absolutePath } from '@confer/host';
 import { saveSetting } from '@confer/host/settings';
 import { type AdapterView, type CheckedAdapters, ConferError } from '@confer/protocol';
 import type { Context } from './context.js';
@@ -9,7 +8,6 @@ import { type Loaded, loadAdapters } from './load.js';
 import { isPath } from './sources.js';
 
 const CAPABILITIES = ['read', 'answer', 'run', 'integrate'] as const;
-const MAX_PROBLEMS = 10;
 
 type HostContext = Context & { thirdParty: readonly Loaded[] };
 type Known = Pick<Loaded, 'adapter' | 'problem'> & { source: string | null };
@@ -60,7 +58,7 @@ export async function removeAdapter(
   return { adapter: viewOf(known) };
 }
 
-/** Reads every session that an adapter finds on this machine, and stores nothing. By default, of all third-party ones. */
+/** Holds an adapter to the conformance suite on this machine's sessions. By default, all third-party ones. */
 export async function checkAdapters(
   context: HostContext,
   { adapter: typed }: { adapter?: string },
@@ -68,39 +66,18 @@ export async function checkAdapters(
   const known = typed === undefined ? undefined : find(context, typed);
   const fresh = typed === undefined || known ? [] : await loadAdapters(context, [absolutePath(context, typed)], []);
   const adapters: CheckedAdapters['adapters'] = [];
-  for (const each of typed === undefined ? context.thirdParty : known ? [known] : fresh) {
-    const view = { ...viewOf(each), sessions: 0, messages: 0 };
-    if (each.adapter)
-      await readAll(context, each.adapter, view).catch((error: unknown) => view.problems.push(messageOf(error)));
-    adapters.push(view);
-  }
+  const named = known ? [known] : fresh;
+  for (const each of typed === undefined ? context.thirdParty : named) adapters.push(await check(context, each));
   for (const loaded of fresh) await loaded.stop();
   return { ok: adapters.every(({ problems }) => problems.length === 0), adapters };
 }
 
-async function readAll(
-  context: Context,
-  { kind, read }: Adapter,
-  view: CheckedAdapters['adapters'][number],
-): Promise<void> {
-  if (!read) return;
-  const further = (context.config.roots[kind] ?? []).map((root) => absolutePath(context, root));
-  for (const root of [...(await read.roots(context.host)), ...further]) {
-    const { sources, problems } = await read.list(root, context.host);
-    view.problems.push(...problems.slice(0, MAX_PROBLEMS));
-    for (const source of sources) {
-      if (view.problems.length >= MAX_PROBLEMS) throw new Error('stopped there');
-      try {
-        const description = await read.describe(source);
-        if (description) view.sessions++;
-        if (!description || description.facts.unreadable) continue;
-        for await (const _ of foldMessages(read.events(source, { details: true }), { report: newReport() }))
-          view.messages++;
-      } catch (error) {
-        view.problems.push(`${source.path}: ${messageOf(error)}`);
-      }
-    }
-  }
+async function check(context: HostContext, known: Known): Promise<CheckedAdapters['adapters'][number]> {
+  const { adapter } = known;
+  if (!adapter) return { ...viewOf(known), sessions: 0, messages: 0, sampled: 0 };
+  const { checkHistory } = await import('@confer/adapter-kit/internal/check');
+  const further = (context.config.roots[adapter.kind] ?? []).map((root) => absolutePath(context, root));
+  return { ...viewOf(known), ...(await checkHistory(adapter, context.host, further)) };
 }
 
 function allKnown({ adapters, thirdParty }: HostContext): Known[] {

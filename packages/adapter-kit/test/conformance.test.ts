@@ -1,9 +1,10 @@
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { defineAdapter, readLog, walkFiles } from '@confer/adapter-kit';
 import { conformanceTests } from '@confer/adapter-kit/testing';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
-import { writeFiles } from '../../../test/scratch.js';
+import { jsonl, scratchFolder, writeFiles } from '../../../test/scratch.js';
 
 const format = {
   record: z.object({ role: z.enum(['user', 'assistant']), text: z.string() }),
@@ -56,4 +57,20 @@ test.each([
   ],
 ])('an adapter that %s fails', async (_, changes, name) => {
   expect(await failures(changes)).toContainEqual(expect.stringMatching(name));
+});
+
+test('an adapter that reads outside the home that it is given fails, and those files are left alone', async () => {
+  const outside = writeFiles(scratchFolder(), { 'a.jsonl': messages });
+  expect(await failures({ roots: () => [outside] })).toContainEqual(expect.stringMatching(/reads the facts/));
+  expect(readdirSync(outside)).toEqual(['a.jsonl']);
+  expect(readFileSync(join(outside, 'a.jsonl'), 'utf8')).toBe(jsonl(messages));
+});
+
+test('an adapter that only reopens sessions is held to its shape alone', async () => {
+  const runAll = (integrate) =>
+    Promise.all(
+      conformanceTests(defineAdapter({ kind: 'tiny', integrate }), { home() {}, sessions: [] }).map(({ run }) => run()),
+    );
+  expect(await runAll({ markerVariables: [], resumeCommand: () => ['tiny'] })).toHaveLength(1);
+  await expect(runAll({ markerVariables: [] })).rejects.toThrow('integrate.resumeCommand: must be a function');
 });

@@ -54,13 +54,16 @@ export const check = defineCommand({
     process.exitCode = result.ok ? 0 : 1;
     if (flags.json) return terminal.json(result);
     if (result.adapters.length === 0) terminal.line('no third-party adapter has been added');
-    for (const { kind, source, sessions, messages, problems } of result.adapters) {
+    for (const { kind, source, sessions, messages, sampled, problems } of result.adapters) {
       const verdict = problems.length > 0 ? count(problems.length, 'problem') : 'ok';
       terminal.line(
         `${kind ?? source}: ${verdict}; read ${count(sessions, 'session')}, ${count(messages, 'message')}`,
         problems.length > 0 ? 'bad' : 'good',
       );
       for (const problem of problems) terminal.line(`  ${problem}`);
+      if (sampled) terminal.line(`  the conformance suite ran on copies of ${count(sampled, 'session')}`, 'dim');
+      else if (sessions > 0 && problems.length === 0)
+        terminal.line('  the tests that damage files did not run: no session is small, and reads from a copy', 'dim');
     }
   },
 });

@@ -12,12 +12,15 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { validate, within } from '@confer/host';
 import type { Facts, ModelCall, Role, Source } from '@confer/protocol';
 import { type Adapter, CONTRACT_VERSION, type ReadCapability } from '../adapter.js';
 import { readChunks } from '../files/chunks.js';
 import { filesBelow, fingerprintOf } from '../files/walk.js';
+import { FUNCTION_MARK, outlineSchema } from '../outline.js';
 import { distinctCalls } from '../usage.js';
 import { type ReadBack, readHome } from './read-home.js';
+import { assertAllUnderstood, assertNoTextInCheckpoints } from './rules.js';
 
 export interface ExpectedSession {
   id: string;
@@ -55,7 +58,9 @@ interface Trial {
  * `for (const { name, run } of conformanceTests(adapter, fixture)) test(name, run);`
  */
 export function conformanceTests(adapter: Adapter, fixture: Fixture): ConformanceTest[] {
-  return Object.entries(TESTS).map(([name, body]) => ({
+  // Every capability is optional, and all tests but the first are about reading.
+  const tests = Object.entries(TESTS).filter(([name]) => adapter.read || name === OUTLINE_TEST);
+  return tests.map(([name, body]) => ({
     name,
     async run() {
       const home = mkdtempSync(join(tmpdir(), 'confer-conformance-'));
@@ -67,7 +72,7 @@ export function conformanceTests(adapter: Adapter, fixture: Fixture): Conformanc
           adapter,
           expected: fixture.sessions,
           home,
-          read: (options) => readHome(adapter, { home, env: {} }, options),
+          read: (options) => readCopies(adapter, home, options),
         });
       } finally {
         rmSync(home, { recursive: true, force: true });
@@ -76,11 +81,26 @@ export function conformanceTests(adapter: Adapter, fixture: Fixture): Conformanc
   }));
 }
 
+/** Some tests damage the files that were read, so those must be the copies. */
+async function readCopies(
+  adapter: Adapter,
+  home: string,
+  options: Parameters<Trial['read']>[0],
+): ReturnType<Trial['read']> {
+  const sessions = await readHome(adapter, { home, env: {} }, options);
+  const isCopy = within([home]);
+  for (const { source } of sessions.values())
+    assert(isCopy(source.path), `${source.path} is outside the home that the adapter was given`);
+  return sessions;
+}
+
+const OUTLINE_TEST = 'declares its kind and contract version';
+
 const TESTS: Record<string, (trial: Trial) => Promise<void>> = {
-  async 'declares its kind and contract version'({ adapter }) {
-    assert.match(adapter.kind, /^[a-z][a-z\d-]*$/);
+  async [OUTLINE_TEST]({ adapter }) {
     assert.equal(adapter.contractVersion, CONTRACT_VERSION);
-    assert(Number.isInteger(adapter.read?.version), 'read.version must be an integer');
+    const outline = JSON.stringify(adapter, (_, value) => (typeof value === 'function' ? FUNCTION_MARK : value));
+    validate(outlineSchema, JSON.parse(outline), { subject: 'it breaks the contract' });
   },
 
   async 'finds nothing in an empty home'({ adapter, home }) {
@@ -90,9 +110,7 @@ const TESTS: Record<string, (trial: Trial) => Promise<void>> = {
   async 'reads the facts and messages of each session'({ read, expected }) {
     const sessions = await read();
     assertAsExpected(sessions, expected);
-    for (const { source, report } of sessions.values()) {
-      assert.deepEqual([source.id, report.corrupt, [...report.unknown]], [source.id, 0, []]);
-    }
+    for (const session of sessions.values()) assertAllUnderstood(session);
   },
 
   async 'gives details without changing the messages'({ adapter, read, expected }) {
@@ -213,12 +231,7 @@ const TESTS: Record<string, (trial: Trial) => Promise<void>> = {
   },
 
   async "keeps the transcript's text out of its checkpoints"({ read }) {
-    for (const { messages, facts, report, describeCheckpoint } of (await read()).values()) {
-      const stored = JSON.stringify([report.checkpoint, describeCheckpoint]);
-      for (const text of [facts.name, facts.title, ...messages.map((message) => message.text)]) {
-        assert(!text || text.length < 12 || !stored.includes(text.slice(0, 24)), `a checkpoint holds "${text}"`);
-      }
-    }
+    for (const session of (await read()).values()) assertNoTextInCheckpoints(session);
   },
 };
 

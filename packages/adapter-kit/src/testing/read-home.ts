@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { validate } from '@confer/host';
 import { type Facts, factsSchema, type Json, readEventSchema, type Source, sourceSchema } from '@confer/protocol';
 import type { Adapter, Host, ReadCapability } from '../adapter.js';
 import { type FoldedMessage, foldMessages, newReport, type ReadReport } from '../fold.js';
@@ -26,17 +27,29 @@ export async function readHome({ read }: Adapter, host: Host, options: Options =
     for (const listed of (await read.list(root, host)).sources) {
       sourceSchema.parse(listed);
       if (sessions.has(listed.id)) continue;
-      // A source must survive being sent to another thread.
-      const source = JSON.parse(JSON.stringify(listed)) as Source;
-      const earlier = options.after?.get(source.id);
-      const description = await read.describe(source, earlier?.describeCheckpoint);
-      if (!description) continue;
-      const facts = factsSchema.strict().parse(description.facts);
-      const conversation = await readConversation(read, source, options.details ?? false, earlier);
-      sessions.set(source.id, { source, facts, describeCheckpoint: description.checkpoint, ...conversation });
+      const session = await readSource(read, listed, options);
+      if (session) sessions.set(listed.id, session);
     }
   }
   return sessions;
+}
+
+/** Undefined for a source that turns out to be no session. */
+export async function readSource(
+  read: ReadCapability,
+  listed: Source,
+  options: Options,
+): Promise<ReadBack | undefined> {
+  // A source must survive being sent to another thread.
+  const source = JSON.parse(JSON.stringify(listed)) as Source;
+  const earlier = options.after?.get(source.id);
+  const description = await read.describe(source, earlier?.describeCheckpoint);
+  if (!description) return undefined;
+  const facts = validate(factsSchema.strict(), description.facts, { subject: 'its facts break the contract' });
+  const conversation = facts.unreadable
+    ? { messages: [], report: newReport() }
+    : await readConversation(read, source, options.details ?? false, earlier);
+  return { source, facts, describeCheckpoint: description.checkpoint, ...conversation };
 }
 
 async function readConversation(
@@ -52,7 +65,6 @@ async function readConversation(
     let position = 0;
     for await (const event of read.events(source, { checkpoint, details })) {
       assert(event.type !== 'restart' || position === 0, 'a restart must be the first event');
-      assert(!('text' in event) || event.location, `a ${event.type} event has no location`);
       if (event.type === 'restart') isResumed = false;
       position++;
       yield readEventSchema.parse(event);

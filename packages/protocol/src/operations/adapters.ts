@@ -19,6 +19,12 @@ export const adapterListSchema = z.object({ adapters: z.array(adapterSchema) });
 export const checkAdaptersInputSchema = adapterInputSchema.partial();
 export const checkedAdaptersSchema = z.object({
   ok: z.boolean(),
-  adapters: z.array(adapterSchema.extend({ sessions: z.int(), messages: z.int() })),
+  adapters: z.array(
+    adapterSchema.extend({
+      sessions: z.int(),
+      messages: z.int(),
+      sampled: z.int().optional().describe('How many of the sessions the whole conformance suite ran on'),
+    }),
+  ),
 });
 export type CheckedAdapters = z.infer<typeof checkedAdaptersSchema>;
