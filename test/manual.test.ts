@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { newCli } from '../apps/cli/test/cli.js';
+import { linkPackages, samplesOf } from './samples.js';
 import { scratchFolder, writeFiles } from './scratch.js';
 import { CHECKOUT, publicPackages } from './workspace.js';
 
@@ -14,35 +15,45 @@ const pages = [
 ]
   .filter((name) => name.endsWith('.md'))
   .map((name) => ({ name, text: readFileSync(join(CHECKOUT, name), 'utf8') }));
-const samplesOf = (text, language) =>
-  [...text.matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, 'gms'))].map(([, code]) => code);
 
-test("the manual's TypeScript compiles against the built packages", async () => {
+test("the manual's TypeScript compiles against the built packages, and prints what the page shows", async () => {
   const samples = pages.flatMap(({ name, text }) =>
-    samplesOf(text, 'ts').map((code, at) => [`src/${name.replace(/\W/g, '-')}-${at}.ts`, code]),
+    samplesOf(text, 'ts').map((sample, at) => ({ ...sample, stem: `${name.replace(/\W/g, '-')}-${at}` })),
   );
-  expect(samples.length).toBeGreaterThan(3);
   const settings = {
-    'package.json': '{"type": "module"}',
-    'tsconfig.json': JSON.stringify({ extends: join(CHECKOUT, 'tsconfig.base.json') }),
+    extends: join(CHECKOUT, 'tsconfig.base.json'),
+    compilerOptions: { declaration: false, declarationMap: false },
   };
-  const folder = writeFiles(scratchFolder(), { ...settings, ...Object.fromEntries(samples) });
-  mkdirSync(join(folder, 'node_modules/@confer'), { recursive: true });
-  for (const { name, folder: own } of publicPackages)
-    symlinkSync(join(CHECKOUT, own), join(folder, 'node_modules', name));
-  symlinkSync(join(CHECKOUT, 'node_modules/@types'), join(folder, 'node_modules/@types'));
-  const { stdout } = await execa(join(CHECKOUT, 'node_modules/.bin/tsc'), ['--noEmit'], { cwd: folder, reject: false });
+  const folder = writeFiles(scratchFolder(), {
+    'package.json': '{"type": "module"}',
+    'tsconfig.json': JSON.stringify(settings),
+    ...Object.fromEntries(samples.map(({ stem, code }) => [`src/${stem}.ts`, code])),
+  });
+  linkPackages(folder);
+  const { stdout } = await execa(join(CHECKOUT, 'node_modules/.bin/tsc'), { cwd: folder, reject: false });
   expect(stdout).toBe('');
+
+  const shown = samples.filter(({ output }) => output !== undefined);
+  expect(shown.length).toBeGreaterThan(10);
+  for (const { stem, output } of shown) {
+    const cli = newCli();
+    cli.session('some-session').talk('How?', 'Use a token bucket.').named('Rate limits');
+    const printed = await cli.run('node', join(folder, `dist/${stem}.js`));
+    expect.soft(printed, stem).toMatchObject({ stdout: output, stderr: '', exitCode: 0 });
+  }
 });
 
-test("the manual's links lead somewhere, and its flow runs", async () => {
-  const links = pages.flatMap(({ name, text }) =>
-    [...text.matchAll(/\]\((?!https?:)([^)#]+)/g)].map(([, target]) => join(CHECKOUT, dirname(name), target)),
-  );
-  expect(links.filter((path) => !existsSync(path))).toEqual([]);
+// test/pages/links.test.ts follows the links.
+test.each(publicPackages)('the README of $name has an example, and a link to the manual', ({ folder }) => {
+  const { text } = pages.find(({ name }) => name === `${folder}/README.md`);
+  expect(text).toMatch(/^```(ts|sh)$/m);
+  expect(text).toMatch(/\]\([./]+\/docs\/\S+\.md/);
+});
+
+test("the manual's flow runs", async () => {
   const cli = newCli();
   writeFiles(cli.home, {
-    'quote.yaml': samplesOf(pages.find(({ name }) => name.includes('flow-definitions')).text, 'yaml')[0],
+    'quote.yaml': samplesOf(pages.find(({ name }) => name.includes('flow-definitions')).text, 'yaml')[0].code,
   });
   expect((await cli.json('confer', 'flow', 'run', 'quote.yaml', '--demo')).passed).toBe(true);
 });

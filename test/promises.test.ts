@@ -5,6 +5,7 @@ import { connectMcp } from '../apps/cli/test/mcp-client.js';
 import { startServer } from '../apps/cli/test/server.js';
 import { schemas } from '../packages/core/src/schemas.js';
 import * as protocol from '../packages/protocol/src/index.js';
+import { operationsReference } from './reference.js';
 
 /** A line for each field, so that a break is a line that has gone. */
 function fieldsOf(schema, path, isOptional = false) {
@@ -33,6 +34,10 @@ test("the operations' fields, and the names that the protocol exports", async ()
   );
   await recorded(sides, 'operations');
   await recorded(Object.keys(protocol).sort(), 'protocol');
+});
+
+test("the manual's reference of the operations", async () => {
+  await expect(operationsReference()).toMatchFileSnapshot('../docs/operations.md');
 });
 
 test('the OpenAPI document', async () => {

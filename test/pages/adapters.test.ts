@@ -20,7 +20,11 @@ test("the page's adapter builds, passes the suite, and reads its session", async
     // The script that starts tsc uses these.
     for (const name of ['dirname', 'uname']) symlinkSync(programFor(context, name), join(machine.bin, name));
     rmSync(join(folder, 'src'), { recursive: true });
-    const files = { jsonl: 'test/home/.okapi/chats/c41f09d2.jsonl', js: 'test/conformance.test.js', ts: 'src/index.ts' };
+    const files = {
+      jsonl: 'test/home/.okapi/chats/c41f09d2.jsonl',
+      js: 'test/conformance.test.js',
+      ts: 'src/index.ts',
+    };
     for (const [language, name] of Object.entries(files)) {
       expect(page).toContain(`\`${name}\``);
       writeFiles(folder, { [name]: samplesOf(page, language)[0].code });

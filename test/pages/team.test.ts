@@ -3,7 +3,7 @@ import { SECRET } from '../claude-history.js';
 import { followPage } from './follow.js';
 
 function prepare(machine, name) {
-  if (name !== 'ana') return;
+  if (name !== 'laptop') return;
   machine
     .session('7f3c2a10-5b1e-4c0a-9d53-7a1e0c44b8f1', { cwd: '/work/shop' })
     .talk(
