@@ -50,6 +50,9 @@ importers:
       '@types/node':
         specifier: 20.19.43
         version: 20.19.43
+      cmd-shim:
+        specifier: 7.0.0
+        version: 7.0.0
       execa:
         specifier: 9.6.1
         version: 9.6.1
@@ -788,9 +791,6 @@ importers:
       '@confer/store':
         specifier: workspace:*
         version: link:../store
-      execa:
-        specifier: 'catalog:'
-        version: 9.6.1
 
 packages:
 
@@ -1776,6 +1776,10 @@ packages:
 
   chardet@2.2.0:
     resolution: {integrity: sha512-rddelWYNPRrXq6PtNEN2S3f6t9ILzvqaN5pVgi4kqt9jHQaXIial9PznB5iSPVlQSLNaaH22ItWz3EJtQ10+OA==}
+
+  cmd-shim@7.0.0:
+    resolution: {integrity: sha512-rtpaCbr164TPPh+zFdkWpCyZuKkjpAzODfaZCf/SVJZzJN+4bHQb/LP3Jzq5/+84um3XXY8r548XiWKSborwVw==}
+    engines: {node: ^18.17.0 || >=20.5.0}
 
   content-disposition@2.0.1:
     resolution: {integrity: sha512-e+H0ZXHSWYrENhQzw1LPuP4oF5MzVKmDU6d3hxlvaPEYLLg62MxtQNPRx4SYSuYJSBUgnQIG4HIN2tEtNv7Dog==}
@@ -3831,6 +3835,8 @@ snapshots:
   chai@6.3.0: {}
 
   chardet@2.2.0: {}
+
+  cmd-shim@7.0.0: {}
 
   content-disposition@2.0.1: {}
 

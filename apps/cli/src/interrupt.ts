@@ -1,6 +1,7 @@
+import { endBySignal, stopSignals } from '@confer/host';
 import type { Terminal } from './terminal.js';
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const SIGNALS: NodeJS.Signals[] = ['SIGINT', ...stopSignals().direct];
 
 /**
  * Lets `work` clean up after Ctrl-C or a kill, and then ends the process by that same signal,
@@ -20,7 +21,7 @@ export async function interruptible<T>(
     for (const name of SIGNALS) process.off(name, onSignal);
     if (interruption.signal.aborted && !runsUntilStopped) {
       terminal.finish();
-      process.kill(process.pid, interruption.signal.reason);
+      endBySignal(interruption.signal.reason);
     }
   }
 }

@@ -1,6 +1,7 @@
 // Output is held back until it is longer than the screen. Only then does the pager start, so short output is
 // printed plainly whatever the pager is, and a long session is read only as far as the person scrolls.
-import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
+import { canRunLine } from '@confer/host/desktop';
 import { widthOf } from './columns.js';
 
 export interface PagerOptions {
@@ -80,7 +81,8 @@ export class Pager {
   #start(): void {
     const command = pagerCommand();
     if (!command) return;
-    const env = { ...process.env, LESS: lessOptions(this.#options) };
+    // Without the second, cmd.exe would take a pager from the current directory first.
+    const env = { ...process.env, LESS: lessOptions(this.#options), NoDefaultCurrentDirectoryInExePath: '1' };
     const child = spawn(command, { shell: true, stdio: ['pipe', 'inherit', 'inherit'], env });
     // Ctrl-C belongs to the pager. Were Confer to end on it, the shell would draw its prompt over the page.
     const ignore = (): void => {};
@@ -104,9 +106,7 @@ export function hasPager(): boolean {
 function pagerCommand(): string | undefined {
   const command = (process.env.CONFER_PAGER ?? process.env.PAGER ?? 'less').trim();
   if (command === '' || command === 'cat') return undefined;
-  // The command is a line for the shell, so the shell says whether its first word exists.
-  const { status } = spawnSync('/bin/sh', ['-c', 'eval "set -- $0"; command -v "$1"', command], { stdio: 'ignore' });
-  return status === 0 ? command : undefined;
+  return canRunLine(command, { home: '', env: process.env }) ? command : undefined;
 }
 
 /** The user's own options, with colours passed through. */

@@ -1,6 +1,6 @@
 import { fstatSync } from 'node:fs';
 import { PassThrough } from 'node:stream';
-import { decodeText } from '@confer/host';
+import { attempt, decodeText } from '@confer/host';
 import { usageError } from './command.js';
 import type { Terminal } from './terminal.js';
 
@@ -14,7 +14,7 @@ const PATIENCE_SECONDS = { withWords: 3, alone: 10 };
 export async function textFrom(words: readonly string[]): Promise<string | undefined> {
   if (words.length > 0 && words.join() !== '-') return words.join(' ');
   // The text is needed, so a pipeline gets all the time that it takes.
-  const mustWait = words.length > 0 || fstatSync(STDIN).isFIFO();
+  const mustWait = words.length > 0 || attempt(() => fstatSync(STDIN).isFIFO());
   return (await readStdin(mustWait ? undefined : PATIENCE_SECONDS.alone)).text;
 }
 
@@ -49,7 +49,7 @@ async function readStdin(patienceSeconds: number | undefined): Promise<{ text?: 
   };
   const timer = patienceSeconds === undefined ? undefined : setTimeout(giveUp, patienceSeconds * 1000);
   // A pipeline that has begun will end. A socket is a parent program's, which may keep it open after writing.
-  const isSocket = fstatSync(STDIN).isSocket();
+  const isSocket = attempt(() => fstatSync(STDIN).isSocket());
   stdin.on('data', () => (isSocket ? timer?.refresh() : clearTimeout(timer)));
   stdin.on('error', (error) => received.destroy(error));
   try {

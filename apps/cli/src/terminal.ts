@@ -1,7 +1,6 @@
 // All output passes through here, so that no transcript's control characters reach the terminal.
-import { fstatSync, writeSync } from 'node:fs';
 import { builtInAdapters, type Progress } from '@confer/core';
-import { callerOf, withoutControls } from '@confer/host';
+import { callerOf, isTerminal, messageOf, withoutControls, writeOutput } from '@confer/host';
 import type { Pager, PagerOptions } from './pager.js';
 
 const STDOUT = 1;
@@ -164,22 +163,14 @@ function escapeControls(json: string): string {
   );
 }
 
-/** Blocks while the reader is behind, which bounds memory. `process.stdout` would queue instead, and is slow to load. */
-function send(descriptor: number, text: string): void {
-  const bytes = Buffer.from(text);
-  for (let written = 0; written < bytes.length; ) {
-    try {
-      written += writeSync(descriptor, bytes, written);
-    } catch (error) {
-      const { code, message } = error as NodeJS.ErrnoException;
-      if (code === 'EAGAIN') Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
-      else if (descriptor === STDERR) return;
-      else if (code === 'EPIPE' || code === 'ECONNRESET') process.exit(0);
-      else {
-        send(STDERR, `confer: cannot write the output: ${message}\n`);
-        process.exit(1);
-      }
-    }
+function send(descriptor: typeof STDOUT | typeof STDERR, text: string): void {
+  try {
+    const hasReader = writeOutput(descriptor, text);
+    if (!hasReader && descriptor === STDOUT) process.exit(0);
+  } catch (error) {
+    if (descriptor === STDERR) return;
+    send(STDERR, `confer: cannot write the output: ${messageOf(error)}\n`);
+    process.exit(1);
   }
 }
 
@@ -187,12 +178,4 @@ function send(descriptor: number, text: string): void {
 function isRunByAgent(): boolean {
   const { env } = process;
   return Boolean(env.CONFER_SESSION_ID) || builtInAdapters.some((adapter) => callerOf([adapter], { home: '', env }));
-}
-
-function isTerminal(descriptor: number): boolean {
-  try {
-    return fstatSync(descriptor).isCharacterDevice() && process.getBuiltinModule('node:tty').isatty(descriptor);
-  } catch {
-    return false;
-  }
 }

@@ -8,7 +8,7 @@ import type { Context } from './context.js';
 export type Place = Pick<Context, 'host' | 'conferHome'>;
 
 export function isPath(source: string): boolean {
-  return /^([/~]|[a-z]:[\\/])/i.test(source);
+  return /^([\\/~]|[a-z]:[\\/])/i.test(source);
 }
 
 export function packagesFolder({ conferHome }: Place): string {

@@ -1,8 +1,14 @@
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import type { AnswerCommand, AnswerRequest } from '@confer/adapter-kit';
-import { absolutePath, agentEnvironment, messageOf } from '@confer/host';
+import {
+  absolutePath,
+  agentEnvironment,
+  messageOf,
+  removeTemporaryFolder,
+  temporaryRoot,
+  temporaryVariables,
+} from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import type { AskPlan } from '@confer/protocol';
 import type { Agent } from './agents.js';
@@ -36,7 +42,7 @@ export async function callAgent(
       ...agentEnvironment(context.adapters, context.host),
       [INSIDE_ASK]: '1',
       PWD: cwd,
-      TMPDIR: folder,
+      ...temporaryVariables(folder),
     };
     const run = ({ args, env }: AnswerCommand, input: string): Promise<Finished> =>
       runAgent([program, ...args], { cwd, env: { ...baseEnv, ...env }, input, signal });
@@ -69,12 +75,12 @@ export async function callAgent(
     if (answer === '') throw failureOf(kind, 'gave no answer', stderr, prompt);
     return answer;
   } finally {
-    await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+    removeTemporaryFolder(folder);
   }
 }
 
 export function temporaryFolder(context: AgentContext): string {
-  return absolutePath(context, context.host.env.TMPDIR || tmpdir());
+  return absolutePath(context, temporaryRoot(context.host));
 }
 
 /** What `callAgent` would run. */

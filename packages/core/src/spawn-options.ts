@@ -1,6 +1,7 @@
 // Agents are started by a supervisor: another process, which is given a `CONFER_HOME` and none of the embedder's objects.
 import { resolve } from 'node:path';
 import type { Adapter } from '@confer/adapter-kit';
+import { whyCannotSpawn } from '@confer/host';
 import { ConferError, type SpawnInput } from '@confer/protocol';
 import type { Store } from '@confer/store';
 import { builtInAdapters } from './adapters.js';
@@ -12,6 +13,9 @@ interface OwnObjects {
 
 /** Refuses a spawn that the supervisor could not carry out, before anything is recorded. */
 export function assertCanSpawn({ store, adapters = [] }: OwnObjects, conferHome: string, input: SpawnInput): void {
+  const refusal = whyCannotSpawn();
+  if (refusal) throw new ConferError('unavailable', refusal);
+
   const isInHome = store?.home !== undefined && resolve(store.home) === resolve(conferHome);
   if (store && !isInHome) {
     throw new ConferError(

@@ -2,7 +2,7 @@
 // accents, with `/private` in front on macOS, or as `\\?\C:\work` and `/mnt/c/work` for `C:\work`. So a folder becomes
 // a few patterns, which are tested here and, by the stores, in SQL. The directories themselves are never looked at.
 import { lstatSync, realpathSync } from 'node:fs';
-import { folderPrefix, isForeignPath } from './paths.js';
+import { folderPrefix, isOnLocalDisk, isOnShare } from './paths.js';
 import { type Platform, thisPlatform } from './platform.js';
 import { attempt } from './pure/errors.js';
 import { escapeRegExp } from './pure/text.js';
@@ -79,13 +79,15 @@ export function isCaseless(prefix: string): boolean {
 
 /** Each folder as it was given, and as the file system has it: past its links, and in its own letter case. */
 export function withRealPaths(folders: readonly string[]): string[] {
-  return [...new Set(folders.flatMap((folder) => [folder, attempt(() => realpathSync.native(folder)) ?? folder]))];
+  const realOf = (folder: string): string | undefined =>
+    isOnShare(folder) ? undefined : attempt(() => realpathSync.native(folder));
+  return [...new Set(folders.flatMap((folder) => [folder, realOf(folder) ?? folder]))];
 }
 
 /** Undefined where the folder is not there to ask. */
 function diskIgnoresCase(folder: string): boolean | undefined {
   const inodeOf = (path: string): bigint | undefined => attempt(() => lstatSync(path, { bigint: true }).ino);
-  const inode = isForeignPath(folder) ? undefined : inodeOf(folder);
+  const inode = isOnLocalDisk(folder) ? inodeOf(folder) : undefined;
   // The last letter is on the folder's own disk, where an earlier one may be above its mount point.
   const respelled = folder.replace(/[a-z](?=[^a-z]*$)/i, otherCase);
   if (inode === undefined || respelled === folder) return undefined;
@@ -99,8 +101,9 @@ function otherCase(letter: string): string {
 /** A path as seen from a folder that holds it, and else as it is. Neither need be on this machine. */
 export function pathFrom(folder: string | null, path: string): string {
   if (folder === null) return path;
-  const composed = path.normalize();
-  const slashed = composed.replaceAll('\\', '/');
-  const holder = folderPatterns(folder).find((pattern) => matching([pattern])(slashed));
-  return (holder && composed.slice(holder.prefix.length)) || path;
+  const tidied = folderPrefix(path).slice(0, -1);
+  // Unless it has a detour, the path keeps its own separators.
+  const shown = tidied.length === path.normalize().length ? path.normalize() : tidied;
+  const holder = folderPatterns(folder).find((pattern) => matching([pattern])(path));
+  return (holder && shown.slice(holder.prefix.length)) || path;
 }

@@ -1,32 +1,41 @@
 import { accessSync, constants, statSync } from 'node:fs';
-import { delimiter, isAbsolute, join } from 'node:path';
-import type { Agent, Host } from './host.js';
+import { extname, join, posix, win32 } from 'node:path';
+import { type Environment, userEnvironment } from './environment.js';
+import type { Host } from './host.js';
+import { type Platform, thisPlatform } from './platform.js';
 
-/** The agent's executable on PATH. Relative entries are passed over: nothing is run because of the current directory. */
-export function findProgram({ programs = [] }: { programs?: readonly string[] }, { env }: Host): string | undefined {
-  const folders = (env.PATH ?? env.Path ?? '').split(delimiter).filter(isAbsolute);
-  const endings = env.PATHEXT?.split(';') ?? [''];
+/** `PATHEXT` also lists scripts that only a shell can open, such as `.js`. */
+const WINDOWS_ENDINGS = ['.com', '.exe', '.bat', '.cmd'];
+
+/** The first of these programs on PATH. Relative entries are passed over: nothing is run because of the current directory. */
+export function findProgram(
+  { programs = [] }: { programs?: readonly string[] },
+  host: Host,
+  platform: Platform = thisPlatform,
+): string | undefined {
+  const env = userEnvironment(host, platform);
+  const isWindows = platform === 'win32';
+  const { delimiter, isAbsolute } = isWindows ? win32 : posix;
+  const folders = (env.PATH ?? '')
+    .split(delimiter)
+    .map((entry) => (isWindows ? entry.replaceAll('"', '') : entry))
+    .filter(isAbsolute);
   return programs
-    .flatMap((name) => folders.flatMap((folder) => endings.map((ending) => join(folder, name + ending))))
-    .find(isExecutable);
+    .map((name) => (isWindows ? windowsFileNames(name, env) : [name]))
+    .flatMap((names) => folders.flatMap((folder) => names.map((name) => join(folder, name))))
+    .find((path) => isProgram(path, platform));
 }
 
-/** The user's environment for an agent that Confer starts: without the outer session's identity, or Confer's secrets. */
-export function agentEnvironment(adapters: readonly Agent[], { home, env }: Host): Record<string, string> {
-  const markers = new Set(
-    adapters.flatMap(({ integrate }) => [integrate?.sessionVariable, ...(integrate?.markerVariables ?? [])]),
-  );
-  const isInherited = (name: string): boolean =>
-    !markers.has(name) && !/^(VLX_|CONFER_(SESSION_|(SERVE_)?TOKEN$|(DATABASE_)?URL$))/.test(name);
-  const inherited = Object.entries(env).flatMap(([name, value]) =>
-    value !== undefined && isInherited(name) ? [[name, value]] : [],
-  );
-  return { HOME: home, ...Object.fromEntries(inherited) };
+/** A file without an ending is no program there. npm puts one beside each `.cmd`, for Git Bash. */
+function windowsFileNames(name: string, { PATHEXT }: Environment): string[] {
+  if (WINDOWS_ENDINGS.includes(extname(name).toLowerCase())) return [name];
+  const preferred = PATHEXT ? PATHEXT.toLowerCase().split(';') : WINDOWS_ENDINGS;
+  return preferred.filter((ending) => WINDOWS_ENDINGS.includes(ending)).map((ending) => name + ending);
 }
 
-function isExecutable(path: string): boolean {
+function isProgram(path: string, platform: Platform): boolean {
   try {
-    accessSync(path, constants.X_OK);
+    if (platform !== 'win32') accessSync(path, constants.X_OK);
     return statSync(path).isFile();
   } catch {
     return false;

@@ -1,4 +1,5 @@
-import { readConfig } from '@confer/host/settings';
+import { join } from 'node:path';
+import { readConfig, saveSetting } from '@confer/host/settings';
 import { configSchema } from '@confer/protocol';
 import { expect, test } from 'vitest';
 import { scratchFolder, writeFiles } from '../../../test/scratch.js';
@@ -18,4 +19,11 @@ test('a change is checked again, however alike it looks', async () => {
   await readConfig(home);
   writeFiles(home, { 'config.json': '{"keep":1234}' });
   for (const _ of [1, 2]) await expect(readConfig(home)).rejects.toMatchObject({ code: 'invalid_config' });
+});
+
+test('directories are saved in the manner of any platform, and only a relative one is completed', async () => {
+  const home = scratchFolder();
+  const typed = ['~/client', '~\\client', '/work', 'C:\\work', '\\\\files\\team\\client'];
+  saveSetting(home, [], 'exclude', [...typed, 'client'], home);
+  expect((await readConfig(home)).exclude).toEqual([...typed, join(home, 'client')]);
 });

@@ -10,7 +10,7 @@ const limits = limitsSchema.shape;
 const directories = z.array(
   z
     .string()
-    .regex(/^(~$|~?\/|[a-z]:[\\/])/i, 'must be an absolute path, or start with ~/')
+    .regex(/^(~$|~?\/|~\\|\\\\|[a-z]:[\\/])/i, 'must be an absolute path, or start with ~/')
     .describe('directory'),
 );
 
@@ -28,7 +28,9 @@ export const configSchema = z.strictObject({
   roots: z.record(z.string(), directories).default({}).describe('Further folders to read, as roots.<agent>'),
   adapters: z
     .array(
-      z.string().regex(/^(~?\/|[a-z]:[\\/]|(@[\w.-]+\/)?\w[\w.-]*$)/i, 'must be an absolute path, or a package name'),
+      z
+        .string()
+        .regex(/^(~?\/|~\\|\\\\|[a-z]:[\\/]|(@[\w.-]+\/)?\w[\w.-]*$)/i, 'must be an absolute path, or a package name'),
     )
     .default([])
     .describe('Third-party adapters, which `confer adapter` manages'),

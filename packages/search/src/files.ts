@@ -16,7 +16,7 @@ function exactTag(path: string): string {
 /** Matches the messages whose tools read or changed a file, or only changed it. A relative path also matches in other directories. */
 export function fileQuery(typed: string, resolved: string, onlyChanged = false): Query {
   const absolute = normalized(resolved);
-  const ending = /^([\\/~]|\.\.|[a-z]:)/i.test(typed) ? undefined : `/${normalized(typed)}`;
+  const ending = /^([\\/~]|\.\.|[a-z]:)/i.test(typed) ? undefined : `/${posix.normalize(normalized(typed))}`;
   const isInside = within([absolute], false);
   function isWanted(path: string): boolean {
     const endsWith = (end: string): boolean =>
@@ -45,7 +45,5 @@ export function fileQuery(typed: string, resolved: string, onlyChanged = false):
 }
 
 function normalized(path: string): string {
-  const slashed = path.normalize().replaceAll('\\', '/');
-  // The second slash of a Windows share is no slip, and must stay.
-  return (slashed.startsWith('//') ? '/' : '') + posix.normalize(slashed);
+  return folderPrefix(path).slice(0, -1);
 }

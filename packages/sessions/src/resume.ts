@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { shellLine } from '@confer/host';
+import { shellLine, shellSteps } from '@confer/host';
 import { ConferError, type ResumeOutput } from '@confer/protocol';
 import { isSubagent } from './catalog/entry.js';
 import { type Context, withRepair } from './context.js';
@@ -30,5 +30,5 @@ export async function resumeCommand(context: Context, input: { session: string }
     ...(cwd && !existsSync(cwd) ? [`the session's directory, ${cwd}, does not exist here`] : []),
     ...(entry.facts.archived ? [`the session is archived in ${kind}, which may have to bring it back first`] : []),
   ];
-  return { session, argv, command: `${cwd ? `${shellLine(['cd', cwd])} && ` : ''}${shellLine(argv)}`, warnings };
+  return { session, argv, command: shellSteps(cwd || undefined, [argv]), warnings };
 }

@@ -1,5 +1,6 @@
 // Each function works out one change from the file as it is now, and gives nothing where none is needed.
 import { existsSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { McpConfig } from '@confer/adapter-kit';
 import { isObject, valueAt } from '@confer/host';
@@ -41,7 +42,7 @@ export function serverEdit(files: Files, { file, format: name, section, entry }:
     return { leftBecause: `its server "${SERVER_NAME}" is another program` };
   }
   // An entry is renewed for other flags, or when its program has moved, as after an upgrade of Node.
-  const hasMoved = words.slice(0, words.indexOf('mcp')).some((word) => word.startsWith('/') && !existsSync(word));
+  const hasMoved = words.slice(0, words.indexOf('mcp')).some((word) => isAbsolute(word) && !existsSync(word));
   const flagsIn = (all: string[]): string => all.slice(all.indexOf('mcp')).join(' ');
   const hasSameFlags = flagsIn(words) === flagsIn(wordsIn(entry));
   if (present !== undefined && !removes && !hasMoved && hasSameFlags) return undefined;

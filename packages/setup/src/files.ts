@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { decodeText, jsonOr, replaceFile, validate, writePrivateJson } from '@confer/host';
+import { decodeText, jsonOr, replaceFile, validate, whenReleased, writePrivateJson } from '@confer/host';
 import * as z from 'zod';
 
 const recordSchema = z.object({ version: z.literal(1), created: z.array(z.string()) });
@@ -65,7 +65,7 @@ export class Files {
 
   /** With the folders that were made for it, as far as they are empty. */
   delete(path: string): void {
-    rmSync(path);
+    whenReleased(() => rmSync(path));
     this.note(path, false);
     for (
       let folder = dirname(path);

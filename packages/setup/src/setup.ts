@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Adapter, Host, McpConfig } from '@confer/adapter-kit';
-import { attempt, findProgram, messageOf } from '@confer/host';
+import { attempt, directCommand, findProgram, messageOf } from '@confer/host';
 import { ConferError, type SetupInput, type SetupOutput } from '@confer/protocol';
 import { type Edit, serverEdit, serverFlags, skillEdit } from './edits.js';
 import { Files } from './files.js';
@@ -31,7 +31,9 @@ export async function setup(context: SetupContext, input: SetupInput): Promise<S
     warnings: [],
   };
   const installed = findProgram({ programs: ['confer'] }, host);
-  const command = [...(installed ? [installed] : (context.launcher ?? ['confer'])), 'mcp'];
+  // Agents start a server without a shell, so on Windows they cannot use `confer.cmd` itself.
+  const direct = installed === undefined ? undefined : directCommand(installed, host);
+  const command = [...(direct ?? context.launcher ?? ['confer']), 'mcp'];
   if (!installed && !remove && chosen.length > 0) {
     output.warnings.push(
       "Confer's commands are not on PATH, so agents can use only its MCP tools; `npm install -g` puts them there",

@@ -69,7 +69,7 @@ function placeOf(context: Context, projects: readonly string[]): Place {
   const place: Place = { folders: [], repositories: [] };
   for (const project of projects) {
     const folder = absolutePath(context, project);
-    if (/^([/~.]|[a-z]:[\\/])/i.test(project) || existsSync(folder)) {
+    if (/^([\\/~.]|[a-z]:[\\/])/i.test(project) || existsSync(folder)) {
       place.folders.push(folder);
       const remote = existsSync(`${folder}/.git`) ? remoteOf(folder) : undefined;
       if (remote) place.repositories.push(remote);

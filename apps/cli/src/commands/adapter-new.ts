@@ -1,18 +1,20 @@
 import { cpSync, existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { builtInAdapters } from '@confer/core';
+import { shellSteps } from '@confer/host';
 import { ConferError } from '@confer/protocol';
 import { defineCommand, required, usageError } from '../command.js';
 
 /** What the template calls its agent. */
 const PLACEHOLDER = 'myagent';
+const NEXT_STEPS = ['npm install', 'npm test', 'confer adapter add .'];
 
 export const create = defineCommand({
   usage: ['<name>'],
   flags: {},
   maxWords: 1,
   examples: ['confer adapter new aider'],
-  async run({ flags, words, terminal, suggest }) {
+  async run({ flags, words, terminal }) {
     const typed = required(words[0], 'the name');
     const [folder, kind] = [
       resolve(typed),
@@ -37,6 +39,11 @@ export const create = defineCommand({
     }
     if (flags.json) return terminal.json({ kind, folder });
     terminal.line(`made ${folder}; its code is in src/. Next:`);
-    terminal.line(`  ${suggest('cd', typed)} && npm install && npm test && confer adapter add .`);
+    terminal.line(
+      `  ${shellSteps(
+        typed,
+        NEXT_STEPS.map((step) => step.split(' ')),
+      )}`,
+    );
   },
 });

@@ -30,13 +30,41 @@ compdef _confer ${programs.join(' ')}`,
   confer __complete -- (commandline -opc) "$typed" 2>/dev/null
 end
 ${programs.map((program) => `complete -c ${program} -k -a '(__confer_offered)'`).join('\n')}`,
+
+  powershell: (programs) => `Register-ArgumentCompleter -Native -CommandName ${programs.join(', ')} -ScriptBlock {
+  param($unused, $command, $cursor)
+  $before = @($command.CommandElements | Where-Object { $_.Extent.EndOffset -lt $cursor })
+  $current = $command.CommandElements | Where-Object { $_.Extent.StartOffset -lt $cursor -and $_.Extent.EndOffset -ge $cursor }
+  $typed = if ($current) { $current.Extent.Text.Substring(0, $cursor - $current.Extent.StartOffset) } else { '' }
+  # Windows PowerShell drops an empty argument and mangles double quotes, so the last word gets a single quote in front.
+  $words = @($before | ForEach-Object { $_.Extent.Text }) + "'$($typed -replace '^[''"]')" -replace '"'
+  $encoding = [Console]::OutputEncoding
+  try {
+    [Console]::OutputEncoding = [Text.UTF8Encoding]::new($false)
+    $offers = confer __complete '--' @words 2>$null
+  } finally {
+    [Console]::OutputEncoding = $encoding
+  }
+  foreach ($offer in $offers) {
+    $escaped = [Management.Automation.Language.CodeGeneration]::EscapeSingleQuotedStringContent($offer)
+    $text = if ($offer -cmatch '^[A-Za-z-][A-Za-z0-9_-]*$') { $offer } else { "'$escaped'" }
+    # Of a list with commas, PowerShell replaces only the last item.
+    if ($typed -match '^[a-z,-]*,[a-z-]*$') { $text = $offer -replace '.*,' }
+    [Management.Automation.CompletionResult]::new($text, $offer, 'ParameterValue', $offer)
+  }
+}`,
 };
 
 export const completion = defineCommand({
-  usage: ['bash|zsh|fish'],
+  usage: ['bash|zsh|fish|powershell'],
   flags: {},
   maxWords: 1,
-  examples: ['eval "$(confer completion bash)"', 'eval "$(confer completion zsh)"', 'confer completion fish | source'],
+  examples: [
+    'eval "$(confer completion bash)"',
+    'eval "$(confer completion zsh)"',
+    'confer completion fish | source',
+    'confer completion powershell | Out-String | Invoke-Expression',
+  ],
   async run({ flags, words, terminal, commands }) {
     const shell = required(words[0], 'the shell').toLowerCase();
     if (!Object.hasOwn(SCRIPTS, shell)) throw usageError(`there are no completions for "${shell}"`);

@@ -1,5 +1,5 @@
-import { rmSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { removeTemporaryFolder } from '@confer/host';
 import { type BriefingInput, ConferError } from '@confer/protocol';
 import { defineCommand, type Invocation, usageError } from '../command.js';
 import { interruptible } from '../interrupt.js';
@@ -70,7 +70,7 @@ export async function handOver(
     }
     await openAgent(terminal, argv, cwd);
   } finally {
-    rmSync(dirname(file), { recursive: true, force: true });
+    removeTemporaryFolder(dirname(file));
   }
 }
 

@@ -1,7 +1,7 @@
-import { closeSync, mkdirSync, mkdtempSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, mkdirSync, mkdtempSync, openSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { reasonOf } from '@confer/host';
+import { reasonOf, removeTemporaryFolder } from '@confer/host';
 import { ConferError, type FlowResult } from '@confer/protocol';
 import { openSqliteStore } from '@confer/store';
 import { defineCommand, required, usageError } from '../command.js';
@@ -53,7 +53,7 @@ export const run = defineCommand({
         throw error;
       } finally {
         await confer.close();
-        if (scratch) rmSync(scratch, { recursive: true, force: true });
+        if (scratch) removeTemporaryFolder(scratch);
       }
       report?.(junitOf([suiteOf(result)]));
       process.exitCode = result.passed ? 0 : 1;

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { suspendSelf } from '@confer/host';
 import { ConferError } from '@confer/protocol';
 import { defineCommand, type Invocation, usageError } from '../command.js';
 import { interruptible } from '../interrupt.js';
@@ -58,7 +59,7 @@ export const pick = defineCommand({
 async function act(call: Call, choice: Choice): Promise<boolean> {
   switch (choice.action) {
     case 'suspend':
-      process.kill(process.pid, 'SIGTSTP');
+      suspendSelf();
       return true;
     case 'read':
       await read(call, choice.row);

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { browserCommand } from '@confer/host/desktop';
 import { type RunningServer, type ServeOptions, serve } from '@confer/server';
 import { defineCommand, type Invocation, usageError } from '../command.js';
 import { interruptible } from '../interrupt.js';
@@ -11,10 +12,6 @@ import { version } from '../version.js';
 const DEFAULT_PORT = 4747;
 const MIN_TOKEN_LENGTH = 24;
 const MAX_LOG_BACKLOG = 1024 * 1024;
-const OPENERS: Partial<Record<NodeJS.Platform, string[]>> = {
-  darwin: ['open'],
-  win32: ['rundll32', 'url.dll,FileProtocolHandler'],
-};
 
 type Settings = Omit<ServeOptions, 'version' | 'pageFolder'>;
 
@@ -91,10 +88,8 @@ export const open = defineCommand({
       if (flags.json) terminal.json({ url, token, page });
       else terminal.line(`${page}\n(Ctrl-C stops it)`);
       if (flags['no-browser']) return;
-      const [program = '', ...args] = process.env.BROWSER
-        ? [process.env.BROWSER]
-        : (OPENERS[process.platform] ?? ['xdg-open']);
-      spawn(program, [...args, page], { stdio: 'ignore', detached: true })
+      const [program = '', ...args] = browserCommand(page, { home: '', env: process.env });
+      spawn(program, args, { stdio: 'ignore', detached: true })
         .on('error', () => terminal.note(`note: ${program} cannot be run, so open that address yourself`))
         .unref();
     });

@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync, type Stats, statSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { reasonOf } from '@confer/host/errors';
+import { attempt, reasonOf } from '@confer/host/errors';
 import type { Host } from '../adapter.js';
 
 const MAX_DEPTH = 12;
@@ -81,15 +81,17 @@ export function walkFiles(root: string, { accept, enter }: WalkOptions): { files
     const stats = statOf(path);
     const isFolder = stats?.isDirectory();
     if (isFolder ? enter?.([...folders, name]) === false : !accept(name, folders)) continue;
-    for (const other of taken.splice(0)) seen.add(inodeOf(statOf(other)));
-    if (stats && seen.has(inodeOf(stats))) continue;
+    for (const other of taken.splice(0)) seen.add(inodeOf(other));
+    if (stats && seen.has(inodeOf(path))) continue;
     if (isFolder) addFolder(path, [...folders, name]);
     else addFile(path, name, folders);
   }
   return { files: files.sort((a, b) => b.size - a.size), problems };
 }
 
-function inodeOf(stats: Stats | undefined): string | undefined {
+/** In big integers, since a file's number on Windows has more digits than a double. */
+function inodeOf(path: string): string | undefined {
+  const stats = attempt(() => statSync(path, { bigint: true }));
   return stats && `${stats.dev}:${stats.ino}`;
 }
 

@@ -12,7 +12,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { validate, within } from '@confer/host';
+import { codeOf, validate, within } from '@confer/host';
 import type { Facts, ModelCall, Role, Source } from '@confer/protocol';
 import { type Adapter, CONTRACT_VERSION, type ReadCapability } from '../adapter.js';
 import { readChunks } from '../files/chunks.js';
@@ -201,9 +201,9 @@ const TESTS: Record<string, (trial: Trial) => Promise<void>> = {
     const sessions = await read();
     for (const folder of new Set([...sessions.values()].map(({ source }) => dirname(source.path)))) {
       writeFileSync(join(folder, 'empty.jsonl'), '');
-      symlinkSync(join(home, 'nowhere'), join(folder, 'dead.jsonl'));
-      symlinkSync('self.jsonl', join(folder, 'self.jsonl'));
-      symlinkSync(folder, join(folder, 'loop'));
+      linkIfAllowed(join(home, 'nowhere'), join(folder, 'dead.jsonl'));
+      linkIfAllowed('self.jsonl', join(folder, 'self.jsonl'));
+      linkIfAllowed(folder, join(folder, 'loop'));
     }
     assertAsExpected(await read(), expected);
   },
@@ -273,4 +273,13 @@ async function contentOf(paths: string[]): Promise<string> {
   const chunks: Buffer[] = [];
   for (const path of paths) for await (const chunk of readChunks(path)) chunks.push(Buffer.from(chunk));
   return Buffer.concat(chunks).toString();
+}
+
+/** Windows lets few users make links, and some file systems have none. An agent's folder holds none there either. */
+function linkIfAllowed(target: string, path: string): void {
+  try {
+    symlinkSync(target, path);
+  } catch (error) {
+    if (!['EPERM', 'ENOTSUP', 'ENOSYS', 'EINVAL'].includes(codeOf(error) ?? '')) throw error;
+  }
 }

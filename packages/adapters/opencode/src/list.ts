@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { databaseStamp, type KnownSource, type Listing, walkFiles } from '@confer/adapter-kit';
 import { fileStoreStamp, hasFileStore } from './file-layout.js';
 import type { OpencodeSource } from './records.js';
@@ -21,7 +21,8 @@ export function stamp(root: string): string {
 
 /** A root is the data folder or one database file. */
 function databasesIn(root: string): { files: { path: string }[]; problems: string[] } {
-  if (!existsSync(`${root}/.`)) return { files: existsSync(root) ? [{ path: root }] : [], problems: [] };
+  if (!existsSync(root)) return { files: [], problems: [] };
+  if (!statSync(root).isDirectory()) return { files: [{ path: root }], problems: [] };
   return walkFiles(root, { enter: () => false, accept: (name) => DATABASE_NAME.test(name) });
 }
 

@@ -7,7 +7,7 @@ export function agentFolder(host: Host): string {
 
 export function roots(host: Host): string[] {
   const setting = parseObject(readTextFile(join(agentFolder(host), 'settings.json')) ?? '{}')?.sessionDir;
-  const configured = typeof setting === 'string' ? setting.replace(/^~(?=$|\/)/, () => host.home) : '';
+  const configured = typeof setting === 'string' ? setting.replace(/^~(?=$|[\\/])/, () => host.home) : '';
   const flat = hostPath(host, 'PI_CODING_AGENT_SESSION_DIR');
   // A relative setting means another folder in each project, and cannot be followed from here.
   return [

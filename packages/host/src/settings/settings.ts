@@ -1,10 +1,10 @@
 // The config as flat, dotted keys: the way `confer config` shows and changes it.
 
-import { resolve } from 'node:path';
 import { ConferError, configSchema, type SettingsOutput } from '@confer/protocol';
 import { REDACTED } from '@confer/protocol/internal';
 import * as z from 'zod';
 import { writePrivateJson } from '../files.js';
+import { absolutePath, startsAtHome } from '../paths.js';
 import { isObject, jsonOr, valueAt } from '../pure/json.js';
 import { validate } from '../pure/validate.js';
 import { checkConfig } from './check.js';
@@ -78,7 +78,9 @@ function typedValue({ key, schema }: Setting, words: string[], cwd: string): unk
     const items: unknown = words.length === 1 && word.startsWith('[') ? jsonOr(word, word) : words;
     const isDirectories = (schema.element as z.ZodType).description === 'directory';
     const absolute = (item: unknown): unknown =>
-      typeof item === 'string' && item && !/^~($|\/)/.test(item) ? resolve(cwd, item) : item;
+      typeof item === 'string' && item && !startsAtHome(item)
+        ? absolutePath({ host: { home: '', env: {} }, cwd }, item)
+        : item;
     return isDirectories && Array.isArray(items) ? items.map(absolute) : items;
   }
   if (words.length > 1) throw new ConferError('validation_error', `${key} takes one value, and got ${words.length}`);

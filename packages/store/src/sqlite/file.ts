@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { type BigIntStats, statSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { cannotWrite, makePrivateFile } from '@confer/host';
 import { type Database, openDatabase, SqliteError } from '@confer/sqlite';
@@ -21,7 +21,7 @@ export interface FileFormat {
  * unlike WAL, it can be read from a read-only folder, and older SQLite versions cannot lose commits in it.
  */
 export class DatabaseFile {
-  #open: { database: Database; inode: number } | undefined;
+  #open: { database: Database; inode: bigint } | undefined;
 
   constructor(
     readonly path: string,
@@ -67,13 +67,13 @@ export class DatabaseFile {
   }
 
   size(): number {
-    return this.#stat()?.size ?? 0;
+    return Number(this.#stat()?.size ?? 0);
   }
 
   /** Differs after any write. */
   stamp(): string {
     const stats = this.#stat();
-    return `${stats?.ino}:${stats?.size}:${stats?.mtimeMs}`;
+    return `${stats?.ino}:${stats?.size}:${stats?.mtimeNs}`;
   }
 
   close(): void {
@@ -108,9 +108,10 @@ export class DatabaseFile {
     return this.#open.database;
   }
 
-  #stat(): { ino: number; size: number; mtimeMs: number } | undefined {
+  /** In big integers, since a file's number on Windows has more digits than a double. */
+  #stat(): BigIntStats | undefined {
     try {
-      return statSync(this.path, { throwIfNoEntry: false });
+      return statSync(this.path, { bigint: true, throwIfNoEntry: false });
     } catch {
       return undefined;
     }

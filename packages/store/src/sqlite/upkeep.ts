@@ -1,6 +1,7 @@
 // Finds damage in the durable files, and saves what can be saved of the kept conversations.
 // Damage comes in two sizes: a record that fails its checksum, and a page that SQLite cannot read.
 import { existsSync, renameSync, rmSync } from 'node:fs';
+import { messageOf, whenReleased } from '@confer/host';
 import { ConferError } from '@confer/protocol';
 import type { Database, Row } from '@confer/sqlite';
 import type { Damage, StoredMessage } from '../contract.js';
@@ -83,8 +84,13 @@ export async function rebuildKept(kept: DatabaseFile): Promise<string> {
   for (let number = 2; existsSync(aside); number++) aside = `${kept.path}.damaged-${number}`;
   fresh.close();
   kept.close();
-  renameSync(kept.path, aside);
-  renameSync(fresh.path, kept.path);
+  try {
+    whenReleased(() => renameSync(kept.path, aside));
+    whenReleased(() => renameSync(fresh.path, kept.path));
+  } catch (cause) {
+    const hint = 'stop `confer serve` and the agents that use Confer over MCP, and try again';
+    throw new ConferError('unavailable', `cannot replace ${kept.path}: ${messageOf(cause)}`, { hint, cause });
+  }
   return aside;
 }
 

@@ -1,59 +1,21 @@
+import type { GitOptions } from '@confer/host/git';
 import type { WorkflowContext } from '../context.js';
 
-/** A member can write hooks into its worktree, and these commands run outside its sandbox. */
-const NO_HOOKS = ['-c', 'core.hooksPath=/dev/null', '-c', 'core.fsmonitor=false'];
-/** Settings of the user's that would change what these commands see or print. */
-const PLAIN = ['-c', 'core.quotePath=false', '-c', 'color.ui=false', '-c', 'submodule.recurse=false'];
 const SHOWN_PATHS = 8;
+/** Where the system itself looks for a program when there is no PATH, as for an embedder that gives no environment. */
+const DEFAULT_PATH = '/usr/bin:/bin';
 
-type GitContext = Pick<WorkflowContext, 'host'>;
+/** Runs git in one place, and gives what it printed, without the last line break. */
+export type Git = (args: string[], options?: Omit<GitOptions, 'cwd'>) => Promise<string>;
 
-interface GitOptions {
-  env?: Record<string, string>;
-  input?: string;
-  /** Exit codes other than 0 that are an answer, and no failure. */
-  answers?: number[];
-}
-
-/** Runs git in one place, and gives what it printed. */
-export type Git = (args: string[], options?: GitOptions) => Promise<string>;
-
-export function gitIn(context: GitContext, cwd: string, firstArgs: string[] = []): Git {
-  return (args, options) => runGit(context, cwd, [...firstArgs, ...args], options);
-}
-
-async function runGit(
-  { host }: GitContext,
-  cwd: string,
-  args: string[],
-  { env, input = '', answers = [] }: GitOptions = {},
-): Promise<string> {
-  // Loaded on first use, as most commands about workflows need no git.
-  const { execa } = await import('execa');
-  const inherited = {
-    HOME: host.home,
-    ...host.env,
-    GIT_DIR: undefined,
-    GIT_WORK_TREE: undefined,
-    GIT_INDEX_FILE: undefined,
+export function gitIn({ host }: Pick<WorkflowContext, 'host'>, cwd: string, firstArgs: string[] = []): Git {
+  const withPath = { ...host, env: { PATH: DEFAULT_PATH, ...host.env } };
+  return async (args, options) => {
+    // Loaded on first use, as most commands about workflows need no git.
+    const { runGit } = await import('@confer/host/git');
+    const printed = await runGit(withPath, [...firstArgs, ...args], { ...options, cwd });
+    return printed.replace(/\n$/, '');
   };
-  const {
-    exitCode = -1,
-    stdout,
-    stderr,
-    shortMessage,
-  } = await execa('git', [...NO_HOOKS, ...PLAIN, ...args], {
-    cwd,
-    // Looking must not take a lock that an agent's own git then runs into.
-    env: { ...inherited, GIT_OPTIONAL_LOCKS: '0', ...env },
-    extendEnv: false,
-    reject: false,
-    input,
-    // A diff's last line may end in a carriage return, which must stay.
-    stripFinalNewline: false,
-  });
-  if (exitCode === 0 || answers.includes(exitCode)) return stdout.replace(/\n$/, '');
-  throw new Error((stderr || stdout || shortMessage || 'git failed').trim());
 }
 
 /** Undefined where there is no such commit. */

@@ -1,8 +1,8 @@
 // Work in the user's own directory is never committed for them. To have something that a check and a review can be
 // of, its files are saved as a commit that is on no branch, by way of a copy of the index. Nothing of the user's moves.
 import { copyFileSync, existsSync, lstatSync, mkdirSync, mkdtempSync, rmSync, statSync, utimesSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { temporaryRoot } from '@confer/host';
 import type { WorkflowContext } from '../context.js';
 import { type Git, splitPaths } from './git.js';
 
@@ -42,7 +42,7 @@ export async function withFiles<T>(
 ): Promise<T> {
   const paths = await git(['rev-parse', '--path-format=absolute', '--git-path', 'index', '--git-path', 'objects']);
   const [index = '', objects = ''] = paths.split('\n');
-  const scratch = mkdtempSync(join(host.env.TMPDIR || tmpdir(), 'confer-snapshot-'));
+  const scratch = mkdtempSync(join(temporaryRoot(host), 'confer-snapshot-'));
   try {
     const env: Record<string, string> = { GIT_INDEX_FILE: join(scratch, 'index') };
     if (existsSync(index)) copyWithTime(index, join(scratch, 'index'));

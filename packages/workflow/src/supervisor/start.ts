@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { closeSync, openSync } from 'node:fs';
+import { whyCannotSpawn } from '@confer/host';
 import type { WorkflowContext } from '../context.js';
 import type { Caller } from '../state/caller.js';
 import { treeFile } from '../state/grant.js';
@@ -9,6 +10,8 @@ import type { Tree } from '../state/tree.js';
 /** Sees to it that what was just recorded gets done. Gives a warning where it cannot. */
 export async function ensureSupervisor(context: WorkflowContext, tree: Tree, caller: Caller): Promise<string[]> {
   if (!tree.isBusy) return [];
+  const refusal = whyCannotSpawn();
+  if (refusal) return [`this is saved, but ${refusal}`];
   const notStarted = (reason: string): string[] => [
     `this is saved, but ${reason}; to start the agents, run in a terminal: vflow resume ${tree.id}`,
   ];
