@@ -3,14 +3,14 @@ import { once } from 'node:events';
 import { chmodSync, chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
 import pg from 'pg';
 
 const DEBIAN = '/usr/lib/postgresql';
 const folders = [
   ...(existsSync(DEBIAN) ? readdirSync(DEBIAN) : []).map((version) => join(DEBIAN, version, 'bin')),
-  ...process.env.PATH.split(':'),
+  ...process.env.PATH.split(delimiter),
 ];
 
 export const postgresPrograms = folders.find((folder) =>
@@ -37,7 +37,7 @@ export async function newCluster(files = {}) {
   chmodSync(folder, 0o777);
   const [data, port] = [join(folder, 'data'), await freePort()];
   // PostgreSQL refuses to run as root.
-  const asNobody = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
+  const asNobody = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : {};
   const run = (name, ...args) =>
     execa(join(postgresPrograms, name), args, {
       cwd: folder,

@@ -10,6 +10,9 @@ export function scratchFolder() {
   return folder;
 }
 
+/** No platform can make this folder, as its parent is a file. */
+export const UNWRITABLE = join(import.meta.filename, 'confer');
+
 export const jsonl = (records) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
 
 /** Writes `{ path: content }` below a folder. A list of records becomes JSON Lines. */

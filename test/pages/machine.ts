@@ -1,24 +1,21 @@
 // A reader's machine: an empty home, the built commands, a few everyday programs, and stand-ins for the agents.
-import { existsSync, symlinkSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { newCli } from '../../apps/cli/test/cli.js';
+import { addProgram, addScriptFile, systemProgram } from '../programs.js';
 
 /** util-linux's `script` gives each command a terminal, since most commands print JSON into a pipe. */
-const SCRIPT = '/usr/bin/script';
-export const lacksTerminal = !(process.platform === 'linux' && existsSync(SCRIPT)) && !process.env.NO_SKIPS;
+const SCRIPT = systemProgram('script');
+export const lacksTerminal = !(process.platform === 'linux' && SCRIPT) && !process.env.NO_SKIPS;
 
-const PROGRAMS = 'cat cp curl env git grep head ls mkdir mv rm sed sh sleep stty tail wc'.split(' ');
+const PROGRAMS = 'cat cp curl env git grep head ls mkdir mv npm rm sed sh sleep stty tail wc'.split(' ');
 const GIT_SETTINGS = '[user]\nname = You\nemail = you@example.com\n[core]\npager = cat\n';
 
 export function newMachine({ agents, cues, env }) {
   const cli = newCli();
-  for (const program of PROGRAMS) {
-    const path = ['/usr/bin', '/bin'].map((folder) => join(folder, program)).find(existsSync);
-    if (path) symlinkSync(path, join(cli.bin, program));
-  }
-  symlinkSync(join(dirname(process.execPath), 'npm'), join(cli.bin, 'npm'));
-  for (const agent of agents) symlinkSync(join(import.meta.dirname, 'stand-in.cjs'), join(cli.bin, agent));
+  for (const program of PROGRAMS.filter(systemProgram)) addProgram(cli.bin, program);
+  for (const agent of agents) addScriptFile(cli.bin, agent, join(import.meta.dirname, 'stand-in.cjs'));
   writeFileSync(join(cli.bin, 'cues.json'), JSON.stringify(cues));
   writeFileSync(join(cli.home, '.gitconfig'), GIT_SETTINGS);
   writeFileSync(join(cli.home, '.npmrc'), 'update-notifier=false\nprogress=false\n');

@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { runPowerShell } from '../../../test/powershell.js';
+import { systemProgram } from '../../../test/programs.js';
 import { newCli } from './cli.js';
 import { lacksTmux, openScreen } from './screen.js';
 
@@ -26,18 +28,18 @@ test('commands, members, actions, flags, agents and sessions are offered where e
 });
 
 const SHELLS = {
-  bash: ['/usr/bin/bash --norc', 'eval "$(confer completion bash)"'],
-  zsh: ['/usr/bin/zsh -f', 'autoload compinit; compinit -D -u; eval "$(confer completion zsh)"'],
-  fish: ['/usr/bin/fish --no-config', 'confer completion fish | source'],
+  bash: ['--norc', 'eval "$(confer completion bash)"'],
+  zsh: ['-f', 'autoload compinit; compinit -D -u; eval "$(confer completion zsh)"'],
+  fish: ['--no-config', 'confer completion fish | source'],
 };
 
 test.for(Object.keys(SHELLS))('in %s, a completed name reads its session, and stays text', async (name, { skip }) => {
-  skip(lacksTmux || (!existsSync(`/usr/bin/${name}`) && !process.env.NO_SKIPS), `needs tmux and ${name}`);
+  skip(lacksTmux || (!systemProgram(name) && !process.env.NO_SKIPS), `needs tmux and ${name}`);
   const cli = newCli();
   cli.session('aaaaaaaa-1').talk('Why is $(: >made) Bob’s "価格" isn\'t it', 'The first reply.');
   cli.session('bbbbbbbb-1').talk("Rate isn't limited", 'The second reply.');
-  const [shell, load] = SHELLS[name];
-  const screen = await openScreen(cli, { shell, columns: 120, rows: 40 });
+  const [flag, load] = SHELLS[name];
+  const screen = await openScreen(cli, { shell: `${systemProgram(name)} ${flag}`, columns: 120, rows: 40 });
   await screen.run(load);
   await screen.type('vrefer why\t');
   await screen.shows('価格');
@@ -47,5 +49,28 @@ test.for(Object.keys(SHELLS))('in %s, a completed name reads its session, and st
   await screen.shows('limited');
   await screen.press('Enter');
   await screen.shows('The second reply.');
+  expect(existsSync(join(cli.home, 'made'))).toBe(false);
+});
+
+test('in PowerShell, a completed name reads its session, and stays text', async (context) => {
+  const cli = newCli();
+  cli.session('aaaaaaaa-1').talk("Why is $(New-Item made) Bob’s 価格, isn't it", 'The first reply.');
+  cli.session('bbbbbbbb-1').talk('Rate limits', 'The second reply.');
+  const script = `confer completion powershell | Out-String | Invoke-Expression
+    function Complete($line) {
+      $found = TabExpansion2 $line $line.Length
+      $line.Substring(0, $found.ReplacementIndex) + $found.CompletionMatches[0].CompletionText
+    }
+    'confer expo', 'vsearch x --proj', 'vsearch x --agent claude,cod', "vrefer 'Rate l", 'confer completion ' | ForEach-Object { Complete $_ }
+    Invoke-Expression (Complete 'vrefer why')`;
+  const printed = await runPowerShell(context, script, { cwd: cli.home, env: cli.env });
+  expect(printed.split(/\r?\n/, 5)).toEqual([
+    'confer export',
+    'vsearch x --project',
+    'vsearch x --agent claude,codex',
+    "vrefer 'Rate limits'",
+    'confer completion bash',
+  ]);
+  expect(printed).toContain('The first reply.');
   expect(existsSync(join(cli.home, 'made'))).toBe(false);
 });

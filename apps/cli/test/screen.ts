@@ -1,13 +1,13 @@
-import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
+import { addProgram, systemProgram } from '../../../test/programs.js';
 
-const TMUX = '/usr/bin/tmux';
-export const lacksTmux = !existsSync(TMUX) && !process.env.NO_SKIPS;
+const TMUX = systemProgram('tmux');
+export const lacksTmux = !TMUX && !process.env.NO_SKIPS;
 
 /** A shell in a real pseudo-terminal, with a tmux server of its own. What it shows is what a person would see. */
 export async function openScreen(cli, { columns = 80, rows = 24, env = {}, shell = '/bin/sh', programs = [] } = {}) {
-  for (const program of programs) symlinkSync(`/usr/bin/${program}`, join(cli.bin, program));
+  for (const program of programs) addProgram(cli.bin, program);
   const socket = join(cli.scratch, 'tmux');
   async function tmux(...words) {
     const result = await cli.start([TMUX, '-u', '-f', '/dev/null', '-S', socket, ...words], {

@@ -1,7 +1,10 @@
-import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
+import { addProgram, addScriptFile, isAlive, systemProgram } from '../../../test/programs.js';
 import { newCli } from './cli.js';
+
+const MEMBER = join(import.meta.dirname, 'member.cjs');
 
 export const PLAIN = {
   'the task': "vflow dispatch --text 'the assignment'",
@@ -11,8 +14,13 @@ export const PLAIN = {
 export const HANG = '/bin/sleep 600';
 export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 50 });
 
-export function isAlive(pid) {
-  return existsSync(`/proc/${pid}`) && !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
+export { isAlive };
+
+/** macOS has BSD's `script`, which takes other arguments, and echoes the end of its input. */
+function onTerminal(line) {
+  const script = systemProgram('script');
+  if (process.platform === 'darwin') return `${script} -q /dev/null /bin/sh -c "${line}" </dev/null`;
+  return `${script} -qec "${line}" /dev/null`;
 }
 
 /** The commands, with git and a scripted `claude` on their PATH. */
@@ -20,8 +28,8 @@ export function newTeam(script) {
   const cli = newCli();
   const cwd = join(cli.home, 'shop');
   mkdirSync(cwd);
-  symlinkSync(join(import.meta.dirname, 'member.cjs'), join(cli.bin, 'claude'));
-  symlinkSync('/usr/bin/git', join(cli.bin, 'git'));
+  addScriptFile(cli.bin, 'claude', MEMBER);
+  addProgram(cli.bin, 'git');
   const rewrite = (changes) => writeFileSync(join(cli.home, 'script.json'), JSON.stringify({ ...script, ...changes }));
   rewrite();
   const log = join(cli.home, 'turns.jsonl');
@@ -40,12 +48,12 @@ export function newTeam(script) {
     rewrite,
     turns,
     shell,
-    addCodex: () => symlinkSync(join(import.meta.dirname, 'member.cjs'), join(cli.bin, 'codex')),
+    addCodex: () => addScriptFile(cli.bin, 'codex', MEMBER),
     /** What git prints, in the user's own directory. */
     git: async (line) => (await shell(`git ${line}`)).stdout.trim(),
     /** A command's readable view, which it prints only on a terminal. */
     seen: async (line) =>
-      (await shell(`NO_COLOR=1 /usr/bin/script -qec "${line}" /dev/null`)).stdout.replaceAll('\r', ''),
+      (await shell(`NO_COLOR=1 ${onTerminal(line)}`)).stdout.replace('^D\b\b', '').replaceAll('\r', ''),
     async json(line) {
       const { stdout, stderr } = await shell(`${line} --json`);
       expect(stdout, stderr).not.toBe('');

@@ -57,7 +57,7 @@ test('workflow_spawn answers in time while a slow setup command goes on', async 
   await team.makeRepository();
   const { call } = await connectMcp(team);
   const gate = join(team.home, 'gate');
-  const setup = `for i in $(/usr/bin/seq 300); do [ -e ${gate} ] && break; /bin/sleep 0.1; done`;
+  const setup = `i=0; while [ $((i += 1)) -le 300 ]; do [ -e ${gate} ] && break; /bin/sleep 0.1; done`;
   const input = { task: 'the task', cwd: team.cwd, worktreeMode: 'shared', setup, timeout: 1 };
   const { notices, sessionId } = await call('workflow_spawn', input);
   expect(notices.at(-1)).toContain('still starting');

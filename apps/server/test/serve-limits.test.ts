@@ -1,10 +1,11 @@
 // What one caller can do to a server in a small container. Each test ends by showing that the server still works.
 import { once } from 'node:events';
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { startParticipant } from '../../../test/participant.js';
+import { childrenOf } from '../../../test/programs.js';
 import { startServer } from '../../cli/test/server.js';
 import { eventually, isAlive } from '../../cli/test/team.js';
 
@@ -46,10 +47,6 @@ function pushOf(id, messages, from = 0) {
 }
 
 const messageOf = (text) => ({ role: 'user', text, timestamp: null, tools: [], paths: [] });
-
-function workersOf({ pid }) {
-  return readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean).map(Number);
-}
 
 test('refuses a caller without the right before its body has come', async () => {
   const server = await startSmall();
@@ -174,12 +171,12 @@ test('a worker that dies costs one request, which is logged, and none outlives t
   const server = await startSmall();
   server.cli.session('checkout').talk(SENTENCE);
   const searching = verdictOf(server.post('searchSessions', ENDLESS));
-  await eventually(() => expect(workersOf(server)).toHaveLength(1));
-  process.kill(workersOf(server)[0], 'SIGKILL');
+  await eventually(() => expect(childrenOf(server.pid)).toHaveLength(1));
+  process.kill(childrenOf(server.pid)[0], 'SIGKILL');
   expect(await searching).toBe('500 internal_error');
   await expectWorking(server);
 
-  const [worker] = workersOf(server);
+  const [worker] = childrenOf(server.pid);
   const { stderr } = await server.stop();
   expect(stderr).toContain('ERROR /v1/searchSessions internal_error: the worker for this request ended: SIGKILL');
   await eventually(() => expect(isAlive(worker)).toBe(false));

@@ -1,10 +1,11 @@
 import { once } from 'node:events';
-import { existsSync, symlinkSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { newCli } from '../../../apps/cli/test/cli.js';
+import { addProgram } from '../../../test/programs.js';
 import { writeFiles } from '../../../test/scratch.js';
 
 const CHECKOUT = join(import.meta.dirname, '../../..');
@@ -61,8 +62,7 @@ test('installs an adapter from a registry by its name, runs none of its scripts,
   await once(registry, 'listening');
   onTestFinished(() => void registry.close());
   const address = `http://127.0.0.1:${registry.address().port}`;
-  symlinkSync((await execa('sh', ['-c', 'command -v npm'])).stdout, join(cli.bin, 'npm'));
-  symlinkSync('/bin/sh', join(cli.bin, 'sh'));
+  for (const program of ['npm', 'sh']) addProgram(cli.bin, program);
   const adapter = (...words) => cli.start(['confer', 'adapter', ...words], { env: { npm_config_registry: address } });
 
   for (const spec of ['@acme/adapter@1', '@acme/adapter']) {

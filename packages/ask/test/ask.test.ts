@@ -4,6 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { newCli } from '../../../apps/cli/test/cli.js';
 import { SECRET } from '../../../test/claude-history.js';
+import { isAlive } from '../../../test/programs.js';
 import { writeFiles } from '../../../test/scratch.js';
 
 const STAND_IN = readFileSync(join(import.meta.dirname, 'stand-in.cjs'), 'utf8');
@@ -26,7 +27,6 @@ function withAgents(agents, settings = {}) {
       JSON.parse(line),
     );
   const calls = () => log().filter(({ kind }) => kind);
-  const isRunning = (pid) => existsSync(`/proc/${pid}`) && !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
   return {
     cli,
     search: (...args) => cli.start(['vsearch', ...args], { env }),
@@ -40,7 +40,7 @@ function withAgents(agents, settings = {}) {
         .poll(() =>
           calls()
             .flatMap(({ pids }) => pids)
-            .filter(isRunning),
+            .filter(isAlive),
         )
         .toEqual([]);
       expect(readdirSync(cli.scratch).filter((name) => name.startsWith('confer-ask'))).toEqual([]);

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SECRET } from '../../../test/claude-history.js';
+import { pathWith, systemProgram } from '../../../test/programs.js';
 import { scratchFolder, writeFiles } from '../../../test/scratch.js';
 import { newWorld } from '../../core/test/world.js';
 
@@ -28,7 +29,7 @@ function withPrograms(world, scripts) {
 test('holds the goal, the rules, the summary, plan and to-dos, the last turns, the files and git status', async () => {
   const world = newWorld();
   const cwd = writeFiles(join(world.home, 'shop'), { 'src/limit.ts': '' });
-  execFileSync('/usr/bin/git', ['init', '-q', '-b', 'limits'], { cwd, env: { HOME: world.home } });
+  execFileSync(systemProgram('git'), ['init', '-q', '-b', 'limits'], { cwd, env: { HOME: world.home } });
   const history = world.session(session, { cwd }).talk('Add rate limits to the API', 'I will look.');
   history.tool('ExitPlanMode', { plan: '1. A token bucket' }, 'Approved');
   history.talk(`Do not use Redis. The key is ${SECRET}`, 'Understood.');
@@ -43,7 +44,7 @@ test('holds the goal, the rules, the summary, plan and to-dos, the last turns, t
   failedCall(history, 'Edit', { file_path: `${cwd}/missing.ts` }, 'no such file');
   failedCall(history, 'Bash', { command: 'npm test', description: 'Test' }, '2 failing');
 
-  const briefing = await world.open({ env: { PATH: '/usr/bin' } }).briefSession({ session });
+  const briefing = await world.open({ env: { PATH: pathWith('git') } }).briefSession({ session });
   expect(briefing).toMatchObject({ cwd, warnings: [] });
   expect(sectionOf(briefing, 'The goal')).toContain('Add rate limits to the API');
   expect(sectionOf(briefing, 'What the user')).toContain('[msg 2] Do not use Redis. The key is [redacted]');

@@ -3,6 +3,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { SECRET } from '../../../test/claude-history.js';
+import { pathWith, systemProgram } from '../../../test/programs.js';
 import { idsOf, newWorld } from '../../core/test/world.js';
 
 const NET = 'const net = items.reduce((sum, item) => sum + item.price, 0);';
@@ -14,9 +15,9 @@ function newRepository() {
   const world = newWorld();
   const cwd = join(world.home, 'shop');
   mkdirSync(cwd);
-  const env = { HOME: world.home, PATH: '/usr/bin' };
+  const env = { HOME: world.home, PATH: pathWith('git') };
   const git = (args, date = '2026-03-01T11:00:00Z') =>
-    execFileSync('git', ['-c', 'user.name=A', '-c', 'user.email=a@example.com', ...args], {
+    execFileSync(systemProgram('git'), ['-c', 'user.name=A', '-c', 'user.email=a@example.com', ...args], {
       cwd,
       encoding: 'utf8',
       env: { ...env, GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date },

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { createConfer } from '@confer/core';
 import { onTestFinished } from 'vitest';
 import { ClaudeSession } from '../../../test/claude-history.js';
-import { filesBelow, scratchFolder } from '../../../test/scratch.js';
+import { filesBelow, scratchFolder, UNWRITABLE } from '../../../test/scratch.js';
 
 /** A scratch home with Confer on it. */
 export function newWorld() {
@@ -21,7 +21,7 @@ export function newWorld() {
     open,
     confer,
     /** Confer with nowhere to store anything, so that it must read the sources. */
-    scanning: open({ env: { CONFER_HOME: '/dev/null/confer' } }),
+    scanning: open({ env: { CONFER_HOME: UNWRITABLE } }),
     session: (id, options) => new ClaudeSession(home, id, options),
     texts: async (session, using = confer) => (await using.readSession({ session })).messages.map(({ text }) => text),
     stores: (text) =>

@@ -1,24 +1,16 @@
-import {
-  chmodSync,
-  existsSync,
-  lstatSync,
-  readdirSync,
-  readFileSync,
-  statSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { chmodSync, existsSync, lstatSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { newCli } from '../../../apps/cli/test/cli.js';
 import { lacksTmux, openScreen } from '../../../apps/cli/test/screen.js';
+import { addScript, linkOrSkip } from '../../../test/programs.js';
 import { filesBelow, writeFiles } from '../../../test/scratch.js';
 
 const AGENTS = ['claude', 'codex', 'opencode', 'pi', 'omp', 'grok'];
 
 function withAgents(files = {}, agents = AGENTS) {
   const cli = newCli();
-  for (const agent of agents) symlinkSync('/bin/false', join(cli.bin, agent));
+  for (const agent of agents) addScript(cli.bin, agent, 'process.exit(1);');
   writeFiles(cli.home, files);
   const own = (path) => !path.includes('.local');
   return {
@@ -106,7 +98,7 @@ test("names a file that it cannot edit, leaves the user's own, and goes on with 
   }
 });
 
-test("follows links and agents' own variables, renews a moved command, and syncs when told to", async () => {
+test("follows links and agents' own variables, renews a moved command, and syncs when told to", async (context) => {
   const cli = withAgents(
     {
       'dotfiles/claude.json': '{"mcpServers": {"confer": {"command": "/gone/confer", "args": ["mcp"]}}}',
@@ -115,7 +107,7 @@ test("follows links and agents' own variables, renews a moved command, and syncs
     ['claude'],
   );
   const link = join(cli.home, 'work/.claude.json');
-  symlinkSync('../dotfiles/claude.json', link);
+  linkOrSkip(context, '../dotfiles/claude.json', link);
   chmodSync(link, 0o640);
   const start = () => cli.start(['confer', 'setup', '--yes', '--sync'], { env: { CLAUDE_CONFIG_DIR: '~/work' } });
   expect(await start()).toMatchObject({

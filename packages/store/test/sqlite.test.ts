@@ -4,7 +4,7 @@ import { openDatabase } from '@confer/sqlite';
 import { DerivedDataError, openSqliteStore } from '@confer/store';
 import { storeTests } from '@confer/store/testing';
 import { describe, expect, test } from 'vitest';
-import { filesBelow, scratchFolder } from '../../../test/scratch.js';
+import { filesBelow, scratchFolder, UNWRITABLE } from '../../../test/scratch.js';
 
 describe('the contract', () => {
   const factory = () => {
@@ -68,7 +68,10 @@ test('follows files that are deleted under it', async () => {
   expect((await openSqliteStore(home).index.states()).size).toBe(1);
 });
 
-test.each(['/dev/null/confer', '/proc/nowhere/confer'])('reads as empty and refuses writes at %s', async (home) => {
+// Node's own way to make folders never returns below Linux's /proc.
+const NOWHERE = process.platform === 'linux' ? [UNWRITABLE, '/proc/nowhere/confer'] : [UNWRITABLE];
+
+test.each(NOWHERE)('reads as empty and refuses writes at %s', async (home) => {
   const store = openSqliteStore(home);
   expect((await store.catalog.entries()).size).toBe(0);
   await expect(store.kept.write([change])).rejects.toMatchObject({ code: 'unavailable' });

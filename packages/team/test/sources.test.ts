@@ -1,7 +1,7 @@
 // One history, reached through each kind of source, must give the same answers.
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { serve } from '../../../apps/server/src/index.js';
-import { scratchFolder } from '../../../test/scratch.js';
+import { scratchFolder, UNWRITABLE } from '../../../test/scratch.js';
 import { idsOf, newWorld } from '../../core/test/world.js';
 
 const CART = '7f3c2a10-0000-4000-8000-00000000000a';
@@ -64,7 +64,7 @@ const SOURCES = {
   async 'local, with nowhere to write'() {
     const world = newWorld();
     writeHistory(world, world);
-    return world.open({ cwd: '/work/shop/test', env: { CONFER_HOME: '/dev/null/confer' } });
+    return world.open({ cwd: '/work/shop/test', env: { CONFER_HOME: UNWRITABLE } });
   },
   async pushed() {
     const [server, desk] = [await newServer(), newWorld()];
