@@ -93,7 +93,7 @@ const CHECKS = {
   },
 
   async 'counts usage'() {
-    assert.equal((await json('confer usage --here')).total.outputTokens, 200);
+    assert.equal((await json('confer usage --here')).total.output, 200);
   },
 
   async 'blames a line and a commit'() {
@@ -197,6 +197,11 @@ const CHECKS = {
 };
 
 for (const [name, check] of Object.entries(CHECKS)) {
-  await check();
-  console.log(`ok: ${name}`);
+  try {
+    await check();
+    console.log(`ok: ${name}`);
+  } catch (error) {
+    console.log(`FAILED: ${name}\n${error.stack}`);
+    process.exitCode = 1;
+  }
 }
