@@ -6,14 +6,15 @@ import { spawnSync } from 'node:child_process';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
+import { send } from './request.mjs';
 
 /** On the loopback of a private network namespace. */
 const PORT = 4790;
 const args = process.argv.slice(2);
 
 if (process.platform === 'win32') {
-  const body = JSON.stringify({ args, cwd: process.cwd() });
-  const { status, stdout, stderr } = await (await fetch(`http://127.0.0.1:${PORT}`, { method: 'POST', body })).json();
+  const { text } = await send(`http://127.0.0.1:${PORT}`, { args, cwd: process.cwd() });
+  const { status, stdout, stderr } = JSON.parse(text);
   process.stdout.write(stdout);
   process.stderr.write(stderr);
   process.exitCode = status;

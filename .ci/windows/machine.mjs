@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
@@ -26,7 +26,12 @@ export async function eventually(check) {
   }
 }
 
-export function newMachine({ folder, tarball, npmScript, gitFolder }) {
+function gitFolder() {
+  const hasGit = (path) => ['git.exe', 'git.cmd'].some((name) => existsSync(join(path, name)));
+  return process.env.PATH.split(';').find(hasGit);
+}
+
+export function machineIn(folder) {
   mkdirSync(folder, { recursive: true });
   const root = realpathSync.native(folder);
   const [home, temporary] = [join(root, 'Zoë Smith'), join(root, 'temp')];
@@ -35,32 +40,42 @@ export function newMachine({ folder, tarball, npmScript, gitFolder }) {
   const { SystemRoot, ComSpec, PATHEXT } = process.env;
   const env = {
     ...{ SystemRoot, ComSpec, PATHEXT, USERPROFILE: home, TEMP: temporary, TMP: temporary },
-    Path: [bin, dirname(process.execPath), gitFolder, join(SystemRoot, 'System32')].join(';'),
+    Path: [bin, dirname(process.execPath), gitFolder(), join(SystemRoot, 'System32')].join(';'),
     CALL_FILE: join(root, 'call.json'),
   };
 
-  const agent = join(root, 'agent');
-  write(join(agent, 'package.json'), JSON.stringify({ name: 'agent', version: '1.0.0', bin: { claude: 'agent.cjs' } }));
-  cpSync(join(import.meta.dirname, 'agent.cjs'), join(agent, 'agent.cjs'));
-  const install = [
-    'install',
-    '-g',
-    '--prefix',
-    bin,
-    '--install-links',
-    '--ignore-scripts',
-    '--no-audit',
-    tarball,
-    agent,
-  ];
-  execFileSync(process.execPath, [npmScript, ...install], { stdio: 'pipe' });
-  // A batch file of the kind that other installers write.
-  write(join(bin, 'pi.cmd'), '@node "%~dp0node_modules\\agent\\agent.cjs" %*\r\n');
+  function install(tarball, npmScript) {
+    const agent = join(root, 'agent');
+    write(
+      join(agent, 'package.json'),
+      JSON.stringify({ name: 'agent', version: '1.0.0', bin: { claude: 'agent.cjs' } }),
+    );
+    cpSync(join(import.meta.dirname, 'agent.cjs'), join(agent, 'agent.cjs'));
+    const args = [
+      'install',
+      '-g',
+      '--prefix',
+      bin,
+      '--install-links',
+      '--ignore-scripts',
+      '--no-audit',
+      tarball,
+      agent,
+    ];
+    execFileSync(process.execPath, [npmScript, ...args], { stdio: 'pipe' });
+    // A batch file of the kind that other installers write.
+    write(join(bin, 'pi.cmd'), '@node "%~dp0node_modules\\agent\\agent.cjs" %*\r\n');
+  }
 
   /** Starts an installed command with no shell around it, so that its process is at hand. */
-  function start([name, ...args], more = {}) {
+  function start([name, ...args], more = {}, stdio = 'pipe') {
     const script = join(bin, 'node_modules/@confer/cli/dist', `${name}.cjs`);
-    return spawn(process.execPath, [script, ...args], { cwd: shop, env: { ...env, ...more }, timeout: PATIENCE_MS });
+    return spawn(process.execPath, [script, ...args], {
+      cwd: shop,
+      env: { ...env, ...more },
+      stdio,
+      timeout: PATIENCE_MS,
+    });
   }
 
   /** Runs a line as cmd.exe does. Wine's cannot run npm's batch files, so there their scripts are started directly. */
@@ -81,7 +96,7 @@ export function newMachine({ folder, tarball, npmScript, gitFolder }) {
   }
 
   return {
-    ...{ root, home, shop, temporary, env, start, type, run },
+    ...{ root, home, shop, temporary, env, install, start, type, run },
     json: async (line) => JSON.parse(await run(`${line} --json`)),
     lastCall: () => JSON.parse(readFileSync(env.CALL_FILE, 'utf8')),
   };

@@ -6,13 +6,13 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import { eventually, newMachine, write } from './machine.mjs';
+import { eventually, machineIn, write } from './machine.mjs';
+import { send } from './request.mjs';
 
 const [folder, tarball, npmScript = join(dirname(process.execPath), 'node_modules/npm/bin/npm-cli.js')] =
   process.argv.slice(2);
-const hasGit = (path) => ['git.exe', 'git.cmd'].some((name) => existsSync(join(path, name)));
-const gitFolder = process.env.PATH.split(';').find(hasGit);
-const machine = newMachine({ folder, tarball: resolve(tarball), npmScript, gitFolder });
+const machine = machineIn(folder);
+machine.install(resolve(tarball), npmScript);
 const { home, shop, run, json, type } = machine;
 
 const LINE = 'export const limiter = createTokenBucket({ perMinute: 60, burst: 10 });';
@@ -172,11 +172,12 @@ const CHECKS = {
     const server = machine.start(['confer', 'serve', '--port', '0', '--json']);
     try {
       const { url, token } = await firstLine(server.stdout);
-      const page = await (await fetch(url)).text();
-      const script = await fetch(new URL(/<script[^>]* src="([^"]+)"/.exec(page)[1], url));
-      assert.match(script.headers.get('content-type'), /javascript/);
-      const request = { method: 'POST', headers: { authorization: `Bearer ${token}` }, body: '{"query": "token"}' };
-      const search = async () => idsOf(await (await fetch(`${url}/v1/searchSessions`, request)).json());
+      const page = await send(url);
+      const script = await send(new URL(/<script[^>]* src="([^"]+)"/.exec(page.text)[1], url));
+      assert.match(script.type, /javascript/);
+      const headers = { authorization: `Bearer ${token}` };
+      const search = async () =>
+        idsOf(JSON.parse((await send(`${url}/v1/searchSessions`, { query: 'token' }, headers)).text));
       assert.deepEqual(await search(), ['windows-1']);
       await run('confer sync --rebuild');
       assert.deepEqual(await search(), ['windows-1']);

@@ -1,9 +1,10 @@
-import { readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { outlineSchema } from '../../packages/adapter-kit/src/outline.js';
 import { factsSchema, jsonSchemaOf, readEventSchema } from '../../packages/protocol/src/index.js';
 import { programFor } from '../infrastructure.js';
+import { addProgram } from '../programs.js';
 import { linkPackages, samplesOf } from '../samples.js';
 import { writeFiles } from '../scratch.js';
 import { CHECKOUT } from '../workspace.js';
@@ -18,7 +19,7 @@ test("the page's adapter builds, passes the suite, and reads its session", async
     const folder = join(machine.home, 'okapi');
     linkPackages(folder);
     // The script that starts tsc uses these.
-    for (const name of ['dirname', 'uname']) symlinkSync(programFor(context, name), join(machine.bin, name));
+    for (const name of ['dirname', 'uname']) addProgram(machine.bin, name, programFor(context, name));
     rmSync(join(folder, 'src'), { recursive: true });
     const files = {
       jsonl: 'test/home/.okapi/chats/c41f09d2.jsonl',

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { builtInAdapters } from '@confer/core';
-import type { SpawnInput } from '@confer/protocol';
+import { whyCannotSpawn } from '@confer/host';
+import { ConferError, type SpawnInput } from '@confer/protocol';
 import { defineCommand, type Flag, required, usageError } from '../command.js';
 import { textFromBoth } from '../stdin.js';
 import { asFlag, CHOICES, grantFlags, grantOf, roleFlags, rolesOf } from '../workflow-flags.js';
@@ -78,6 +79,10 @@ export const spawn = defineCommand({
     if (!flags.review && CHOICES.some((choice) => byName[`review-${choice}`]))
       throw usageError('a reviewer is chosen, but --review is missing');
     if (flags.check && flags['no-check']) throw usageError('--check and --no-check contradict each other');
+
+    // Said before stdin is waited for, and before a request id is printed.
+    const refusal = whyCannotSpawn();
+    if (refusal) throw new ConferError('unavailable', refusal);
 
     const { as, model, effort, title, cwd, setup, review, 'request-id': requestId = randomUUID() } = flags;
     const task = await textFromBoth(words, terminal, { isNeeded: !flags.from });
