@@ -48,7 +48,7 @@ export async function followPage({ skip }, name, { agents = [], cues = {}, ports
     }
     const { printed, matches } = await take(step, machines.get(step.machine), comparer);
     if (matches) continue;
-    const output = comparer.toShown(printed);
+    const output = comparer.updated(step.shown, printed);
     if (!process.env.UPDATE_PAGES) expect.fail(output, step.shown, `${name}:${step.start}: ${step.command}`);
     changes.push({ ...step, output });
   }

@@ -46,8 +46,20 @@ export class Comparer {
     // An id that has been met before must be shown as it was then.
     const pairs = newIds.map((id, at) => [id, match[at + 1]]);
     if (pairs.some(([, actual]) => this.#isKnown(actual))) return false;
-    for (const [id, actual] of pairs) this.#learn(id, actual);
+    for (const [id, actual] of pairs) this.#learn(id, this.toActual(actual));
     return true;
+  }
+
+  /** What a page should show in place of outdated output. It keeps the page's ids, which later steps may use. */
+  updated(shown, printed) {
+    const newIdsIn = (text) => [...new Set(text.match(new RegExp(ID, 'g')))].filter((id) => !this.#isKnown(id));
+    const [old, fresh] = [newIdsIn(shown), newIdsIn(this.toShown(printed))];
+    for (const id of fresh) {
+      if (this.#isKnown(this.toShown(id))) continue;
+      const kept = old.find((candidate) => candidate.length === id.length && !this.#isKnown(candidate));
+      this.#learn(kept ?? id, this.toActual(id));
+    }
+    return this.toShown(printed);
   }
 
   #patternOf(line, newIds) {

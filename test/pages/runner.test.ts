@@ -39,6 +39,22 @@ test('an id that a page has shown stands for the real one from then on', () => {
   expect(comparer.matches('on task-aaaa1111', 'on task-cccc3333')).toBe(false);
 });
 
+test('an id may be shown short first, and whole later', () => {
+  const comparer = new Comparer();
+  const rest = '-0000-4000-8000-000000000000';
+  expect(comparer.matches('aaaa1111', 'bbbb2222')).toBe(true);
+  expect(comparer.matches(`aaaa1111${rest}`, `bbbb2222${rest}`)).toBe(true);
+  expect(comparer.toActual(`aaaa1111 aaaa1111${rest}`)).toBe(`bbbb2222 bbbb2222${rest}`);
+  expect(comparer.matches('cccc3333', 'bbbb2222')).toBe(false);
+});
+
+test('output that is rewritten keeps the ids of the page, so that its later steps agree', () => {
+  const comparer = new Comparer();
+  expect(comparer.updated('made aaaa1111', 'created bbbb2222 from cccc3333')).toBe('created aaaa1111 from cccc3333');
+  expect(comparer.toActual('open aaaa1111')).toBe('open bbbb2222');
+  expect(comparer.matches('dddd4444', 'cccc3333')).toBe(false);
+});
+
 test('colours and progress lines do not stay on the screen', () => {
   expect(screenText('\r\x1b[Kreading...\r\x1b[K\x1b[1mdone\x1b[0m \r\n')).toBe('done');
 });
