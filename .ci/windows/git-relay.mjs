@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 // Debian has no Git for Windows, and a program under Wine cannot wait for one of Linux.
 // So `git` under Wine is this script, which hands its arguments to the same script on Linux, and that runs the real git.
 //   on Linux:     node git-relay.mjs <the folder of drive C>

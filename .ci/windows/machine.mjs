@@ -69,7 +69,8 @@ export function machineIn(folder) {
 
   /** Starts an installed command with no shell around it, so that its process is at hand. */
   function start([name, ...args], more = {}, stdio = 'pipe') {
-    const script = join(bin, 'node_modules/@confer/cli/dist', `${name}.cjs`);
+    const installed = join(bin, 'node_modules/@confer/cli/dist', `${name}.cjs`);
+    const script = name === 'git' ? join(import.meta.dirname, 'git-relay.mjs') : installed;
     return spawn(process.execPath, [script, ...args], {
       cwd: shop,
       env: { ...env, ...more },
@@ -82,8 +83,7 @@ export function machineIn(folder) {
   async function type(line) {
     const words = line.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ''));
     const options = { cwd: shop, env, windowsVerbatimArguments: true, timeout: PATIENCE_MS };
-    const child =
-      IS_WINE && words[0] !== 'git' ? start(words) : spawn(ComSpec, ['/d', '/s', '/c', `"${line}"`], options);
+    const child = IS_WINE ? start(words) : spawn(ComSpec, ['/d', '/s', '/c', `"${line}"`], options);
     child.stdin.end();
     const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
     return { stdout, stderr, code };

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import {
   agentEnvironment,
@@ -71,6 +72,15 @@ test('any other batch file gets its arguments quoted, or is refused', () => {
   expect([file, windowsVerbatimArguments]).toEqual([join('D:', 'System32', 'cmd.exe'), true]);
   expect(args.at(-1)).toBe(`""${join(bin, 'code.cmd')}" "" "a"" & b" "%%cd:~,%OS%%cd:~,%" "C:\\\\""`);
   for (const word of ['a\nb', 'x'.repeat(8000)]) expect(() => launch(word)).toThrow('is a batch file');
+});
+
+test('cmd.exe passes them on as they were', ({ skip }) => {
+  skip(!isWindows || process.env.WINEPREFIX !== undefined, "needs Windows' own cmd.exe");
+  const bin = scratchFolder();
+  addScript(bin, 'print', 'console.log(JSON.stringify(process.argv.slice(2)));');
+  const words = ['', 'a" & b', '{"a": "b c"}', '%OS% 100%', '!OS! ^', 'C:\\a b\\', 'é€'];
+  const { file, args, ...how } = launchOf([join(bin, 'print.cmd'), ...words], hostWith(process.env));
+  expect(JSON.parse(execFileSync(file, args, { ...how, env: {}, encoding: 'utf8' }))).toEqual(words);
 });
 
 test("an agent gets the user's home and variables, without Confer's secrets", () => {
