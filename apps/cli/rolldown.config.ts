@@ -21,6 +21,7 @@ export default defineConfig({
     ...Object.fromEntries(Object.keys(bin).map((name) => [name, `src/bin/${name}.ts`])),
     'picker-worker': 'src/picker/worker.ts',
     worker: '@confer/core/internal/worker',
+    'script-worker': '../../packages/flow-runner/dist/scripts/script-worker.js',
     'operation-worker': '@confer/server/internal/operation-worker',
   },
   platform: 'node',

@@ -6,10 +6,12 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { startServer } from '../../apps/cli/test/server.js';
 import { newTeam, PLAIN } from '../../apps/cli/test/team.js';
 import { createConfer } from '../../packages/core/src/index.js';
+import { writeBuild } from '../ondc-build.js';
+import { startSeller } from '../ondc-seller.js';
 import { startParticipant } from '../participant.js';
 import { startPostgres } from '../postgres.js';
 import { postgresPrograms } from '../postgres-cluster.mjs';
-import { filesBelow } from '../scratch.js';
+import { filesBelow, scratchFolder } from '../scratch.js';
 import { formats, readingOf } from './formats.js';
 
 // A send records its host's name.
@@ -145,9 +147,29 @@ async function share(cli, env, confer) {
     ['listSessions', { subagents: true }, 'operator'],
     ['readSession', { session: 'pushed-session' }, 'operator'],
     ['searchSessions', { query: 'feeds' }, 'operator'],
+    ...(await runPublishedFlows(confer)),
     ...(await runFlows(confer)),
   ];
   return { token: machine.variables.CONFER_TOKEN, calls };
+}
+
+/** A published flow with scripts and warnings, and one that ended after a failed check and a stray call. */
+async function runPublishedFlows(confer) {
+  const folder = writeBuild(scratchFolder());
+  const options = { folder, scripts: true, listen: '0', bap_id: 'buyer.test', city: 'std:080' };
+  function spoil(payload) {
+    payload.context.domain = 'other';
+    return ['not a payload'];
+  }
+  const seller = await startSeller({ spoil: { on_select: spoil } });
+  const suites = [
+    await confer.runFlowSuite({ ...options, flows: ['Scripted'], demo: true }),
+    await confer.runFlowSuite({ ...options, flows: ['Order'], against: seller.url }),
+  ];
+  return suites.flatMap(({ flows: [{ run }] }) => [
+    ['flowStatus', { session_id: run.session_id, flow_id: run.flow_id, peek: true, exchanges: true }],
+    ['describeFlowConfig', { session_id: run.session_id, flow_id: run.flow_id }],
+  ]);
 }
 
 /** A run that passed, and one with a resend, a refusal and an abandoned attempt. */

@@ -70,6 +70,7 @@ async function useFlowTools(call) {
   await call('session_get', { session_id });
   await call('catalog_list_flows', { session_id });
   await call('catalog_describe_flow', run);
+  await call('catalog_load_flow_config', run);
   const { transaction_id, sequence } = await followNext(call, run);
   await call('flow_await', { ...run, timeout_ms: 0 });
   await call('flow_await', { session_id, timeout_ms: 0 });

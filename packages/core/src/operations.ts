@@ -134,10 +134,11 @@ export const operations = {
     supervise: { input: 'superviseInputSchema' },
   }),
   ...from(() => import('@confer/flow-runner'), {
-    listFlows: { input: 'noInputSchema', output: 'flowCatalogSchema' },
+    listFlows: { input: 'listFlowsInputSchema', output: 'flowCatalogSchema' },
     checkFlows: { input: 'checkFlowsInputSchema', output: 'checkFlowsOutputSchema' },
     replayFlow: { input: 'replayFlowInputSchema', output: 'projectionSchema' },
     runFlow: { input: 'runFlowInputSchema', output: 'flowResultSchema' },
+    runFlowSuite: { input: 'runFlowSuiteInputSchema', output: 'flowSuiteResultSchema' },
     startReceiver: { input: 'startReceiverInputSchema', output: 'receiverSchema' },
     stopReceiver: { input: 'noInputSchema', output: 'stopReceiverOutputSchema' },
     createFlowSession: {
@@ -145,10 +146,11 @@ export const operations = {
       output: 'createFlowSessionOutputSchema',
       needs: 'write',
     },
-    getFlowSession: { input: 'inFlowSessionSchema', output: 'flowSessionOutputSchema', needs: 'read' },
+    getFlowSession: { input: 'getFlowSessionInputSchema', output: 'flowSessionOutputSchema', needs: 'read' },
     listBuilds: { input: 'listBuildsInputSchema', output: 'buildListSchema', needs: 'read' },
     listSessionFlows: { input: 'inFlowSessionSchema', output: 'sessionFlowsSchema', needs: 'read' },
     describeFlow: { input: 'aboutFlowSchema', output: 'flowDescriptionSchema', needs: 'read' },
+    describeFlowConfig: { input: 'aboutFlowSchema', output: 'flowConfigSchema', needs: 'read' },
     listFlowRuns: { input: 'flowRunsInputSchema', output: 'flowRunsSchema', needs: 'read' },
     flowStatus: { input: 'flowStatusInputSchema', output: 'flowStatusSchema', needs: 'read' },
     startFlow: { input: 'startFlowInputSchema', output: 'startedFlowSchema', needs: 'write' },
@@ -158,6 +160,12 @@ export const operations = {
     flowEvents: { input: 'flowEventsInputSchema', output: 'flowEventsSchema', needs: 'read' },
     flowData: { input: 'flowDataInputSchema', output: 'flowDataSchema', needs: 'read' },
     flowPayload: { input: 'flowPayloadInputSchema', output: 'flowPayloadSchema', needs: 'read', isCostly: true },
+    wholeFlowPayload: {
+      input: 'wholeFlowPayloadInputSchema',
+      output: 'wholeFlowPayloadSchema',
+      needs: 'read',
+      isCostly: true,
+    },
     validatePayload: {
       input: 'validatePayloadInputSchema',
       output: 'validatePayloadOutputSchema',

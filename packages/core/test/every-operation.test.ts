@@ -35,6 +35,8 @@ const INPUTS = {
   withdrawSessions: { origin, sessions: [] },
   replayFlow: { text: '{}' },
   runFlow: { flow: 'none' },
+  runFlowSuite: { folder: 'none', demo: true },
+  wholeFlowPayload: { payload_id: 'none' },
   createFlowSession: { subscriber_url: 'http://127.0.0.1:9', np_type: 'none', domain: 'x', version: '1', usecase: 'x' },
   flowData: { session_id: 'none', transaction_id: 'none' },
   flowPayload: { session_id: 'none', payload_id: 'none' },

@@ -6,12 +6,13 @@ import type { Journal } from '@confer/store';
 export interface FlowContext {
   host: Host;
   cwd: string;
+  conferHome: string;
   now(): Date;
   config: Pick<Config, 'flows'>;
   shared: { journal: Journal };
   /** Stops a wait. */
   signal?: AbortSignal;
-  onProgress?(progress: { stage: string; milestone?: boolean }): void;
+  onProgress?(progress: { stage: string; done?: number; total?: number; milestone?: boolean }): void;
   /** A remote caller, who reaches only their own sessions. */
   user?: string;
   /** Where a server has mounted `receive`. Without it, the receiver opens a port of its own. */

@@ -1,13 +1,15 @@
 export { awaitFlow } from './await.js';
 export { checkFlows } from './catalog/check.js';
+export { describeFlowConfig } from './catalog/config.js';
 export { describeFlow, listBuilds, listFlows, listSessionFlows } from './catalog/describe.js';
 export type { FlowContext } from './context.js';
 export { runFlow } from './drive/run.js';
+export { runFlowSuite } from './drive/suite.js';
 export { fetchForm, submitForm } from './forms/fill.js';
 export { proceedFlow } from './proceed.js';
 export { startReceiver, stopReceiver } from './receiver/control.js';
 export { receive } from './receiver/route.js';
-export { flowData, flowEvents, flowPayload } from './records.js';
+export { flowData, flowEvents, flowPayload, wholeFlowPayload } from './records.js';
 export { replayFlow } from './replay.js';
 export { createFlowSession, getFlowSession } from './sessions.js';
 export { restartFlow, startFlow } from './start.js';

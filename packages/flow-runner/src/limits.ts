@@ -14,6 +14,11 @@ export const limits = {
   sendMs: 15_000,
   /** For one JSONPath, or one check against a JSON Schema. */
   patternMs: 5000,
+  /** For one call of a script, and for the whole engine that runs it. */
+  scriptMs: 5000,
+  scriptBytes: 256 * MIB,
+  /** How far a payload's timestamp may be from Confer's clock. */
+  clockMs: 10 * MINUTE,
   sessionMs: 48 * 60 * MINUTE,
   expectationMs: 5 * MINUTE,
   /** Later ones still get their refusal, and are not recorded. */

@@ -1,4 +1,4 @@
-import { jsonOr } from '@confer/host';
+import { exceededLimit, jsonOr, measureJson } from '@confer/host';
 import type {
   FlowData,
   FlowDataInput,
@@ -6,11 +6,15 @@ import type {
   FlowEventsInput,
   FlowPayload,
   FlowPayloadInput,
+  WholeFlowPayload,
 } from '@confer/protocol';
+import { ConferError } from '@confer/protocol';
 import type { FlowContext } from './context.js';
-import { loadPayload } from './journal/payloads.js';
-import { businessData } from './journal/session.js';
+import type { LoggedCall } from './journal/entries.js';
+import { findPayload, loadPayload } from './journal/payloads.js';
+import { businessData, type Session } from './journal/session.js';
 import { transact, withEvents } from './journal/transact.js';
+import { limits } from './limits.js';
 import { matchesOf } from './payload/paths.js';
 import { redacted } from './payload/redact.js';
 import { boundedBody } from './wire/bodies.js';
@@ -46,12 +50,7 @@ export async function flowData(context: FlowContext, input: FlowDataInput): Prom
 
 export async function flowPayload(context: FlowContext, input: FlowPayloadInput): Promise<FlowPayload> {
   const { session_id, payload_id, jsonpath, max_bytes: limit = 20_000 } = input;
-  const response = await transact(context, session_id, ({ runs }) => {
-    const log = [...runs.values()].flatMap(({ attempts }) => attempts.flatMap((attempt) => attempt.log));
-    return log.flatMap((logged) =>
-      logged.entryType === 'API' && logged.payloadId === payload_id ? [logged.response] : [],
-    )[0];
-  });
+  const response = await transact(context, session_id, (session) => callWith(session, payload_id)?.call.response);
   const {
     action,
     direction,
@@ -60,7 +59,7 @@ export async function flowPayload(context: FlowContext, input: FlowPayloadInput)
     text,
     answer = response,
   } = await loadPayload(context, session_id, payload_id);
-  const whole = input.redact ? redacted(jsonOr(text, text)) : jsonOr(text, text);
+  const whole = input.redact ? redacted(bodyOf(text)) : bodyOf(text);
   const matches = jsonpath === undefined ? undefined : matchesOf(whole, jsonpath);
   const start = jsonPrefix(matches ?? whole, limit);
   const ack = answer === undefined ? undefined : boundedBody(JSON.stringify(answer)).shown;
@@ -77,6 +76,46 @@ export async function flowPayload(context: FlowContext, input: FlowPayloadInput)
     ack: input.redact ? redacted(ack) : ack,
   };
   return input.peek ? result : withEvents(context, session_id, result);
+}
+
+export async function wholeFlowPayload(
+  context: FlowContext,
+  { payload_id }: { payload_id: string },
+): Promise<WholeFlowPayload> {
+  const missing = new ConferError('not_found', `there is no payload ${payload_id}`);
+  const stored = await findPayload(context, payload_id);
+  if (!stored) throw missing;
+  const found = await transact(context, stored.sessionId, (session) => callWith(session, payload_id)).catch(
+    (error: unknown) => {
+      // The error would name another user's session.
+      throw ConferError.is(error) && error.code === 'not_found' ? missing : error;
+    },
+  );
+  const { action, direction, messageId, timestamp, text, answer = found?.call.response } = stored;
+  return {
+    payload_id,
+    transaction_id: found?.transactionId ?? null,
+    action,
+    direction,
+    message_id: messageId,
+    timestamp,
+    body: bodyOf(text),
+    ack: answer,
+    http_status: found?.call.httpStatus,
+  };
+}
+
+/** A refused body may be no JSON, or nested too deeply to be written out again. */
+function bodyOf(text: string): unknown {
+  return exceededLimit(measureJson(text), limits.payloadValues) ? text : jsonOr(text, text);
+}
+
+function callWith({ runs }: Session, payloadId: string): { call: LoggedCall; transactionId?: string } | undefined {
+  for (const { log, transactionId } of [...runs.values()].flatMap(({ attempts }) => attempts)) {
+    for (const call of log)
+      if (call.entryType === 'API' && call.payloadId === payloadId) return { call, transactionId };
+  }
+  return undefined;
 }
 
 /** The first bytes of a value's JSON, where it has more. A list is written only as far as needed. */

@@ -1,18 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import type { CreatedFlowSession, FlowSessionOutput } from '@confer/protocol';
-import {
-  ConferError,
-  type CreateFlowSessionInput,
-  type Flow,
-  type FlowSession,
-  type InFlowSession,
-} from '@confer/protocol';
+import { ConferError, type CreateFlowSessionInput, type FlowSession, type InFlowSession } from '@confer/protocol';
 import { summariesFor } from './catalog/describe.js';
 import { buildName, buildOf, loadCatalog } from './catalog/load.js';
 import type { FlowContext } from './context.js';
 import { arm } from './journal/expectations.js';
 import { openSession, transact, withEvents } from './journal/transact.js';
 import { limits } from './limits.js';
+import type { Outline } from './published/flow.js';
 import { openReceiver } from './receiver/listeners.js';
 import { endpointOf } from './receiver/urls.js';
 
@@ -43,9 +38,9 @@ export async function createFlowSession(
 /** A session in the build, and on the profile, of `flow`. Its receiver is listening when this returns. */
 export async function newSession(
   context: FlowContext,
-  flow: Flow,
+  flow: Outline,
   input: Omit<CreateFlowSessionInput, 'domain' | 'version' | 'usecase'>,
-  address?: string,
+  { address, isDemo }: { address?: string; isDemo?: boolean } = {},
 ): Promise<FlowSession> {
   const { profile } = flow;
   const type = input.np_type.toUpperCase();
@@ -67,16 +62,32 @@ export async function newSession(
     expires_at: new Date(now.getTime() + limits.sessionMs).toISOString(),
     np: { subscriber_url: input.subscriber_url.replace(/\/+$/, ''), subscriber_id, type },
     mock_role: mock.name,
+    mock_subscriber_id: input.mock_subscriber_id,
+    city: input.city,
     build: buildOf(flow),
     interaction_mode: mode,
     auto_advance,
     callback_url: `${baseUrl}/${endpoint}`,
   };
-  await openSession(context, { view, profile, baseUrl, listen, owner: context.user, tellsEnding: true });
+  const isPublished = flow.published && true;
+  await openSession(context, {
+    view,
+    profile,
+    baseUrl,
+    listen,
+    owner: context.user,
+    tellsEnding: true,
+    isPublished,
+    isDemo,
+  });
   await arm(context, endpoint, { sessionId: view.session_id });
   return view;
 }
 
-export async function getFlowSession(context: FlowContext, { session_id }: InFlowSession): Promise<FlowSessionOutput> {
-  return withEvents(context, session_id, await transact(context, session_id, ({ view }) => ({ session: view })));
+export async function getFlowSession(
+  context: FlowContext,
+  { session_id, peek }: InFlowSession & { peek?: boolean },
+): Promise<FlowSessionOutput> {
+  const result = await transact(context, session_id, ({ view }) => ({ session: view }));
+  return peek ? result : withEvents(context, session_id, result);
 }

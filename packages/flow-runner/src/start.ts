@@ -1,9 +1,11 @@
-import { type AboutFlow, ConferError, type Flow, type StartedFlow, type StartFlowInput } from '@confer/protocol';
+import { count } from '@confer/host';
+import { type AboutFlow, ConferError, type StartedFlow, type StartFlowInput } from '@confer/protocol';
 import { flowFor } from './catalog/describe.js';
-import { lacksToPlay } from './catalog/runnable.js';
+import { assertPlayable, SCRIPTS_HINT } from './catalog/runnable.js';
 import type { FlowContext } from './context.js';
 import type { Located, Session } from './journal/session.js';
 import { transact, withEvents } from './journal/transact.js';
+import { type PlayableFlow, publishedStep } from './published/flow.js';
 import { listenFor } from './receiver/listeners.js';
 import { standingOf } from './standing.js';
 
@@ -28,23 +30,29 @@ export async function startFlow(context: FlowContext, input: StartFlowInput): Pr
   return withEvents(context, session_id, started);
 }
 
-export function pin(session: Session, flow: Flow, autoAdvance = session.view.auto_advance): void {
-  const role = session.view.mock_role;
-  const lacks = lacksToPlay(flow, role);
-  if (lacks.length > 0) {
-    throw new ConferError(
-      'validation_error',
-      `Confer cannot play ${role} in ${flow.id}: ${lacks.slice(0, 20).join('; ')}`,
-      {
-        hint: "add them to the definition; a published flow's scripts are never run",
-      },
-    );
-  }
+export function pin(session: Session, flow: PlayableFlow, autoAdvance = session.view.auto_advance): void {
+  assertPlayable(flow, session.view.mock_role);
   if (JSON.stringify(flow.profile) !== JSON.stringify(session.profile)) {
     const hint = 'give the flows of one build the same profile, and create a new session';
     throw new ConferError('conflict', `the profile of ${flow.id} is not that of this session`, { hint });
   }
   session.add('flow.run', { flow, autoAdvance });
+  warnOfUnusedValidators(session.locate({ flow_id: flow.id }));
+}
+
+/** Without them a participant could pass here, and fail on ONDC's workbench. */
+function warnOfUnusedValidators(located: Located): void {
+  const {
+    session,
+    run: { flow },
+  } = located;
+  const validated = flow.sequence.filter(
+    ({ key, owner }) => owner !== session.view.mock_role && publishedStep(flow, key)?.scripts.validate,
+  );
+  if (validated.length === 0 || flow.published?.runsScripts) return;
+  const message = `the validators of ${count(validated.length, 'step')} are not run; ${SCRIPTS_HINT}`;
+  const warnings = [{ code: 'SCRIPTS_NOT_RUN', json_path: '$', message, source: 'definition' as const }];
+  session.addTo(located, 'flow.found', { findings: [], warnings });
 }
 
 /** Writes the current attempt off, and deletes nothing. */

@@ -2,8 +2,9 @@ import { isTooDeep, MAX_NESTING } from '@confer/host';
 import type { ValidatePayloadInput, ValidatePayloadOutput } from '@confer/protocol';
 import { ConferError, type Verdict } from '@confer/protocol';
 import { flowFor } from './catalog/describe.js';
-import { flowsIn, loadCatalog } from './catalog/load.js';
+import { entriesIn, loadCatalog } from './catalog/load.js';
 import { allSteps } from './catalog/runnable.js';
+import { verdictOnStep } from './checks/verdict.js';
 import type { FlowContext } from './context.js';
 import { transact, withEvents } from './journal/transact.js';
 import { textAt } from './payload/paths.js';
@@ -21,16 +22,19 @@ export async function validatePayload(
     const path = session.profile.envelope.action;
     const action = input.action ?? textAt(payload, path);
     if (!action) throw new ConferError('validation_error', `the payload has no ${path}`, { hint: 'name the action' });
-    const ids = new Set([
-      ...session.runs.keys(),
-      ...flowsIn(loadCatalog(context), session.view.build).map(({ id }) => id),
-    ]);
-    const steps = (input.flow_id ? [input.flow_id] : [...ids]).flatMap((id) => allSteps(flowFor(context, session, id)));
-    const mode = context.config.flows.validation;
-    const verdicts = steps.flatMap(({ type, schema }) =>
-      type === action && schema ? verdictOn(payload, schema, mode) : [],
+    const listed = entriesIn(loadCatalog(context), session.view.build).map(({ flow }) => flow);
+    const having = [...[...session.runs.values()].map(({ flow }) => flow), ...listed].filter((flow) =>
+      allSteps(flow).some(({ type }) => type === action),
     );
-    const verdict: Verdict =
+    const mode = context.config.flows.validation;
+    const verdicts: Verdict[] = [];
+    for (const id of input.flow_id ? [input.flow_id] : new Set(having.map((flow) => flow.id))) {
+      const flow = flowFor(context, session, id);
+      const steps = allSteps(flow).filter(({ type, schema }) => type === action && (schema || flow.published));
+      verdicts.push(...steps.map((step) => verdictOnStep(flow, step, payload, mode)));
+      if (verdicts.some(({ status }) => status === 'valid')) break;
+    }
+    const verdict =
       verdicts.find(({ status }) => status === 'valid') ?? verdicts[0] ?? verdictOn(payload, undefined, mode);
     return { ...verdict, action };
   });

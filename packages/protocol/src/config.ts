@@ -17,8 +17,8 @@ const directories = z.array(
 /** An Ed25519 key is 32 bytes. A private one often comes with its public half appended. */
 function keySchema(half: 'private' | 'public'): z.ZodString {
   const key = half === 'private' ? '[\\w+/]{43}(=|[\\w+/]{43}==)' : '[\\w+/]{43}=';
-  const message = `must be <subscriber id>|<key id>|<Ed25519 ${half} key in base64>`;
-  return z.string().regex(new RegExp(`^[\\w.:/@+-]+\\|[\\w.:/@+-]+\\|${key}$`), message);
+  const message = `must be <subscriber id>|<key id>|<Ed25519 ${half} key in base64>; the key id may be left out`;
+  return z.string().regex(new RegExp(`^([\\w.:/@+-]+\\|){1,2}${key}$`), message);
 }
 
 /** The content of `config.json`. Each description is what `confer config list` shows. */
@@ -75,6 +75,7 @@ export const configSchema = z.strictObject({
   flows: z
     .strictObject({
       folders: directories.default([]).describe('Folders of flow definitions'),
+      scriptFolders: directories.optional().describe('Folders of published flows whose scripts may run'),
       allowedOrigins: z
         .array(z.url({ protocol: /^https?$/ }))
         .default([])
@@ -83,7 +84,7 @@ export const configSchema = z.strictObject({
       validation: z
         .enum(['enforce', 'advisory', 'off'])
         .default(flows.validation)
-        .describe('Whether a payload that fails its schema is stopped'),
+        .describe('Whether a failed check fails the run, only warns, or is not made'),
       signingKey: keySchema('private').optional().describe('Signs Beckn requests: subscriber|key id|private key'),
       trustedKeys: z
         .array(keySchema('public'))

@@ -11,25 +11,46 @@ import { printRuns } from '../views/flow-runs.js';
 const MAX_LOG_MIB = 64;
 
 export const list = defineCommand({
-  usage: [''],
+  usage: ['[folder]'],
   flags: {},
-  async run({ flags, confer, terminal }) {
-    const result = await confer.listFlows();
+  maxWords: 1,
+  examples: ['confer flow list', 'confer flow list specs/config'],
+  async run({ flags, words: [folder], confer, terminal, suggest }) {
+    const result = await confer.listFlows({ folder });
+    const { flows } = result;
     terminal.warn(result.warnings);
     if (flags.json) return terminal.json(result);
-    const rows = result.flows.map(({ flow_id, build, step_count, plays, description }) => [
-      flow_id,
-      `${build.domain} ${build.version} ${build.usecase}`,
-      String(step_count),
-      plays.join(', ') || 'neither',
-      shorten(oneLine(description), 60),
-    ]);
-    for (const line of table([['FLOW', 'BUILD', 'STEPS', 'CONFER PLAYS', ''], ...rows])) terminal.line(line);
-    const runnable = result.flows.find(({ plays }) => plays.length === 2);
-    if (runnable) terminal.line(`\nto watch one: confer flow run ${runnable.flow_id} --demo`, 'dim');
+    if (flows.length === 0) return terminal.line(`${folder} holds no flow.`);
+    const rows = flows.map((flow) => {
+      const { flow_id, build, step_count, tags, description } = flow;
+      const about = [build.domain, build.version, build.usecase].join(' ');
+      return [flow_id, about, String(step_count), describeRoles(flow), tags.join(','), shorten(description, 60)].map(
+        oneLine,
+      );
+    });
+    for (const line of table([['FLOW', 'BUILD', 'STEPS', 'CONFER PLAYS', 'TAGS', ''], ...rows])) terminal.line(line);
+    if (folder) return terminal.line(`\nto watch them: ${suggest('confer', 'flow', 'suite', folder, '--demo')}`, 'dim');
+    const isUnique = (id: string): boolean =>
+      flows.filter(({ flow_id }) => flow_id.toLowerCase() === id.toLowerCase()).length === 1;
+    const runnable = flows.find(({ plays, flow_id }) => plays.length === 2 && isUnique(flow_id));
+    if (runnable)
+      terminal.line(`\nto watch one: ${suggest('confer', 'flow', 'run', runnable.flow_id, '--demo')}`, 'dim');
     terminal.line('to add your own: confer config set flows.folders <dir>', 'dim');
   },
 });
+
+function describeRoles({
+  plays,
+  plays_with_scripts: scripted,
+}: {
+  plays: string[];
+  plays_with_scripts: string[];
+}): string {
+  return (
+    [plays.join(', '), scripted.length > 0 && `${scripted.join(', ')} with --scripts`].filter(Boolean).join('; ') ||
+    'neither'
+  );
+}
 
 export const check = defineCommand({
   usage: ['[file|folder|flow id ...]'],
@@ -42,6 +63,12 @@ export const check = defineCommand({
     const errors = result.faults.filter(({ severity }) => severity === 'error');
     const error = errors[0] && { code: 'invalid_config', message: describeFault(errors[0]) };
     if (flags.json) return terminal.json({ ...result, error });
+    const rows = result.roles.map((flow) => {
+      const isPlayable = flow.plays.length + flow.plays_with_scripts.length === 2;
+      return [flow.flow_id, describeRoles(flow), isPlayable ? '' : shorten(flow.lacks.join('; '), 200)].map(oneLine);
+    });
+    if (rows.length > 0)
+      for (const line of [...table([['FLOW', 'CONFER PLAYS', ''], ...rows]), '']) terminal.line(line);
     for (const fault of result.faults) terminal.line(describeFault(fault));
     const faults = `${count(errors.length, 'error')}, ${count(result.faults.length - errors.length, 'warning')}`;
     terminal.line(

@@ -139,11 +139,16 @@ export const tasks: Record<string, Record<string, Registration>> = {
   },
   'Test a two-party protocol': {
     'flow list': entry('List the protocol flows that can be run', flow, (module) => module.list),
-    'flow check': entry("Show a flow definition's faults, with their places", flow, (module) => module.check),
+    'flow check': entry("Show a flow's faults, and the roles that it can be run in", flow, (module) => module.check),
     'flow run': entry(
       'Play one side of a flow against a participant',
       () => import('./flow-run.js'),
       (module) => module.run,
+    ),
+    'flow suite': entry(
+      "Run a folder's flows, such as an ONDC build's",
+      () => import('./flow-run.js'),
+      (module) => module.suite,
     ),
     'flow status': entry("Show a run's steps and findings, or list the runs", flow, (module) => module.status),
     'flow replay': entry('Work out the status of a recorded log', flow, (module) => module.replay),

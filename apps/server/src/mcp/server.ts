@@ -4,6 +4,8 @@ import { ConferError } from '@confer/protocol';
 import { type CallToolResult, McpServer, type ServerContext } from '@modelcontextprotocol/server';
 import { describeTool } from './describe.js';
 import { fit } from './fit.js';
+import { addFlowPrompts } from './prompts.js';
+import { addFlowResources } from './resources.js';
 import { type Tool, type ToolSet, tools } from './tools.js';
 
 const PROGRESS_INTERVAL_MS = 5000;
@@ -44,6 +46,9 @@ export function createMcpServer(
       }),
     );
   }
+  const offersTool = (name: string): boolean => offered.some(([own]) => own === name);
+  if (offersTool('flow_get_status')) addFlowResources(server, confer, { ...callOptions, via: 'mcp' });
+  if (offersTool('flow_proceed')) addFlowPrompts(server);
   return server;
 }
 

@@ -248,6 +248,13 @@ const flows: Record<string, Tool> = {
     effect: 'reads',
     forTheRest: 'flow_get_status pages through the steps.',
   },
+  catalog_load_flow_config: {
+    operation: 'describeFlowConfig',
+    description:
+      "Show what a flow's payloads are made from: each step's samples, scripts and inputs, without any code.",
+    effect: 'reads',
+    forTheRest: 'flow_get_status pages through the steps.',
+  },
   flow_start: {
     operation: 'startFlow',
     description: 'Start or resume a run of a flow. It sends nothing; call outcome.tool with outcome.arguments.',
@@ -257,7 +264,7 @@ const flows: Record<string, Tool> = {
   flow_get_status: {
     operation: 'flowStatus',
     description:
-      'Where a run stands: each step and who owes it, and the exchanges that were off the sequence. To go on, call next.tool with next.arguments. COMPLETE means finished; passed also means no findings.',
+      'Where a run stands: each step and who owes it, what the checks found, and the calls that were refused or off the sequence. To go on, call next.tool with next.arguments. COMPLETE means finished; passed also means no findings.',
     effect: 'reads',
   },
   flow_proceed: {

@@ -1,30 +1,54 @@
 import { existsSync } from 'node:fs';
 import { absolutePath } from '@confer/host';
-import type { CheckedFlows, PlacedFault } from '@confer/protocol';
+import type { CheckedFlows } from '@confer/protocol';
 import type { FlowContext } from '../context.js';
-import { catalogFolders, definitionFiles, loadCatalog, loadFile, unknownFlow } from './load.js';
+import { loadPlace } from './files.js';
+import { buildOf, catalogFolders, loadCatalog, unknownFlow } from './load.js';
+import { joined, type Loaded } from './loaded.js';
+import { lacksToPlay, partiesOf, rolesOf } from './runnable.js';
 
 export async function checkFlows(
   context: FlowContext,
   { targets = [] }: { targets?: string[] },
 ): Promise<CheckedFlows> {
   const places = targets.length > 0 ? targets.flatMap((target) => placesOf(context, target)) : catalogFolders(context);
-  const faults: PlacedFault[] = [];
-  const files = new Set<string>();
-  for (const place of places) {
-    const found = definitionFiles(place);
-    for (const file of found) files.add(file);
-    if (found.length > 0) continue;
-    const message = existsSync(place) ? 'holds no .json or .yaml file' : 'does not exist';
-    faults.push({ severity: 'error', file: place, line: null, column: null, path: '', message });
-  }
-  const loaded = [...files].map((file) => loadFile(context, file));
-  const all = [...faults, ...loaded.flatMap((file) => file.faults)];
+  const { entries, faults, files } = loadEachOnce(context, places);
   return {
-    ok: all.every(({ severity }) => severity !== 'error'),
-    files: files.size,
-    flows: loaded.flatMap(({ flows }) => flows.map(({ id }) => id)),
-    faults: all,
+    ok: faults.every(({ severity }) => severity !== 'error'),
+    files: new Set(files).size,
+    flows: entries.map(({ flow }) => flow.id),
+    faults,
+    roles: entries.map(({ flow, file }) => ({
+      flow_id: flow.id,
+      build: buildOf(flow),
+      file,
+      ...rolesOf(flow),
+      lacks: [...new Set(partiesOf(flow).flatMap((party) => lacksToPlay(flow, party)))],
+    })),
+  };
+}
+
+/** One place may lie within another. */
+function loadEachOnce(context: FlowContext, places: readonly string[]): Loaded {
+  const seen = new Set<string>();
+  const parts = places.map((place) => {
+    const { entries, faults, files } = loadOrExplain(context, place);
+    const isNew = ({ file }: { file: string }): boolean => !seen.has(file);
+    const part = { entries: entries.filter(isNew), faults: faults.filter(isNew), files };
+    for (const file of files) seen.add(file);
+    return part;
+  });
+  return joined(parts);
+}
+
+function loadOrExplain(context: FlowContext, place: string): Loaded {
+  const loaded = existsSync(place) ? loadPlace(context, place) : undefined;
+  if (loaded && loaded.files.length + loaded.faults.length > 0) return loaded;
+  const message = loaded ? 'holds no flow' : 'does not exist';
+  return {
+    entries: [],
+    files: [],
+    faults: [{ severity: 'error', file: place, line: null, column: null, path: '', message }],
   };
 }
 
@@ -34,9 +58,5 @@ function placesOf(context: FlowContext, target: string): string[] {
   const { entries, warnings } = loadCatalog(context);
   const files = entries.filter(({ flow }) => flow.id === target).map(({ file }) => file);
   if (files.length > 0) return files;
-  throw unknownFlow(
-    target,
-    entries.map(({ flow }) => flow),
-    warnings,
-  );
+  throw unknownFlow(target, entries, warnings);
 }

@@ -3,7 +3,6 @@ import { shorten } from '@confer/host';
 import type {
   AboutFlow,
   BuildList,
-  Flow,
   FlowCatalog,
   FlowDescription,
   FlowSession,
@@ -15,13 +14,12 @@ import type {
 import type { FlowContext } from '../context.js';
 import type { Session } from '../journal/session.js';
 import { transact } from '../journal/transact.js';
-import { buildOf, flowsIn, loadCatalog, unknownFlow } from './load.js';
-import { lacksToPlay } from './runnable.js';
+import type { PlayableFlow } from '../published/flow.js';
+import { buildOf, entriesIn, existingPath, loadCatalog, unknownFlow } from './load.js';
+import { lacksToPlay, partiesOf, rolesOf } from './runnable.js';
 
-const partiesOf = ({ profile }: Flow): string[] => profile.parties.map(({ name }) => name);
-
-export async function listFlows(context: FlowContext): Promise<FlowCatalog> {
-  const { entries, warnings } = loadCatalog(context);
+export async function listFlows(context: FlowContext, { folder }: { folder?: string }): Promise<FlowCatalog> {
+  const { entries, warnings } = loadCatalog(context, folder ? [existingPath(context, folder)] : undefined);
   const flows = entries.map(({ flow, file }) => ({
     flow_id: flow.id,
     description: flow.description ?? '',
@@ -29,7 +27,8 @@ export async function listFlows(context: FlowContext): Promise<FlowCatalog> {
     profile: flow.profile.name,
     parties: partiesOf(flow),
     step_count: flow.sequence.length,
-    plays: partiesOf(flow).filter((party) => lacksToPlay(flow, party).length === 0),
+    tags: flow.tags,
+    ...rolesOf(flow),
     file,
   }));
   return { flows, warnings };
@@ -63,7 +62,8 @@ export function summariesFor(
   { build, mock_role: role }: FlowSession,
 ): { flows: FlowSummary[]; total: number; warnings: string[] } {
   const catalog = loadCatalog(context);
-  const flows = flowsIn(catalog, build)
+  const flows = entriesIn(catalog, build)
+    .map(({ flow }) => flow)
     .filter((flow) => partiesOf(flow).includes(role))
     .map((flow) => ({
       flow_id: flow.id,
@@ -110,14 +110,14 @@ export function describeFlow(context: FlowContext, { session_id, flow_id }: Abou
 }
 
 /** The definition that the session's run has pinned, or else the catalog's. */
-export function flowFor(context: FlowContext, { runs, view }: Session, id: string): Flow {
+export function flowFor(context: FlowContext, { runs, view }: Session, id: string): PlayableFlow {
   const pinned = runs.get(id)?.flow;
   if (pinned) return pinned;
   const catalog = loadCatalog(context);
-  const flows = flowsIn(catalog, view.build).filter((flow) => partiesOf(flow).includes(view.mock_role));
-  const flow = flows.find((candidate) => candidate.id === id);
-  if (flow) return flow;
-  throw unknownFlow(id, flows, catalog.warnings);
+  const entries = entriesIn(catalog, view.build).filter(({ flow }) => partiesOf(flow).includes(view.mock_role));
+  const entry = entries.find(({ flow }) => flow.id === id);
+  if (entry) return entry.load();
+  throw unknownFlow(id, entries, catalog.warnings);
 }
 
 function foundOrAdded<T>(list: T[], isIt: (item: T) => boolean, fresh: T): T {

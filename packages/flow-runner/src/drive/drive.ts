@@ -1,4 +1,5 @@
 // Takes one side of a run to its end, by doing what `next` says.
+import { isForm } from '@confer/flow';
 import { type JsonObject, shorten } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import {
@@ -15,6 +16,7 @@ import { allSteps } from '../catalog/runnable.js';
 import type { FlowContext } from '../context.js';
 import { fetchForm, submitForm } from '../forms/fill.js';
 import { transact, waitForEntry } from '../journal/transact.js';
+import { textAt } from '../payload/paths.js';
 import { asText } from '../payload/template.js';
 import { statusOf } from '../report.js';
 import { move } from '../send/move.js';
@@ -54,6 +56,13 @@ export async function drive(
       told += events.length;
       const { next } = status;
       stepKey = next.step_key;
+      const broken = status.findings.find(({ code }) => code === 'SCRIPT_FAILED');
+      if (broken)
+        return {
+          reason: 'script_failed',
+          message: `The definition is at fault: ${broken.message}`,
+          step_key: broken.step_key,
+        };
       const extra = next.outcome === 'COMPLETE' ? extras.shift() : undefined;
       if (next.outcome === 'COMPLETE' && !extra && !stays) return undefined;
       context.signal?.throwIfAborted();
@@ -100,7 +109,10 @@ async function act(
     const { result } = await move(context, { ...call, inputs: values() }, { signal: context.signal });
     return stopAfter(result);
   }
-  if (next.tool === 'form_fetch') {
+  const submissionId = step && isForm(step.type) ? textAt(values(), 'submission_id') : undefined;
+  if (submissionId) {
+    await submitForm(context, { ...run, step_key: step?.key, submission_id: submissionId });
+  } else if (next.tool === 'form_fetch') {
     await fetchForm(context, call);
   } else if (next.tool === 'form_submit') {
     await submitForm(context, { ...call, fields: { ...call.fields, ...(await answersIn(context, run, values())) } });

@@ -5,46 +5,46 @@ import { absolutePath, isObject, isTooDeep, type JsonObject, valueAt } from '@co
 import { ConferError, type Flow, type RunFlowInput, type Step } from '@confer/protocol';
 import { describeFault } from '@confer/protocol/internal';
 import { parseText, readDocument } from '../catalog/document.js';
-import { loadCatalog, loadFile, unknownFlow } from '../catalog/load.js';
-import { allSteps, lacksToPlay } from '../catalog/runnable.js';
+import { loadPlace } from '../catalog/files.js';
+import { loadCatalog, unknownFlow } from '../catalog/load.js';
+import { allSteps, lacksToPlay, rolesOf, SCRIPTS_HINT } from '../catalog/runnable.js';
 import type { FlowContext } from '../context.js';
 import { lackingIn, presetValues } from '../forms/answers.js';
 import { merged, referencesIn } from '../payload/template.js';
 import { checkInputs } from '../payload/validation.js';
+import type { PlayableFlow } from '../published/flow.js';
+import { CITY_INPUT } from '../published/inputs.js';
+
+/** All that says how to run a flow. */
+export type RunOptions = Omit<RunFlowInput, 'flow'>;
 
 export interface Plan {
-  flow: Flow;
+  flow: PlayableFlow;
   role: string;
   extras: string[];
   /** A step's inputs, or the answers to its form. */
   valuesFor(step: Step): JsonObject;
 }
 
-export function flowNamed(context: FlowContext, name: string): Flow {
+export function flowNamed(context: FlowContext, name: string): PlayableFlow {
   const catalog = /[\\/]|\.(json|ya?ml)$/i.test(name) ? undefined : loadCatalog(context);
   const named = catalog?.entries.filter(({ flow }) => flow.id.toLowerCase() === name.toLowerCase()) ?? [];
   if (catalog && named.length === 0 && !existsSync(absolutePath(context, name))) {
-    throw unknownFlow(
-      name,
-      catalog.entries.map(({ flow }) => flow),
-      catalog.warnings,
-    );
+    throw unknownFlow(name, catalog.entries, catalog.warnings);
   }
-  const { flows, faults } =
-    named.length > 0
-      ? { flows: named.map(({ flow }) => flow), faults: [] }
-      : loadFile(context, absolutePath(context, name));
+  const { entries, faults } =
+    named.length > 0 ? { entries: named, faults: [] } : loadPlace(context, absolutePath(context, name));
   const errors = faults.filter(({ severity }) => severity === 'error');
   if (errors.length > 0) throw new ConferError('invalid_config', errors.slice(0, 5).map(describeFault).join('\n'));
-  if (flows[0] && flows.length === 1) return flows[0];
+  if (entries[0] && entries.length === 1) return entries[0].load();
   const hint =
     named.length > 0
       ? `name one of ${named.map(({ file }) => file).join(', ')}`
-      : 'put its folder in flows.folders, and name a flow by its id';
-  throw new ConferError('ambiguous', `${name} means ${flows.length} flows`, { hint });
+      : 'run them all with `confer flow suite`, which takes --flow to choose one';
+  throw new ConferError('ambiguous', `${name} means ${entries.length} flows`, { hint });
 }
 
-export function planRun(context: FlowContext, flow: Flow, role: string, input: RunFlowInput): Plan {
+export function planRun(context: FlowContext, flow: PlayableFlow, role: string, input: RunOptions): Plan {
   const parties = flow.profile.parties.map(({ name }) => name);
   if (!parties.includes(role)) throw new ConferError('validation_error', `the role must be ${parties.join(' or ')}`);
   const openers = flow.extraSequence.filter(
@@ -64,8 +64,10 @@ export function planRun(context: FlowContext, flow: Flow, role: string, input: R
   );
   function valuesFor(step: Step): JsonObject {
     const own = valueAt(given, [step.key]);
-    const samples = input.demo && !isForm(step.type) ? inputsOf(step).example : {};
-    return { ...samples, ...flat, ...(isObject(own) && own), ...(step.manual && { id: step.key }) };
+    // A published flow is made of samples, so it also takes those that its inputs offer.
+    const samples = (input.demo || flow.published) && !isForm(step.type) ? inputsOf(step).example : {};
+    const city = flow.published && input.city ? { [CITY_INPUT]: input.city } : {};
+    return { ...samples, ...flat, ...(isObject(own) && own), ...city, ...(step.manual && { id: step.key }) };
   }
 
   const sent = allSteps(flow).filter(
@@ -78,7 +80,10 @@ export function planRun(context: FlowContext, flow: Flow, role: string, input: R
     ...filled.flatMap((step) => answerLacks(step, valuesFor(step))),
   ];
   if (lacks.length === 0) return { flow, role, extras, valuesFor };
-  const hint = `nothing was sent; templates belong in the definition, and values in --inputs, as {"name": "value"}`;
+  const wayOut = rolesOf(flow).plays_with_scripts.includes(role)
+    ? SCRIPTS_HINT
+    : 'templates belong in the definition, and values in --inputs, as {"name": "value"}';
+  const hint = `nothing was sent; ${wayOut}`;
   throw new ConferError('invalid_config', `Confer cannot play ${role} in ${flow.id}: ${lacks.join('; ')}`, { hint });
 }
 
@@ -105,7 +110,7 @@ function answerLacks({ key, form }: Step, given: JsonObject): string[] {
   );
 }
 
-function inputsIn(context: FlowContext, typed: string | undefined): JsonObject {
+export function inputsIn(context: FlowContext, typed: string | undefined): JsonObject {
   if (typed === undefined) return {};
   const { value } = typed.trimStart().startsWith('{')
     ? parseText(typed, 'the inputs')

@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { isForm } from '@confer/flow';
 import { shorten } from '@confer/host';
 import { type AboutFlow, ConferError, type FlowResult, type FlowStatus, type RunFlowInput } from '@confer/protocol';
@@ -6,23 +7,36 @@ import type { FlowContext } from '../context.js';
 import { loadPayload } from '../journal/payloads.js';
 import { thisSender } from '../journal/senders.js';
 import { transact } from '../journal/transact.js';
+import { type PlayableFlow, withScripts } from '../published/flow.js';
+import { withMadeUpInputs } from '../published/samples.js';
 import { listenFor, openReceiver } from '../receiver/listeners.js';
 import { endpointOf } from '../receiver/urls.js';
 import { statusOf } from '../report.js';
 import { newSession } from '../sessions.js';
 import { pin } from '../start.js';
 import { drive, type Stop } from './drive.js';
-import { flowNamed, type Plan, planRun } from './plan.js';
+import { flowNamed, type Plan, planRun, type RunOptions } from './plan.js';
+import { makePayloadsFolder, writePayloads } from './submission.js';
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
+/** How long a run that ends with a catalog listens for further ones. */
+const FURTHER_REPLIES_MS = 1000;
 const MAX_PAYLOADS_QUOTED = 20;
 const MAX_QUOTED_CHARACTERS = 32_000;
 
 /** Drives one flow to its end. A run that fails is a result, and no error. */
 export async function runFlow(context: FlowContext, input: RunFlowInput): Promise<FlowResult> {
-  if (Boolean(input.against) === Boolean(input.demo))
+  assertOneTarget(input);
+  return play(context, withScripts(flowNamed(context, input.flow), input.scripts), input);
+}
+
+export function assertOneTarget({ against, demo }: RunOptions): void {
+  if (Boolean(against) === Boolean(demo))
     throw new ConferError('validation_error', 'give either a URL to run against, or demo');
-  const flow = flowNamed(context, input.flow);
+}
+
+export async function play(context: FlowContext, given: PlayableFlow, input: RunOptions): Promise<FlowResult> {
+  const flow = input.demo ? withMadeUpInputs(given) : given;
   const [first, second] = flow.profile.parties;
   const [opening] = flow.sequence;
   const opensAsFirst = !opening || (opening.owner === first.name) !== isForm(opening.type);
@@ -30,6 +44,7 @@ export async function runFlow(context: FlowContext, input: RunFlowInput): Promis
   const [ours, theirs] = plan.role === first.name ? [first, second] : [second, first];
   const otherPlan = input.demo ? planRun(context, flow, theirs.name, input) : undefined;
 
+  const folder = input.payloads && makePayloadsFolder(context, input.payloads, flow);
   const started = performance.now();
   const seconds = input.timeout ?? DEFAULT_TIMEOUT_SECONDS;
   const { baseUrl } = await openReceiver(context, input.listen);
@@ -50,8 +65,11 @@ export async function runFlow(context: FlowContext, input: RunFlowInput): Promis
   if (stop?.reason === 'interrupted' && timeout.aborted) stop = await timeoutOf(context, run, seconds);
   else if (stop?.reason === 'interrupted' && otherStop)
     stop = { ...otherStop, payload_id: undefined, message: `the other side: ${otherStop.message}` };
-  if (other) await end(context, other, stop);
-  const status = await end(context, run, stop);
+  const mayGetMore = flow.published && !input.demo && plan.role === 'BAP' && flow.sequence.at(-1)?.type === 'on_search';
+  if (!stop && mayGetMore) await setTimeout(FURTHER_REPLIES_MS);
+  const otherStatus = other && (await end(context, other, stop));
+  const status = await end(context, run, stop, otherStatus);
+  if (folder) await writePayloads(context, run, folder);
   return {
     session_id: run.session_id,
     ...status,
@@ -59,6 +77,7 @@ export async function runFlow(context: FlowContext, input: RunFlowInput): Promis
     timed_out: stop?.reason === 'timeout',
     stopped: stop?.message ?? null,
     elapsed_ms: Math.round(performance.now() - started),
+    ...(folder && { payloads_folder: folder }),
   };
 }
 
@@ -67,10 +86,23 @@ async function begin(
   { flow, role }: Plan,
   url: string,
   party: string,
-  input: RunFlowInput,
+  input: RunOptions,
 ): Promise<AboutFlow> {
-  const about = { subscriber_url: url, np_type: party, auto_advance: false, receiver_public_url: input.public_url };
-  const { session_id, callback_url } = await newSession(context, flow, about, input.listen);
+  const [ourId, theirId] =
+    role === flow.profile.parties[0].name ? [input.bap_id, input.bpp_id] : [input.bpp_id, input.bap_id];
+  const about = {
+    subscriber_url: url,
+    np_type: party,
+    subscriber_id: theirId,
+    mock_subscriber_id: ourId,
+    city: input.city,
+    auto_advance: false,
+    receiver_public_url: input.public_url,
+  };
+  const { session_id, callback_url } = await newSession(context, flow, about, {
+    address: input.listen,
+    isDemo: input.demo,
+  });
   await transact(context, session_id, (session) => {
     pin(session, flow);
     const located = session.locate({ flow_id: flow.id });
@@ -96,15 +128,26 @@ function timeoutOf(context: FlowContext, run: AboutFlow, seconds: number): Promi
   });
 }
 
-function end(context: FlowContext, run: AboutFlow, stop: Stop | undefined): Promise<FlowStatus> {
+/** `other` is how the other side of a demo ended. */
+function end(context: FlowContext, run: AboutFlow, stop: Stop | undefined, other?: FlowStatus): Promise<FlowStatus> {
   return transact(context, run.session_id, (session) => {
     const located = session.locate(run);
+    if (other)
+      session.addTo(located, 'flow.found', {
+        findings: notSeenHere(other.findings),
+        warnings: notSeenHere(other.warnings),
+      });
     if (stop) session.addTo(located, 'flow.ended', stop);
     const status = statusOf(located);
     // Left open, it would take the first call of the next run.
     session.add('flow.closed', {});
     return status;
   });
+}
+
+/** Both sides check each payload against the schema. The other's ids mean nothing in this session. */
+function notSeenHere(findings: FlowStatus['findings']): FlowStatus['findings'] {
+  return findings.filter(({ code }) => !code.startsWith('SCHEMA_')).map(({ payload_id, seq, ...finding }) => finding);
 }
 
 /** A result may be all that its reader has, as in CI, so it holds more of each body than a status does. */

@@ -17,7 +17,9 @@ export function suggestedAnswers(
 }
 
 export function presetValues(fields: readonly FormField[]): JsonObject {
-  return Object.fromEntries(fields.flatMap(({ name, value }) => (value === undefined ? [] : [[name, value]])));
+  return Object.fromEntries(
+    fields.flatMap(({ name, value, values }) => (value === undefined ? [] : [[name, values ?? value]])),
+  );
 }
 
 export function lackingIn(fields: readonly FormField[], values: JsonObject): string[] {

@@ -75,7 +75,8 @@ export async function submitForm(context: FlowContext, input: SubmitFormInput): 
       });
   const outcome = await transact(context, session_id, (current) => {
     assertDue(current.locate(about), step);
-    return completeForm(current.locate(about), step, id);
+    // A published flow's scripts read the answers, on either side.
+    return completeForm(current.locate(about), step, id, located.run.flow.published && input.fields);
   });
   const output = await withEvents(context, session_id, {
     step_key: step.key,

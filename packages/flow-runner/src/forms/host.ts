@@ -8,6 +8,8 @@ import type { FlowContext } from '../context.js';
 import type { Located, Session } from '../journal/session.js';
 import { transact } from '../journal/transact.js';
 import { limits } from '../limits.js';
+import { publishedStep } from '../published/flow.js';
+import { ACTION_TAG } from '../published/forms.js';
 import { type Body, withBody } from '../receiver/intake.js';
 import { formUrl } from '../receiver/urls.js';
 import { advanceLater } from '../send/advance.js';
@@ -33,10 +35,15 @@ export async function serveForm(context: FlowContext, request: Request, segments
   const isBrowser = request.headers.get('accept')?.includes('text/html');
   try {
     // The address stands for a token here, so it is checked before any body is read.
-    const { step, action } = await transact(context, address.sessionId, (session) => {
-      const { step } = findForm(session, address);
-      return { step, action: formUrl(session, step.key, address.transactionId, '/submit') };
+    const { step, action, formHtml } = await transact(context, address.sessionId, (session) => {
+      const { step, located } = findForm(session, address);
+      return {
+        step,
+        formHtml: publishedStep(located.run.flow, step.key)?.formHtml,
+        action: formUrl(session, step.key, address.transactionId, '/submit'),
+      };
     });
+    if (!isSubmission && formHtml) return publishedPage(formHtml, action);
     if (!isSubmission) return page(step.form?.title ?? step.key, formOf(step, action));
 
     const id = await withBody(context, request, limits.answerBytes, async (body) =>
@@ -99,7 +106,13 @@ async function fieldsOf({ bytes, text, shape }: Body, type: string): Promise<Jso
     throw new ConferError('limit', `a submission may hold at most ${limits.answerValues} values`);
   const form = await new Response(bytes, { headers: { 'content-type': type } }).formData().catch(() => undefined);
   if (!form) throw unreadable;
-  return Object.fromEntries([...form].map(([name, value]) => [name, typeof value === 'string' ? value : value.name]));
+  const byName = new Map<string, string[]>();
+  for (const [name, value] of form) {
+    const values = byName.get(name) ?? [];
+    values.push(typeof value === 'string' ? value : value.name);
+    byName.set(name, values);
+  }
+  return Object.fromEntries([...byName].map(([name, values]) => [name, values.length > 1 ? values : values[0]]));
 }
 
 type Markup = ReturnType<typeof html>;
@@ -118,6 +131,14 @@ function controlOf({ name, type, required, value, options }: FormField): Markup 
     (option) => html`<option value="${option}" ${option === value ? 'selected' : ''}>${option}</option>`,
   );
   return html`<select name="${name}" ${need}>${choices}</select>`;
+}
+
+function publishedPage(formHtml: string, action: string): Response {
+  const escaped = String(html`${action}`);
+  return new Response(
+    formHtml.replace(ACTION_TAG, () => escaped),
+    { headers: PAGE_HEADERS },
+  );
 }
 
 function page(title: string, content: Markup, status = 200): Response {

@@ -24,19 +24,45 @@ export function readPage(html: string, url: string): Page {
   const labels = new Map<string | undefined, string>();
   let [text, depth, isInForm] = ['', 0, false];
   let label: { for?: string; field?: FormField; text: string } | undefined;
-  let current: FormField | undefined;
+  /** The `<select>` or `<textarea>` that is open, unless it is one that is not sent. */
+  let control: { field: FormField; isMultiple: boolean; chosen: string[]; first?: string } | undefined;
   let option: Record<string, string> = {};
+  /** The depth of the outermost disabled `<fieldset>` or `<optgroup>` that is open. */
+  let disabledAt = Infinity;
 
   function addField(tag: string, attributes: Record<string, string>): void {
     const { name, id, value } = attributes;
     const type = tag === 'input' ? (attributes.type ?? 'text').toLowerCase() : tag;
-    if (!isInForm || !name || BUTTONS.includes(type) || 'disabled' in attributes) return;
-    current = fields.get(name) ?? ({ name, type, required: false, id } as FormField);
+    if (!isInForm || !name || BUTTONS.includes(type) || 'disabled' in attributes || depth > disabledAt) return;
+    const current = fields.get(name) ?? ({ name, type, required: false, id } as FormField);
     if (fields.set(name, current).size > MAX_FIELDS) refuse(`has over ${MAX_FIELDS} fields`);
     current.required ||= 'required' in attributes;
     if (label) label.field = current;
-    if (type === 'radio' || type === 'checkbox') addOption(current, value ?? 'on', 'checked' in attributes);
-    else if (value !== undefined) current.value = value;
+    if (tag !== 'input') {
+      control = { field: current, isMultiple: 'multiple' in attributes, chosen: [] };
+    } else if (type === 'radio' || type === 'checkbox') {
+      addOption(current, value ?? 'on');
+      if ('checked' in attributes && type === 'radio') current.value = value ?? 'on';
+      else if ('checked' in attributes) addValue(current, value ?? 'on');
+    } else if (value !== undefined) {
+      addValue(current, value);
+    }
+  }
+
+  function closeOption(): void {
+    if (!control || 'disabled' in option || depth >= disabledAt) return;
+    const value = option.value ?? oneLine(text);
+    addOption(control.field, value);
+    control.first ??= value;
+    if ('selected' in option) control.chosen.push(value);
+  }
+
+  function closeControl(tag: string): void {
+    if (!control) return;
+    const { field, isMultiple, chosen, first } = control;
+    const single = tag === 'textarea' ? text || undefined : (chosen.at(-1) ?? first);
+    for (const value of isMultiple ? chosen : [single]) if (value !== undefined) addValue(field, value);
+    control = undefined;
   }
 
   new Parser({
@@ -48,6 +74,8 @@ export function readPage(html: string, url: string): Page {
         if (/^javascript:/i.test(value.replace(/[\0- ]/g, ''))) refuse('has a javascript: URL');
       }
       text = '';
+      if ((tag === 'fieldset' || tag === 'optgroup') && 'disabled' in attributes)
+        disabledAt = Math.min(disabledAt, depth);
       if (tag === 'form') isInForm = forms.push(attributes) > 0;
       else if (tag === 'label') label = { for: attributes.for, text: '' };
       else if (tag === 'option') option = attributes;
@@ -58,11 +86,10 @@ export function readPage(html: string, url: string): Page {
       if (label && !label.field) label.text += piece;
     },
     onclosetag(tag) {
-      depth--;
+      if (depth-- === disabledAt) disabledAt = Infinity;
       if (tag === 'form') isInForm = false;
-      else if (tag === 'option' && current)
-        addOption(current, option.value ?? oneLine(text), 'selected' in option || !current.options);
-      else if (tag === 'textarea' && current && text) current.value = text;
+      else if (tag === 'option') closeOption();
+      else if (tag === 'select' || tag === 'textarea') closeControl(tag);
       else if (tag === 'label' && label) {
         const words = shorten(oneLine(label.text || text), 200);
         if (label.field) label.field.label ??= words;
@@ -87,8 +114,16 @@ export function readPage(html: string, url: string): Page {
   };
 }
 
-function addOption(field: FormField, value: string, isChosen: boolean): void {
+function addOption(field: FormField, value: string): void {
   field.options ??= [];
   field.options.push(value);
-  if (isChosen) field.value = value;
+}
+
+/** A browser sends every control's value, also where several have one name. */
+function addValue(field: FormField, value: string): void {
+  if (field.value !== undefined) {
+    field.values ??= [field.value];
+    field.values.push(value);
+  }
+  field.value = value;
 }

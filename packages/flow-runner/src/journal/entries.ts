@@ -4,7 +4,6 @@ import type { JsonObject } from '@confer/host';
 import type {
   Attention,
   CallExchange,
-  Flow,
   FlowEnding,
   FlowEvent,
   FlowFinding,
@@ -14,8 +13,21 @@ import type {
   FormField,
   Profile,
 } from '@confer/protocol';
+import type { PlayableFlow } from '../published/flow.js';
 
-export type Saved = { key: string; values: unknown[]; appends?: boolean }[];
+/** A value that `isSingle` stands for itself, and not in a list. */
+export type Saved = { key: string; values: unknown[]; appends?: boolean; isSingle?: boolean }[];
+
+/** What a Beckn call's context said. `ids` and `uris` are by party. */
+export interface Facts {
+  domain?: string;
+  version?: string;
+  city?: string;
+  ttl?: string;
+  timestamp?: string;
+  ids: Record<string, string | undefined>;
+  uris: Record<string, string | undefined>;
+}
 
 /** The process that is sending, and when its send will be over at the latest. */
 export interface Sender {
@@ -35,6 +47,7 @@ interface CallNotes {
   sender?: Sender;
   chained?: boolean;
   httpStatus?: number;
+  facts?: Facts;
 }
 
 export type LoggedCall = CallExchange & Notes & CallNotes;
@@ -56,9 +69,13 @@ export interface EntryData {
     owner?: string;
     /** Absent in earlier releases' sessions, whose runs keep the status that they had. */
     tellsEnding?: boolean;
+    /** Its build is one of ONDC's, so its refusals carry ONDC's codes. */
+    isPublished?: boolean;
+    /** Confer plays the other side too. */
+    isDemo?: boolean;
   };
   'flow.closed': Record<string, never>;
-  'flow.run': { flow: Flow; autoAdvance: boolean };
+  'flow.run': { flow: PlayableFlow; autoAdvance: boolean };
   'flow.advancing': { flowId: string; autoAdvance: boolean };
   'flow.bound': InAttempt & { transactionId: string };
   'flow.exchange': InAttempt & { exchange: Logged };

@@ -23,8 +23,13 @@ export async function storePayload(context: FlowContext, data: StoredPayload): P
   return id;
 }
 
-export async function loadPayload({ shared }: FlowContext, sessionId: string, id: string): Promise<StoredPayload> {
-  const payload = (await shared.journal.withKey(keyOf(id)))?.data as StoredPayload | undefined;
+/** Whatever its session. The caller sees to it that this may be read. */
+export async function findPayload({ shared }: FlowContext, id: string): Promise<StoredPayload | undefined> {
+  return (await shared.journal.withKey(keyOf(id)))?.data as StoredPayload | undefined;
+}
+
+export async function loadPayload(context: FlowContext, sessionId: string, id: string): Promise<StoredPayload> {
+  const payload = await findPayload(context, id);
   if (payload?.sessionId === sessionId) return payload;
   throw new ConferError('not_found', `this session has no payload ${id}`);
 }

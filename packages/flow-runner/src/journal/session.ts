@@ -5,7 +5,6 @@ import {
   type AboutRun,
   type Attention,
   ConferError,
-  type Flow,
   type FlowEnding,
   type FlowEvent,
   type FlowFinding,
@@ -15,6 +14,7 @@ import {
   type FormField,
   type Profile,
 } from '@confer/protocol';
+import type { PlayableFlow } from '../published/flow.js';
 import type { Entry, EntryData, Logged, LoggedCall, Sender } from './entries.js';
 
 /** `at` is when it came or last left, by Confer's clock. */
@@ -40,7 +40,7 @@ export interface Attempt {
 }
 
 export interface Run {
-  flow: Flow;
+  flow: PlayableFlow;
   autoAdvance: boolean;
   attempts: Attempt[];
 }
@@ -171,14 +171,14 @@ export function newAttempt(number: number, at: string): Attempt {
 
 /** What the exchanges that were not refused have saved, later ones over earlier ones. */
 export function businessData({ log }: Attempt): JsonObject {
-  const data = new Map<string, unknown[]>();
+  const data = new Map<string, unknown>();
   const formData: [string, unknown][] = [];
   for (const exchange of log) {
     if (exchange.isRefused) continue;
-    for (const { key, values, appends } of exchange.saved ?? []) {
+    for (const { key, values, appends, isSingle } of exchange.saved ?? []) {
       const earlier = appends ? data.get(key) : undefined;
-      if (earlier) for (const value of values) earlier.push(value);
-      else data.set(key, [...values]);
+      if (Array.isArray(earlier)) for (const value of values) earlier.push(value);
+      else data.set(key, isSingle ? structuredClone(values[0]) : [...values]);
     }
     if (exchange.entryType === 'FORM' && exchange.fields) formData.push([exchange.formId, exchange.fields]);
   }

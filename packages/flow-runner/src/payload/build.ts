@@ -7,6 +7,7 @@ import type { FlowContext } from '../context.js';
 import type { Saved } from '../journal/entries.js';
 import { businessData, type Located } from '../journal/session.js';
 import { formUrl } from '../receiver/urls.js';
+import { addressOf, knownIdOf } from './parties.js';
 import { concretePath, matchesOf, setAt, textAt } from './paths.js';
 import { merged, render } from './template.js';
 
@@ -61,13 +62,12 @@ export function buildPayload(
   put(envelope.message_id, ids.messageId);
   put(envelope.timestamp, scope.now);
   for (const { name, id, uri } of profile.parties) {
-    const isOurs = name === view.mock_role;
-    const url = isOurs ? view.callback_url : view.np.subscriber_url;
-    const known = isOurs
-      ? context.config.flows.signingKey?.split('|')[0]
-      : (view.np.subscriber_id ?? (scope.saved as JsonObject)[`${name.toLowerCase()}Id`]);
-    putUnlessSet(id, known ?? new URL(url).host);
-    put(uri, url);
+    const address = addressOf(context, located, name);
+    const chosen = name === view.mock_role ? view.mock_subscriber_id : undefined;
+    const saved = name === view.mock_role ? undefined : (scope.saved as JsonObject)[`${name.toLowerCase()}Id`];
+    if (chosen) put(id, chosen);
+    else putUnlessSet(id, knownIdOf(context, located, name) ?? saved ?? address.id);
+    put(uri, address.uri);
   }
   return { payload, missing };
 }

@@ -1,13 +1,41 @@
 import { isObject, type JsonObject, valueAt } from '@confer/host';
 import { ConferError } from '@confer/protocol';
-import { type JsonValue, query } from 'jsonpath-rfc9535';
+import { exec, type JsonValue, query } from 'jsonpath-rfc9535';
+import parse from 'jsonpath-rfc9535/parser';
 import { withTimeLimit } from './time-limit.js';
 
 export type Path = (string | number)[];
 
+const SLOW_HINT = 'avoid nested repeats such as (a+)+, and more than one ".."';
+
 export function matchesOf(payload: unknown, jsonPath: string): unknown[] {
-  const hint = 'avoid nested repeats such as (a+)+, and more than one ".."';
-  return withTimeLimit('a JSONPath', hint, () => evaluate(payload, jsonPath));
+  return withTimeLimit('a JSONPath', SLOW_HINT, () => evaluate(payload, jsonPath));
+}
+
+/** Where the matches of a JSONPath lie. */
+export function placesOf(payload: unknown, jsonPath: string): Path[] {
+  const places: Path[] = [];
+  withTimeLimit('a JSONPath', SLOW_HINT, () =>
+    exec(payload as JsonValue, jsonPath, (_, path) => places.push([...path])),
+  );
+  return places;
+}
+
+export function isJsonPath(text: string): boolean {
+  try {
+    parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function jsonPathOf(path: Path): string {
+  const steps = path.map((name) => {
+    if (typeof name === 'number') return `[${name}]`;
+    return /^[a-z_]\w*$/i.test(name) ? `.${name}` : `['${name.replace(/['\\]/g, '\\$&')}']`;
+  });
+  return `$${steps.join('')}`;
 }
 
 function evaluate(payload: unknown, jsonPath: string): unknown[] {

@@ -1,11 +1,45 @@
-import { dereference, type OutputUnit, type Schema, Validator } from '@cfworker/json-schema';
+import { dereference, type OutputUnit, type Schema, type ValidationResult, Validator } from '@cfworker/json-schema';
 import { inputsOf } from '@confer/flow';
-import { isObject, type JsonObject, messageOf, shorten } from '@confer/host';
+import { isObject, type JsonObject, messageOf, shorten, valueAt } from '@confer/host';
 import type { ProceedOutput, Step, Verdict } from '@confer/protocol';
+import { jsonPathOf, type Path } from './paths.js';
 import { withTimeLimit } from './time-limit.js';
 
 const MAX_FINDINGS = 20;
 const TYPES = ['object', 'array', 'string', 'number', 'integer', 'boolean', 'null'];
+
+export interface SchemaError {
+  /** Of the value at fault or, for one that is lacking, of where it belongs. */
+  json_path: string;
+  message: string;
+  /** The same for the same fault in another item of a list, or in another payload. */
+  kind: string;
+}
+
+/** What a validator finds in a payload. */
+export function schemaErrors(payload: unknown, check: () => ValidationResult): SchemaError[] {
+  // The error after one of additionalProperties names the field.
+  const errors = innermostErrors(check).filter(({ keyword }) => keyword !== 'additionalProperties');
+  return errors.map((error) => {
+    const path: Path = pathOf(error).map((name) => (/^\d+$/.test(name) ? Number(name) : name));
+    const lacking = error.keyword === 'required' ? /"(.*)"/.exec(error.error)?.[1] : undefined;
+    if (lacking !== undefined) path.push(lacking);
+    const value = valueAt(payload, path);
+    const isUnknown = error.keyword === 'false';
+    // Where the type or the field itself is at fault, its value does not matter.
+    const shown = isUnknown || error.keyword === 'type' || typeof value === 'object' ? typeof value : value;
+    let message = wordingOf(error);
+    if (lacking !== undefined) message = 'is required';
+    else if (isUnknown) message = 'is not a field that the schema allows';
+    else if (error.keyword === 'enum' && typeof value === 'string') message = `"${shorten(value, 60)}" ${message}`;
+    const kind = JSON.stringify([path.filter((name) => typeof name === 'string'), error.keyword, shown]);
+    return { json_path: shorten(jsonPathOf(path), 300), message, kind };
+  });
+}
+
+export function stepSchemaErrors(payload: unknown, schema: JsonObject): SchemaError[] {
+  return schemaErrors(payload, () => validatorOf(schema).validate(payload));
+}
 
 /** Checks a payload against its step's JSON Schema. */
 export function verdictOn(payload: unknown, schema: JsonObject | undefined, mode: string): Verdict {
@@ -80,12 +114,19 @@ export function schemaFault(schema: JsonObject): string | undefined {
   }
 }
 
-/** Only the innermost errors: the others merely say that something inside is wrong. */
 function errorsIn(value: unknown, schema: JsonObject): OutputUnit[] {
+  return innermostErrors(() => validatorOf(schema).validate(value));
+}
+
+function validatorOf(schema: JsonObject): Validator {
   const draft = /draft-0([47])/.exec(String(schema.$schema))?.[1] as '4' | '7' | undefined;
-  const validator = new Validator(structuredClone(schema) as Schema, draft ?? '2020-12');
+  return new Validator(structuredClone(schema) as Schema, draft ?? '2020-12');
+}
+
+/** The other errors merely say that something inside is wrong. */
+function innermostErrors(check: () => ValidationResult): OutputUnit[] {
   const hint = 'look in the schema for a pattern with nested repeats, or for uniqueItems on a long list';
-  const { errors } = withTimeLimit('the check against the JSON Schema', hint, () => validator.validate(value));
+  const { errors } = withTimeLimit('the check against the JSON Schema', hint, check);
   return errors.filter((error, at) => !errors[at + 1]?.keywordLocation.startsWith(`${error.keywordLocation}/`));
 }
 

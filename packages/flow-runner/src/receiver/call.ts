@@ -1,6 +1,7 @@
 import type { JsonObject } from '@confer/host';
-import type { Profile } from '@confer/protocol';
+import type { EntryData } from '../journal/entries.js';
 import { setAt } from '../payload/paths.js';
+import { ondcError } from '../published/error-codes.js';
 
 /** As much as is known of any request. What cannot be read of it is empty. */
 export interface Arrival {
@@ -26,6 +27,10 @@ export interface Reply {
   status: number;
   /** Absent for an acceptance. */
   error?: { code: string; message: string };
+  /** The finding behind a refusal. */
+  cause?: { code: string; ownCode?: string };
+  /** The answer as a session has recorded it. */
+  body?: JsonObject;
   headers?: Record<string, string>;
 }
 
@@ -33,14 +38,23 @@ export function refusal(status: number, code: string, message: string): Reply {
   return { status, error: { code, message } };
 }
 
-export function acknowledgement({ ack }: Profile, { error }: Reply): JsonObject {
+/** How a receiver words its answers. Without a session it knows only the profile. */
+export type Dialect = Pick<EntryData['flow.session'], 'profile'> & Partial<EntryData['flow.session']>;
+
+export function acknowledgement({ profile: { ack }, view, isPublished }: Dialect, { error, cause }: Reply): JsonObject {
   const body = {};
   setAt(body, ack.status.split('.'), error ? ack.refused : ack.accepted);
-  if (error) setAt(body, ack.code.split('.'), error.code);
-  if (error) setAt(body, ack.message.split('.'), error.message);
+  if (!error) return body;
+  if (isPublished && view)
+    return {
+      ...body,
+      error: { ...ondcError(view, cause?.code ?? error.code, cause?.ownCode), message: error.message },
+    };
+  setAt(body, ack.code.split('.'), error.code);
+  setAt(body, ack.message.split('.'), error.message);
   return body;
 }
 
-export function respond(profile: Profile, reply: Reply): Response {
-  return Response.json(acknowledgement(profile, reply), { status: reply.status, headers: reply.headers });
+export function respond(dialect: Dialect, reply: Reply): Response {
+  return Response.json(reply.body ?? acknowledgement(dialect, reply), { status: reply.status, headers: reply.headers });
 }

@@ -121,7 +121,10 @@ function mismatch(context: FlowContext, located: Located, call: Call): Promise<R
 }
 
 function signatureRefusal(context: FlowContext, profile: Profile, call: Call, session?: Session): Reply | undefined {
-  const challenge = challengeFor(context, profile, call, [call.callerId, session?.view.np.subscriber_id]);
+  // Any seller may reply to a published flow's search.
+  const isOpenToAll = session?.opened.isPublished && call.action === 'on_search';
+  const registered = isOpenToAll ? undefined : session?.view.np.subscriber_id;
+  const challenge = challengeFor(context, profile, call, [call.callerId, registered]);
   return challenge && { ...refusal(401, 'INVALID_SIGNATURE', challenge.message), headers: challenge.headers };
 }
 

@@ -62,7 +62,7 @@ export async function turnAway(
 ): Promise<Reply> {
   if (!reply.error || session.refusals >= limits.refusalsPerSession) return reply;
   const { code, message } = reply.error;
-  const answer = acknowledgement(session.profile, reply);
+  const answer = acknowledgement(session.opened, reply);
   const payloadId = call.text
     ? await storeArrival(context, session, { ...call, text: shorten(call.text, MAX_STRAY_CHARACTERS) }, answer)
     : undefined;
@@ -78,7 +78,7 @@ export async function turnAway(
   session.addTo(located, 'flow.refused', { ...row, fails_run: isPartOf(located, call) });
   if (!session.isExpired)
     session.addTo(located, 'flow.attention', { kind: code, message: `${summary}; its payload is ${payloadId}` });
-  return reply;
+  return { ...reply, body: answer };
 }
 
 /** Anyone can call the receiver, so only a call that knows one of a live attempt's ids can fail it. */
@@ -94,7 +94,7 @@ export function refusalRow(session: Session, call: Arrival, reply: Reply, payloa
     message: reply.error?.message ?? '',
     action: call.action,
     http_status: reply.status,
-    answer: acknowledgement(session.profile, reply),
+    answer: acknowledgement(session.opened, reply),
     fails_run: false,
     transaction_id: call.transactionId || undefined,
     payload_id: payloadId,

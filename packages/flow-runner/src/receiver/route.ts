@@ -7,7 +7,7 @@ import { endpointState } from '../journal/expectations.js';
 import { transact } from '../journal/transact.js';
 import { limits } from '../limits.js';
 import { textAt } from '../payload/paths.js';
-import { type Arrival, type Call, type Reply, refusal, respond } from './call.js';
+import { type Arrival, type Call, type Dialect, type Reply, refusal, respond } from './call.js';
 import { deliver } from './deliver.js';
 import { type Body, withBody } from './intake.js';
 import { tellListeners, turnAwayAnywhere } from './refusals.js';
@@ -15,7 +15,7 @@ import { endpointOf } from './urls.js';
 
 /** Answers a participant: its calls, and the forms that it is to fill in. A proxy may put any path in front. */
 export async function receive(context: FlowContext, request: Request): Promise<Response> {
-  let profile = beckn;
+  let dialect: Dialect = { profile: beckn };
   try {
     const url = new URL(request.url);
     const segments = url.pathname.split('/').filter(Boolean).map(decoded);
@@ -25,15 +25,16 @@ export async function receive(context: FlowContext, request: Request): Promise<R
     const [domain = '', version = '', party = '', action] = segments.slice(-4);
     const endpoint = endpointOf({ domain, version }, party);
     const { latestSessionId } = await endpointState(context, endpoint);
-    if (latestSessionId) profile = await transact(context, latestSessionId, (session) => session.profile);
+    if (latestSessionId) dialect = await transact(context, latestSessionId, (session) => session.opened);
+    const { profile } = dialect;
     const isCallbackUrl = action !== undefined && profile.parties.some(({ segment }) => segment === party);
     const where = { endpoint, party, urlAction: shorten(segments.at(-1) ?? '', limits.idLength) };
-    if (isCallbackUrl) return respond(profile, await answer(context, request, profile, where));
+    if (isCallbackUrl) return respond(dialect, await answer(context, request, profile, where));
     return await misaddressed(context, request, profile, where);
   } catch (error) {
-    if (error instanceof BrokenBody) return respond(profile, refusal(400, 'MALFORMED_CONTEXT', error.message));
+    if (error instanceof BrokenBody) return respond(dialect, refusal(400, 'MALFORMED_CONTEXT', error.message));
     context.onError(error, 'the receiver');
-    return respond(profile, refusalFor(ConferError.from(error)));
+    return respond(dialect, refusalFor(ConferError.from(error)));
   }
 }
 

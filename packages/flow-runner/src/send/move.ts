@@ -2,10 +2,12 @@ import { ackOf, isForm, refusalOf } from '@confer/flow';
 import { shorten } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import { type AboutFlow, ConferError, type ProceedInput, type ProceedOutput, type Projection } from '@confer/protocol';
+import { recordProblems } from '../checks/problems.js';
 import type { FlowContext } from '../context.js';
 import { completeForm } from '../forms/complete.js';
 import type { Located } from '../journal/session.js';
 import { transact } from '../journal/transact.js';
+import { participantUrl } from '../payload/parties.js';
 import { expectCalls } from '../receiver/expect.js';
 import { noticeCompletion, standingOf } from '../standing.js';
 import { boundedBody } from '../wire/bodies.js';
@@ -46,8 +48,8 @@ export async function move(
   if ('outcome' in planned)
     return { run, result: { ...planned, ...(located.attempt.transactionId && { seq: located.attempt.seq }) } };
 
-  const { view, profile } = located.session;
-  const answer = await request(`${view.np.subscriber_url}/${encodeURIComponent(planned.call.action)}`, {
+  const { profile } = located.session;
+  const answer = await request(urlFor(located, planned.call.action), {
     body: planned.text,
     headers: { 'content-type': 'application/json', ...signatureHeaders(context, profile, planned.text) },
     signal,
@@ -56,9 +58,17 @@ export async function move(
     throw error;
   });
   const about = { transaction_id: located.attempt.transactionId };
-  const result = await transact(context, session_id, (session) => settle(session.locate(about), planned, answer));
+  const result = await transact(context, session_id, (session) =>
+    settle(context, session.locate(about), planned, answer),
+  );
   if (result instanceof ConferError) throw result;
   return { run, result };
+}
+
+/** A search goes where the user said, which may be a gateway. */
+function urlFor(located: Located, action: string): string {
+  const base = action === 'search' ? located.session.view.np.subscriber_url : participantUrl(located);
+  return `${new URL(base).href.replace(/(?<!\/)\/+$/, '')}/${encodeURIComponent(action)}`;
 }
 
 async function plan(
@@ -78,7 +88,12 @@ async function plan(
   return completeForm(located, target.step, id);
 }
 
-function settle(located: Located, dispatch: Dispatch, answer: Answer | NoAnswer): ProceedOutput | ConferError {
+function settle(
+  context: FlowContext,
+  located: Located,
+  dispatch: Dispatch,
+  answer: Answer | NoAnswer,
+): ProceedOutput | ConferError {
   const { session, attempt } = located;
   const { call, isResend, overrides, validation } = dispatch;
   const { seq, action, payloadId: payload_id } = call;
@@ -102,6 +117,15 @@ function settle(located: Located, dispatch: Dispatch, answer: Answer | NoAnswer)
   if (isOpen && isResend && ack !== 'ACK' && hasArrived())
     session.addTo(located, 'flow.unanswered', { seq, withdrawn: false });
   else if (isOpen) session.addTo(located, 'flow.answered', { seq, response: body.whole, httpStatus: answer.status });
+
+  if (ack === 'ACK' && answer.status >= 300 && context.config.flows.validation !== 'off') {
+    const problem = {
+      code: 'ACK_WITH_HTTP_ERROR',
+      json_path: `$.${session.profile.ack.status}`,
+      message: `the answer to ${action} accepts it, under HTTP ${answer.status}`,
+    };
+    recordProblems(context, located, [problem], { step_key: call.stepKey, action, seq, payload_id });
+  }
 
   const cause = ack === 'NACK' ? refusalOf(session.profile, body.whole) : '';
   const verdict =

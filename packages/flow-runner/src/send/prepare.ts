@@ -1,7 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { inputsOf } from '@confer/flow';
 import { count, type JsonObject } from '@confer/host';
-import type { ProceedInput, ProceedOutput, Projection, Verdict } from '@confer/protocol';
+import type { ProceedInput, ProceedOutput, Projection, Step, Verdict } from '@confer/protocol';
+import { type Problem, recordProblems } from '../checks/problems.js';
+import { sampleProblems } from '../checks/schema.js';
+import { verdictOnStep } from '../checks/verdict.js';
 import type { FlowContext } from '../context.js';
 import type { LoggedCall } from '../journal/entries.js';
 import { loadPayload, storePayload } from '../journal/payloads.js';
@@ -9,9 +12,14 @@ import { thisSender } from '../journal/senders.js';
 import type { Located } from '../journal/session.js';
 import { bind } from '../journal/transactions.js';
 import { limits } from '../limits.js';
-import { applyOverrides, buildPayload, savedFrom } from '../payload/build.js';
+import { applyOverrides, buildPayload, type Ids } from '../payload/build.js';
+import { factsOf } from '../payload/parties.js';
 import { textAt } from '../payload/paths.js';
-import { checkInputs, firstFinding, verdictOn } from '../payload/validation.js';
+import { checkInputs, firstFinding } from '../payload/validation.js';
+import { publishedStep } from '../published/flow.js';
+import { CITY_INPUT } from '../published/inputs.js';
+import { publishedPayload } from '../published/payload.js';
+import { saveFrom } from '../published/saved.js';
 import { blocked, type Target } from './target.js';
 
 /** A send that is in the journal, and is now to be made. */
@@ -47,7 +55,7 @@ export async function prepare(
     return stopped('limit', `An attempt holds at most ${limits.exchangesPerAttempt} exchanges. Restart the run.`);
   }
 
-  const { inputs, problems } = checkInputs(step, input.inputs ?? {});
+  const { inputs, problems } = checkInputs(step, withCity(located, step, input.inputs));
   const isHeld = step.manual
     ? input.inputs?.id !== step.key && !input.trigger_extra
     : step.input?.length && !input.inputs;
@@ -55,14 +63,11 @@ export async function prepare(
 
   const ids = {
     transactionId: attempt.transactionId ?? randomUUID(),
-    messageId: messageIdFor(standing, { step, row }),
+    messageId: messageIdFor(located, standing, { step, row }),
   };
-  const { payload, missing } = buildPayload(context, located, step, ids, inputs);
-  if (missing.length > 0) {
-    return stopped('requirements_not_met', `The template of ${step.key} has no value for ${missing.join(', ')}.`, {
-      details: { missing },
-    });
-  }
+  const built = await makePayload(context, located, step, ids, inputs);
+  if ('reason' in built) return stopped(built.reason, built.message, built.details && { details: built.details });
+  const { payload } = built;
   const faults = applyOverrides(payload, input.payload_overrides ?? {}, run.flow.profile);
   if (faults.length > 0) {
     return stopped('overrides_refused', `${count(faults.length, 'override')} cannot be applied, so none was.`, {
@@ -70,8 +75,9 @@ export async function prepare(
     });
   }
   const mode = context.config.flows.validation;
-  const validation = verdictOn(payload, step.schema, mode);
-  if (validation.status === 'invalid' && mode === 'enforce' && !input.dry_run) {
+  const validation = verdictOnStep(run.flow, step, payload, mode);
+  // A published sample is sent as it is, since the user did not write it and cannot mend it.
+  if (validation.status === 'invalid' && mode === 'enforce' && !input.dry_run && !run.flow.published) {
     return stopped('validation_failed', `The payload fails its schema at ${firstFinding(validation)}`, { validation });
   }
 
@@ -94,6 +100,7 @@ export async function prepare(
     };
   }
   if (!attempt.transactionId) bind(located, ids.transactionId, 0);
+  const saves = await saveFrom(context, located, step, payload);
   const call: LoggedCall = {
     entryType: 'API',
     ...stored,
@@ -102,11 +109,44 @@ export async function prepare(
     sendState: 'in_flight',
     sender: thisSender(context),
     stepKey: step.key,
-    saved: savedFrom(payload, step, run.flow.profile),
+    saved: saves.saved,
+    facts: factsOf(payload, run.flow.profile),
     chained: input.chained,
   };
   session.addTo(located, 'flow.exchange', { exchange: call });
+  const ofSchema = mode === 'off' || !run.flow.published ? [] : sampleProblems(run.flow, step, payload);
+  recordProblems(context, located, [...built.problems, ...ofSchema, ...saves.problems], {
+    ...about,
+    seq: call.seq,
+    payload_id: payloadId,
+  });
   return { call, text, isResend: false, ...made };
+}
+
+/** The session's city outranks the one that a published step offers as its default or sample. */
+function withCity({ session, run }: Located, step: Step, inputs: JsonObject = {}): JsonObject {
+  const { city } = session.view;
+  const isAsked = run.flow.published && inputsOf(step).fields.some(({ name }) => name === CITY_INPUT);
+  return city && isAsked ? { ...inputs, [CITY_INPUT]: city } : inputs;
+}
+
+async function makePayload(
+  context: FlowContext,
+  located: Located,
+  step: Step,
+  ids: Ids,
+  inputs: JsonObject,
+): Promise<{ payload: JsonObject; problems: Problem[] } | { reason: string; message: string; details?: JsonObject }> {
+  if (located.run.flow.published) {
+    const made = await publishedPayload(context, located, step, ids, inputs);
+    return 'failure' in made
+      ? { reason: 'script_failed', message: `The definition is at fault: ${made.failure}` }
+      : made;
+  }
+  const { payload, missing } = buildPayload(context, located, step, ids, inputs);
+  if (missing.length === 0) return { payload, problems: [] };
+  const message = `The template of ${step.key} has no value for ${missing.join(', ')}.`;
+  return { reason: 'requirements_not_met', message, details: { missing } };
 }
 
 async function prepareResend(context: FlowContext, located: Located, seq: number | undefined): Promise<Dispatch> {
@@ -118,8 +158,10 @@ async function prepareResend(context: FlowContext, located: Located, seq: number
 }
 
 /** A reply goes under its request's id, and anything else under a new one. */
-function messageIdFor({ sequence }: Projection, { step, row }: Target): string {
+function messageIdFor({ run }: Located, { sequence }: Projection, { step, row }: Target): string {
   if (row?.awaiting_message_id) return row.awaiting_message_id;
+  const named = publishedStep(run.flow, step.key)?.request;
+  if (named) return sequence.find(({ key }) => key === named)?.message_id ?? randomUUID();
   const request = step.unsolicited
     ? undefined
     : sequence.slice(0, Math.max(0, row?.index ?? 0)).findLast(({ pair }) => pair === step.key);

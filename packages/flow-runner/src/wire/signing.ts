@@ -3,6 +3,7 @@ import { createHash, createPrivateKey, createPublicKey, sign, verify } from 'nod
 import type { Profile } from '@confer/protocol';
 import type { FlowContext } from '../context.js';
 import { textAt } from '../payload/paths.js';
+import { describeSpan, secondsIn } from './durations.js';
 
 const SIGNED_HEADERS = '(created) (expires) digest';
 const DEFAULT_TTL_SECONDS = 30;
@@ -15,15 +16,16 @@ export interface Challenge {
 }
 
 export function signatureHeaders(context: FlowContext, profile: Profile, body: string): Record<string, string> {
-  const [subscriber, keyId, secret] = context.config.flows.signingKey?.split('|') ?? [];
-  if (!profile.signing || !secret) return {};
+  const { signingKey } = context.config.flows;
+  if (!profile.signing || !signingKey) return {};
+  const { subscriber, uniqueId, last: secret } = partsOf(signingKey);
   const created = Math.floor(context.now().getTime() / 1000);
-  const expires = created + (secondsIn(textAt(JSON.parse(body), profile.envelope.ttl)) || DEFAULT_TTL_SECONDS);
+  const expires = created + Math.ceil(secondsIn(textAt(JSON.parse(body), profile.envelope.ttl)) || DEFAULT_TTL_SECONDS);
   const seed = Buffer.from(secret, 'base64').subarray(0, 32);
   const key = createPrivateKey({ key: Buffer.concat([PKCS8_PREFIX, seed]), format: 'der', type: 'pkcs8' });
   const signature = sign(null, signingString(created, expires, body), key).toString('base64');
   const fields = {
-    keyId: `${subscriber}|${keyId}|ed25519`,
+    keyId: [subscriber, uniqueId, 'ed25519'].filter(Boolean).join('|'),
     algorithm: 'ed25519',
     created,
     expires,
@@ -73,32 +75,38 @@ function faultIn(
     expires = '',
     signature = '',
   }: Record<string, string> = Object.fromEntries(pairs);
-  const [subscriber, uniqueId, keyAlgorithm] = keyId.split('|');
+  const { subscriber, uniqueId, last: keyAlgorithm } = partsOf(keyId);
   if (algorithm !== 'ed25519' || keyAlgorithm !== algorithm) return 'must name ed25519, in keyId and in algorithm';
   if (!/^\d+$/.test(created) || !/^\d+$/.test(expires)) return 'must have created and expires as Unix times';
   const now = Math.floor(context.now().getTime() / 1000);
-  if (Number(created) > now) return 'was created in the future';
-  if (Number(expires) < now) return 'has expired';
+  if (Number(created) > now)
+    return `was created ${describeSpan((Number(created) - now) * 1000)} in the future, by Confer's clock`;
+  if (Number(expires) < now)
+    return `has expired: that was ${describeSpan((now - Number(expires)) * 1000)} ago, by Confer's clock`;
   if (senders.some((sender) => sender !== undefined && sender !== subscriber)) return "is not the sender's own";
-  const trusted = context.config.flows.trustedKeys.find((entry) => entry.startsWith(`${subscriber}|${uniqueId}|`));
-  if (!trusted) return 'is by a key that is not in flows.trustedKeys';
-  const raw = Buffer.from(trusted.split('|')[2] ?? '', 'base64');
-  const key = createPublicKey({ key: Buffer.concat([SPKI_PREFIX, raw]), format: 'der', type: 'spki' });
-  return verify(null, signingString(created, expires, body), key, Buffer.from(signature, 'base64'))
-    ? undefined
-    : 'does not match the body';
+  const trusted = context.config.flows.trustedKeys
+    .map(partsOf)
+    .filter((key) => key.subscriber === subscriber && (!uniqueId || !key.uniqueId || key.uniqueId === uniqueId));
+  if (trusted.length === 0) return 'is by a key that is not in flows.trustedKeys';
+  const signed = signingString(created, expires, body);
+  const isGenuine = trusted.some(({ last: raw }) => {
+    const key = createPublicKey({
+      key: Buffer.concat([SPKI_PREFIX, Buffer.from(raw, 'base64')]),
+      format: 'der',
+      type: 'spki',
+    });
+    return verify(null, signed, key, Buffer.from(signature, 'base64'));
+  });
+  return isGenuine ? undefined : 'does not match the body';
+}
+
+/** Of a `keyId`, or a key in the settings. A subscriber with only one key may leave its id out. */
+function partsOf(text: string): { subscriber: string; uniqueId?: string; last: string } {
+  const [subscriber = '', ...rest] = text.split('|');
+  return { subscriber, uniqueId: rest.slice(0, -1).join('|') || undefined, last: rest.at(-1) ?? '' };
 }
 
 function signingString(created: number | string, expires: number | string, body: string | Buffer): Buffer {
   const digest = createHash('blake2b512').update(body).digest('base64');
   return Buffer.from(`(created): ${created}\n(expires): ${expires}\ndigest: BLAKE-512=${digest}`);
-}
-
-/** Of an ISO 8601 duration, with 30 days to a month. */
-function secondsIn(duration = ''): number {
-  const parts =
-    /^P(?:(\d+)Y)?(?:(\d+)M)?(?:(\d+)W)?(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:(\d+)(?:\.\d+)?S)?)?$/.exec(duration) ??
-    [];
-  const units = [365 * 86_400, 30 * 86_400, 7 * 86_400, 86_400, 3600, 60, 1];
-  return units.reduce((sum, unit, at) => sum + unit * Number(parts[at + 1] ?? 0), 0);
 }

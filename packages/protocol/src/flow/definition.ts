@@ -59,6 +59,8 @@ export const formFieldSchema = z.object({
   label: z.string().optional(),
   required: z.boolean().default(false),
   value: z.string().optional(),
+  /** All that is sent under its name, where that is more than one value. `value` is the last of them. */
+  values: z.array(z.string()).optional(),
   options: z.array(z.string()).optional(),
 });
 export type FormField = z.infer<typeof formFieldSchema>;

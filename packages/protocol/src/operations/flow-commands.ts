@@ -6,6 +6,16 @@ import { warningsSchema } from '../session.js';
 import { flowStatusSchema } from './flow-loop.js';
 import { createFlowSessionInputSchema, inFlowSessionSchema, listenSchema } from './flow-sessions.js';
 
+const roles = {
+  /** The parties that Confer can make all the payloads of. */
+  plays: z.array(z.string()),
+  /** The further ones that it can play if the flow's scripts may run. */
+  plays_with_scripts: z.array(z.string()),
+};
+
+export const listFlowsInputSchema = z.strictObject({
+  folder: z.string().min(1).optional().describe('In place of the catalog'),
+});
 export const flowCatalogSchema = z.object({
   flows: z.array(
     z.object({
@@ -15,8 +25,8 @@ export const flowCatalogSchema = z.object({
       profile: z.string(),
       parties: z.array(z.string()),
       step_count: z.int(),
-      /** The parties that Confer has all the templates to play. */
-      plays: z.array(z.string()),
+      tags: z.array(z.string()),
+      ...roles,
       file: z.string(),
     }),
   ),
@@ -41,6 +51,10 @@ export const checkFlowsOutputSchema = z.object({
   files: z.int(),
   flows: z.array(z.string()),
   faults: z.array(placedFaultSchema),
+  /** Of each of `flows`. `lacks` says why Confer cannot play a party. */
+  roles: z.array(
+    z.object({ flow_id: z.string(), build: buildSchema, file: z.string(), ...roles, lacks: z.array(z.string()) }),
+  ),
 });
 export type CheckedFlows = z.infer<typeof checkFlowsOutputSchema>;
 
@@ -73,7 +87,7 @@ export const flowRunsSchema = z.object({
 });
 export type FlowRuns = z.infer<typeof flowRunsSchema>;
 
-const { subscriber_url: url } = createFlowSessionInputSchema.shape;
+const { subscriber_url: url, subscriber_id: subscriberId, city } = createFlowSessionInputSchema.shape;
 export const runFlowInputSchema = z.strictObject({
   flow: z.string().min(1).describe('A flow id, or a file'),
   against: url.optional(),
@@ -84,6 +98,11 @@ export const runFlowInputSchema = z.strictObject({
   listen: listenSchema.optional(),
   public_url: url.optional(),
   timeout: z.int().min(1).max(86_400).optional().describe('Seconds for the whole run; 60 by default'),
+  scripts: z.boolean().optional().describe("Run a published flow's scripts, in a sandbox"),
+  bap_id: subscriberId.describe('The subscriber id of the party that asks'),
+  bpp_id: subscriberId.describe('The subscriber id of the party that replies'),
+  city,
+  payloads: z.string().min(1).optional().describe("A folder to write the run's payloads to"),
 });
 export type RunFlowInput = z.infer<typeof runFlowInputSchema>;
 
@@ -93,8 +112,38 @@ export const flowResultSchema = flowStatusSchema.omit({ events: true, omitted: t
   /** Why the run stopped short, where it did. */
   stopped: z.string().nullable(),
   elapsed_ms: z.int(),
+  /** Where its payloads were written, if that was asked for. */
+  payloads_folder: z.string().optional(),
 });
 export type FlowResult = z.infer<typeof flowResultSchema>;
+
+export const runFlowSuiteInputSchema = runFlowInputSchema.omit({ flow: true, extras: true }).extend({
+  folder: z.string().min(1),
+  tags: z.array(z.string()).optional().describe('Only the flows that have all of these'),
+  flows: z.array(z.string()).optional().describe('Only the flows with these ids'),
+  usecase: z.string().optional().describe('Only the flows of this use case'),
+  role: z.string().optional().describe('The party that Confer plays in every flow; the one that asks by default'),
+});
+export type RunFlowSuiteInput = z.infer<typeof runFlowSuiteInputSchema>;
+
+const suiteFlowSchema = z.object({
+  flow_id: z.string(),
+  passed: z.boolean(),
+  outcome: z.enum(['passed', 'failed', 'skipped', 'error']).describe('A skipped flow and one in error were not run'),
+  reason: z.string().nullable().describe('Why it did not pass'),
+  build: buildSchema.nullable(),
+  tags: z.array(z.string()),
+  file: z.string(),
+  run: flowResultSchema.optional(),
+});
+export type SuiteFlow = z.infer<typeof suiteFlowSchema>;
+export const flowSuiteResultSchema = z.object({
+  passed: z.boolean().describe('Every chosen flow was run, and passed'),
+  flows: z.array(suiteFlowSchema),
+  totals: z.object({ passed: z.int(), failed: z.int(), skipped: z.int(), error: z.int() }),
+  elapsed_ms: z.int(),
+});
+export type FlowSuiteResult = z.infer<typeof flowSuiteResultSchema>;
 
 /** As compilers write it, so that editors can jump there. */
 export function describeFault({ severity, file, line, column, path, message }: PlacedFault): string {

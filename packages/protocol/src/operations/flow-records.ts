@@ -55,6 +55,12 @@ export const flowPayloadSchema = z.object({
 });
 export type FlowPayload = z.infer<typeof flowPayloadSchema>;
 
+export const wholeFlowPayloadInputSchema = z.strictObject({ payload_id: id });
+export const wholeFlowPayloadSchema = flowPayloadSchema
+  .pick({ payload_id: true, action: true, direction: true, message_id: true, timestamp: true, ack: true })
+  .extend({ transaction_id: z.string().nullable(), body: z.unknown(), http_status: z.int().optional() });
+export type WholeFlowPayload = z.infer<typeof wholeFlowPayloadSchema>;
+
 const layerSchema = z.enum(['L0', 'L1', 'context', 'L2']);
 export const verdictSchema = z.object({
   status: z.enum(['valid', 'invalid', 'unavailable']),

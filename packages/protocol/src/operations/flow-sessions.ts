@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { buildSchema } from '../flow/definition.js';
-import { withEvents } from '../flow/events.js';
+import { lookingOn, withEvents } from '../flow/events.js';
 import { warningsSchema } from '../session.js';
 
 const id = z.string().trim().min(1).max(200);
@@ -16,13 +16,17 @@ export const listenSchema = z
 export const inFlowSessionSchema = z.strictObject({ session_id: id });
 export type InFlowSession = z.infer<typeof inFlowSessionSchema>;
 
+export const getFlowSessionInputSchema = inFlowSessionSchema.extend({ peek: lookingOn.peek });
+
 export const createFlowSessionInputSchema = z.strictObject({
   subscriber_url: httpUrl.describe("The participant's base URL; each action is posted to <url>/<action>"),
   np_type: id.describe('The party that the participant is, such as BAP or BPP; Confer plays the other'),
   domain: id,
   version: id,
   usecase: id,
-  subscriber_id: id.optional(),
+  subscriber_id: id.optional().describe("The participant's id; by default the first that it gives"),
+  mock_subscriber_id: id.optional().describe('The id that Confer goes by'),
+  city: id.optional().describe("The city code in a published flow's context, such as std:080"),
   interaction_mode: z.enum(['llm_auto', 'manual']).optional().describe('manual: a person fills in forms'),
   auto_advance: z.boolean().optional().describe('Send each step that needs nothing; on unless the mode is manual'),
   receiver_public_url: httpUrl.optional().describe('Where the participant reaches the receiver, as through a tunnel'),
@@ -35,6 +39,8 @@ const flowSessionSchema = z.object({
   expires_at: z.string(),
   np: z.object({ subscriber_url: z.string(), subscriber_id: z.string().optional(), type: z.string() }),
   mock_role: z.string(),
+  mock_subscriber_id: z.string().optional(),
+  city: z.string().optional(),
   build: buildSchema,
   interaction_mode: z.enum(['llm_auto', 'manual']),
   auto_advance: z.boolean(),
@@ -52,7 +58,7 @@ const flowSummarySchema = z.object({
   np_steps: z.int(),
   form_steps: z.int(),
   has_extra_sequence: z.boolean(),
-  runnable: z.boolean().describe('Every step that Confer would send has a template'),
+  runnable: z.boolean().describe('Confer can make every payload that it would send'),
 });
 export type FlowSummary = z.infer<typeof flowSummarySchema>;
 
@@ -112,6 +118,45 @@ export const flowDescriptionSchema = z.object({
   extra_sequence: describedSteps,
 });
 export type FlowDescription = z.infer<typeof flowDescriptionSchema>;
+
+const configStepSchema = z.object({
+  action_id: z.string(),
+  api: z.string(),
+  owner: z.string(),
+  actor: z.enum(['mock', 'np']),
+  response_for: z.string().nullable(),
+  unsolicited: z.boolean(),
+  has: z.object({
+    generate: z.boolean(),
+    validate: z.boolean(),
+    requirements: z.boolean(),
+    default_payload: z.boolean(),
+    save_data: z.boolean(),
+    form_html: z.boolean(),
+  }),
+  input_names: z.array(z.string()),
+  examples_count: z.int(),
+});
+const optionalText = z.string().optional();
+export const flowConfigSchema = z.object({
+  flow_id: z.string(),
+  meta: z.object({
+    domain: optionalText,
+    version: optionalText,
+    use_case_id: optionalText,
+    flow_name: optionalText,
+    config_version: optionalText,
+  }),
+  step_count: z.int(),
+  steps: z.array(configStepSchema),
+  helper_lib_bytes: z.int(),
+  validation_lib_bytes: z.int(),
+  total_bytes: z.int(),
+  cache_key: z.string(),
+  needs_scripts: z.boolean().describe('A payload that Confer would send comes from a script'),
+  runs_scripts: z.boolean().describe('The setting flows.scriptFolders lets its scripts run'),
+});
+export type FlowConfig = z.infer<typeof flowConfigSchema>;
 
 export const startReceiverInputSchema = inFlowSessionSchema.partial();
 export const receiverSchema = z.object({

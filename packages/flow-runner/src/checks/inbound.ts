@@ -1,0 +1,91 @@
+// All the checks of a call that is due. They are made once, when it comes, and the journal keeps what they found.
+import { shorten, valueAt } from '@confer/host';
+import type { Step } from '@confer/protocol';
+import type { FlowContext } from '../context.js';
+import type { Located } from '../journal/session.js';
+import { acceptedCalls, isBeckn } from '../payload/parties.js';
+import { textAt } from '../payload/paths.js';
+import { asText } from '../payload/template.js';
+import { publishedStep } from '../published/flow.js';
+import type { Call } from '../receiver/call.js';
+import { runStepScript } from '../scripts/steps.js';
+import { changedFields, foreignUri, lackingFields } from './context.js';
+import { type Problem, scriptProblem } from './problems.js';
+import { hasMessage, sampleProblems, schemaProblems } from './schema.js';
+import { type Earlier, timeProblems } from './times.js';
+
+export interface Due {
+  step: Step;
+  /** It is a further reply to a search, whose step is complete. */
+  isFurtherReply: boolean;
+}
+
+export async function checkCall(context: FlowContext, located: Located, call: Call, due: Due): Promise<Problem[]> {
+  if (context.config.flows.validation === 'off') return [];
+  const { session, run } = located;
+  const ofBeckn = isBeckn(run.flow.profile) ? becknProblems(context, located, call, due) : [];
+  // In a demo the other side's payloads come from the definition too.
+  const isSample = session.opened.isDemo && run.flow.published;
+  const ofSchema = (isSample ? sampleProblems : schemaProblems)(run.flow, due.step, call.payload);
+  const paths = new Set(ofBeckn.filter(({ fails }) => fails !== false).map(({ json_path: path }) => path));
+  return [
+    ...ofBeckn,
+    ...ofSchema.filter(({ json_path: path }) => !paths.has(path)),
+    ...(await validatorProblems(context, located, call, due.step)),
+  ];
+}
+
+function becknProblems(context: FlowContext, located: Located, call: Call, due: Due): Problem[] {
+  const { session, run } = located;
+  const { payload, action } = call;
+  return [
+    ...errorProblems(located, payload, due.step),
+    ...lackingFields(payload, action, run.flow.published && session.view.build.version),
+    ...changedFields(context, located, payload, due.isFurtherReply),
+    ...timeProblems(payload, Date.parse(session.at), earlierCalls(located, call, due)),
+    ...(due.isFurtherReply ? [] : foreignUri(located, payload)),
+  ];
+}
+
+/** Some flows are about an error, and their step has one too. */
+function errorProblems({ run: { flow } }: Located, payload: unknown, step: Step): Problem[] {
+  const error = valueAt(payload, ['error']);
+  const expected = (publishedStep(flow, step.key)?.sample ?? step.payload)?.error;
+  if (!error || expected) return [];
+  const said = shorten(asText(error), 300);
+  if (hasMessage(payload))
+    return [{ code: 'ERROR_REPLY', json_path: '$.error', message: `comes with the message: ${said}`, fails: false }];
+  return [{ code: 'ERROR_REPLY', json_path: '$.error', message: `stands in place of a message: ${said}` }];
+}
+
+function earlierCalls({ run, attempt }: Located, call: Call, { step, isFurtherReply }: Due): Earlier {
+  const calls = acceptedCalls(attempt);
+  const inThread = calls.filter(({ messageId }) => messageId === call.messageId);
+  const request = inThread.findLast(
+    ({ direction, action }) => direction === 'outbound' && call.action === `on_${action}`,
+  );
+  // Later news, as of an order's state, may go under the same id and has no deadline.
+  const isAnswered = inThread.some(({ action, seq }) => action === call.action && seq > (request?.seq ?? 0));
+  const isAwaited = isFurtherReply || (!step.unsolicited && !isAnswered);
+  // Side-channel calls may cross the main steps, so they are in no order with them.
+  const sideActions = new Set(run.flow.extraSequence.map(({ type }) => type));
+  const lastMain = calls.findLast(({ action, facts }) => facts && !sideActions.has(action));
+  const previous = isFurtherReply || sideActions.has(call.action) ? request : lastMain;
+  return { request: isAwaited ? request : undefined, previous };
+}
+
+async function validatorProblems(
+  context: FlowContext,
+  located: Located,
+  { payload }: Call,
+  step: Step,
+): Promise<Problem[]> {
+  const result = await runStepScript(context, located, step, 'validate', { payload });
+  if (!result) return [];
+  if ('failure' in result) return [{ ...scriptProblem('validate', step, result), fails: true }];
+  const valid = valueAt(result.value, ['valid']);
+  if (valid === undefined) return [scriptProblem('validate', step, { failure: 'it gave no verdict', hitLimit: true })];
+  if (valid) return [];
+  const message = textAt(result.value, 'description') ?? "the flow's validator refused it";
+  return [{ code: 'SCRIPT_REFUSED', json_path: '$', message, ownCode: asText(valueAt(result.value, ['code'])) }];
+}

@@ -1,0 +1,76 @@
+// Half of ONDC's sample payloads break their own build's schema. A participant is not failed for doing as the sample does.
+import { count, isObject, messageOf, valueAt } from '@confer/host';
+import { ConferError, type Step } from '@confer/protocol';
+import { type SchemaError, stepSchemaErrors } from '../payload/validation.js';
+import { apiErrors } from '../published/api.js';
+import { type PlayableFlow, publishedStep } from '../published/flow.js';
+import type { Problem } from './problems.js';
+
+const CODE = 'SCHEMA_VIOLATION';
+
+/** For a payload of the participant's. */
+export function schemaProblems(flow: PlayableFlow, step: Step, payload: unknown): Problem[] {
+  const errors = errorsIn(flow, step, payload);
+  if (!Array.isArray(errors)) return [errors];
+  const shared = errors.length > 0 ? faultsOfSample(flow, step) : new Set();
+  const own = errors
+    .filter(({ kind }) => !shared.has(kind))
+    .map(({ json_path, message }) => ({ code: CODE, json_path, message }));
+  return [
+    ...own,
+    ...asOneWarning(
+      errors.filter(({ kind }) => shared.has(kind)),
+      "; the flow's own sample has this too",
+    ),
+  ];
+}
+
+/** For a payload that Confer made from the definition. */
+export function sampleProblems(flow: PlayableFlow, step: Step, payload: unknown): Problem[] {
+  const errors = errorsIn(flow, step, payload);
+  return Array.isArray(errors) ? asOneWarning(errors, '') : [];
+}
+
+export function hasMessage(payload: unknown): boolean {
+  const message = valueAt(payload, ['message']);
+  return isObject(message) && Object.keys(message).length > 0;
+}
+
+function errorsIn({ published }: PlayableFlow, step: Step, payload: unknown): SchemaError[] | Problem {
+  if (!published) return step.schema ? stepSchemaErrors(payload, step.schema) : [];
+  const unchecked = (message: string): Problem => ({
+    code: 'SCHEMA_UNAVAILABLE',
+    json_path: '$',
+    message,
+    source: 'definition',
+  });
+  try {
+    return (
+      (published.api && apiErrors(published.api, step.type, payload)) ??
+      unchecked(`the build has no schema for ${step.type}`)
+    );
+  } catch (error) {
+    if (ConferError.is(error)) throw error;
+    // The validator cannot write the path of a field whose name is not valid Unicode.
+    if (error instanceof URIError)
+      return [{ json_path: '$', message: 'has a field whose name is not valid text', kind: '' }];
+    return unchecked(`the build's schema for ${step.type} cannot be used: ${messageOf(error).split('\n')[0]}`);
+  }
+}
+
+/** A sample with an empty message is a placeholder, and excuses nothing but its context. */
+function faultsOfSample(flow: PlayableFlow, step: Step): Set<string> {
+  const sample = publishedStep(flow, step.key)?.sample;
+  const errors = sample && errorsIn(flow, step, sample);
+  if (!Array.isArray(errors)) return new Set();
+  const isReal = hasMessage(sample) || sample?.error !== undefined;
+  return new Set(
+    errors.filter(({ json_path: path }) => isReal || path.startsWith('$.context.')).map(({ kind }) => kind),
+  );
+}
+
+function asOneWarning([first, ...others]: readonly SchemaError[], note: string): Problem[] {
+  if (!first) return [];
+  const more = others.length > 0 ? ` (and ${count(others.length, 'more fault')})` : '';
+  return [{ code: CODE, json_path: first.json_path, message: `${first.message}${more}${note}`, source: 'definition' }];
+}
