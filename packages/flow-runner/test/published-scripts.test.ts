@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { encoded, pair } from '../../../test/ondc-build.js';
+import { encoded, FLOWS, pair, step } from '../../../test/ondc-build.js';
 import { startSeller } from '../../../test/ondc-seller.js';
 import { scratchFolder } from '../../../test/scratch.js';
 import { placesOf, withBuild } from './published-world.js';
@@ -92,4 +92,19 @@ test("a script that loops, recurses, allocates or reaches out is the definition'
     expect(run.stopped, id).toMatch(/definition is at fault: the .* script of step select failed/);
   }
   expect([existsSync(marker), listener.received]).toEqual([false, []]);
+});
+
+test('an input that one step asks for reaches no other, and a demo needs no signatures', async () => {
+  const generate = 'function generate(p, s) { if (s.user_inputs) throw new Error("unasked"); return p; }';
+  const [asking] = FLOWS.Scripted.steps;
+  const settings = { trustedKeys: [`other.test|${'A'.repeat(43)}=`] };
+  const { confer } = withBuild({ settings, flows: { Two: { steps: [asking, step('on_select', { generate })] } } });
+  const result = await confer.runFlow({
+    flow: 'Two',
+    demo: true,
+    scripts: true,
+    inputs: '{"item": "T2"}',
+    city: 'std:080',
+  });
+  expect([result.stopped, result.passed]).toEqual([null, true]);
 });

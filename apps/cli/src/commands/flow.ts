@@ -29,7 +29,12 @@ export const list = defineCommand({
       );
     });
     for (const line of table([['FLOW', 'BUILD', 'STEPS', 'CONFER PLAYS', 'TAGS', ''], ...rows])) terminal.line(line);
-    if (folder) return terminal.line(`\nto watch them: ${suggest('confer', 'flow', 'suite', folder, '--demo')}`, 'dim');
+    const scripts = flows.some((flow) => flow.plays_with_scripts.length > 0) ? ['--scripts'] : [];
+    if (folder)
+      return terminal.line(
+        `\nto watch them: ${suggest('confer', 'flow', 'suite', folder, '--demo', ...scripts)}`,
+        'dim',
+      );
     const isUnique = (id: string): boolean =>
       flows.filter(({ flow_id }) => flow_id.toLowerCase() === id.toLowerCase()).length === 1;
     const runnable = flows.find(({ plays, flow_id }) => plays.length === 2 && isUnique(flow_id));

@@ -2,7 +2,7 @@ import type { CallOptions, Confer } from '@confer/core';
 import { ConferError } from '@confer/protocol';
 import type { Handler } from 'hono';
 import { mcpEndpoint } from '../mcp/http.js';
-import { type Tool, tools } from '../mcp/tools.js';
+import { type ToolCall, tools } from '../mcp/tools.js';
 import type { Runner } from '../workers/runner.js';
 import { bodyOf, parseBody } from './body.js';
 import { isServerFault } from './errors.js';
@@ -24,7 +24,7 @@ export function mcpRoute(runner: Runner, version: string, onError: OnError): Han
 
 /** The same Confer, with its tools' operations run as the HTTP routes' are, and the server's own faults logged. */
 function throughRunner(runner: Runner, onError: OnError): Confer {
-  const methodOf = (tool: Tool) => async (input: unknown, call: Required<CallOptions>) => {
+  const methodOf = (tool: ToolCall) => async (input: unknown, call: Required<CallOptions>) => {
     try {
       return await runner.runTool(tool, input, call);
     } catch (error) {
@@ -32,6 +32,10 @@ function throughRunner(runner: Runner, onError: OnError): Confer {
       throw error;
     }
   };
-  const all = Object.values(tools).flatMap((set) => Object.values(set));
+  // A resource also reads whole payloads, which no tool does.
+  const all: ToolCall[] = [
+    ...Object.values(tools).flatMap((set) => Object.values(set)),
+    { operation: 'wholeFlowPayload' },
+  ];
   return { ...runner.confer, ...Object.fromEntries(all.map((tool) => [tool.operation, methodOf(tool)])) };
 }

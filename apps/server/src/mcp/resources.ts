@@ -48,12 +48,14 @@ export function addFlowResources(server: McpServer, confer: Confer, options: Cal
     'ondc-builds',
     'ondc://builds',
     { title: 'Builds', description, mimeType: JSON_TYPE },
-    (uri) => contentsOf(uri, () => confer.listBuilds({}, options)),
+    (uri, { mcpReq: { signal } }) => contentsOf(uri, () => confer.listBuilds({}, { ...options, signal })),
   );
   for (const [name, { uri: pattern, read, ...about }] of Object.entries(templates)) {
     const template = new ResourceTemplate(pattern, { list: undefined });
-    server.registerResource(name, template, { ...about, mimeType: JSON_TYPE }, (uri) =>
-      contentsOf(uri, () => read(confer, uri.pathname.split('/').slice(1).map(decodeURIComponent), options)),
+    server.registerResource(name, template, { ...about, mimeType: JSON_TYPE }, (uri, { mcpReq: { signal } }) =>
+      contentsOf(uri, () =>
+        read(confer, uri.pathname.split('/').slice(1).map(decodeURIComponent), { ...options, signal }),
+      ),
     );
   }
 }

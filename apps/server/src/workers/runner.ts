@@ -4,7 +4,7 @@ import { type CallOptions, type Confer, type OperationName, operations, type Rem
 import { portableOptionsOf } from '@confer/core/internal';
 import { decodeText, type JsonObject, type Reservation } from '@confer/host';
 import { parseBody } from '../http/body.js';
-import type { Tool } from '../mcp/tools.js';
+import type { ToolCall } from '../mcp/tools.js';
 import { type PoolOptions, WorkerPool } from './pool.js';
 
 interface Call {
@@ -42,7 +42,7 @@ export class Runner {
   }
 
   /** For an MCP tool. A worker cuts the result to the tool's size, so that this thread parses only that much. */
-  async runTool({ operation, forTheRest, keepsNewest }: Tool, input: unknown, call: Call): Promise<JsonObject> {
+  async runTool({ operation, forTheRest, keepsNewest }: ToolCall, input: unknown, call: Call): Promise<JsonObject> {
     const pool = this.#pools.get(operation);
     if (!pool) return this.#runHere(operation, input, call);
     const body = Buffer.from(JSON.stringify(input));

@@ -66,8 +66,8 @@ export function planRun(context: FlowContext, flow: PlayableFlow, role: string, 
     const own = valueAt(given, [step.key]);
     // A published flow is made of samples, so it also takes those that its inputs offer.
     const samples = (input.demo || flow.published) && !isForm(step.type) ? inputsOf(step).example : {};
-    const city = flow.published && input.city ? { [CITY_INPUT]: input.city } : {};
-    return { ...samples, ...flat, ...(isObject(own) && own), ...city, ...(step.manual && { id: step.key }) };
+    const named = flow.published ? meantFor(flow, step, flat, input.city) : flat;
+    return { ...samples, ...named, ...(isObject(own) && own), ...(step.manual && { id: step.key }) };
   }
 
   const sent = allSteps(flow).filter(
@@ -85,6 +85,16 @@ export function planRun(context: FlowContext, flow: PlayableFlow, role: string, 
     : 'templates belong in the definition, and values in --inputs, as {"name": "value"}';
   const hint = `nothing was sent; ${wayOut}`;
   throw new ConferError('invalid_config', `Confer cannot play ${role} in ${flow.id}: ${lacks.join('; ')}`, { hint });
+}
+
+/** Scripts act on whether they got inputs at all, so a name that some step asks for goes to no other. */
+function meantFor(flow: Flow, step: Step, values: JsonObject, city: string | undefined): JsonObject {
+  if (isForm(step.type)) return values;
+  const namesOf = (asking: Step): string[] => inputsOf(asking).fields.map(({ name }) => name);
+  const own = namesOf(step);
+  const asked = new Set(flow.sequence.flatMap(namesOf));
+  const meant = Object.entries(values).filter(([name]) => own.includes(name) || !asked.has(name));
+  return { ...Object.fromEntries(meant), ...(city && own.includes(CITY_INPUT) && { [CITY_INPUT]: city }) };
 }
 
 function inputLacks({ base = {} }: Flow, step: Step, given: JsonObject): string[] {

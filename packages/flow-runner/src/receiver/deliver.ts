@@ -121,6 +121,7 @@ function mismatch(context: FlowContext, located: Located, call: Call): Promise<R
 }
 
 function signatureRefusal(context: FlowContext, profile: Profile, call: Call, session?: Session): Reply | undefined {
+  if (session?.opened.isDemo) return undefined;
   // Any seller may reply to a published flow's search.
   const isOpenToAll = session?.opened.isPublished && call.action === 'on_search';
   const registered = isOpenToAll ? undefined : session?.view.np.subscriber_id;

@@ -26,7 +26,8 @@ export async function receive(context: FlowContext, request: Request): Promise<R
     const endpoint = endpointOf({ domain, version }, party);
     const { latestSessionId } = await endpointState(context, endpoint);
     if (latestSessionId) dialect = await transact(context, latestSessionId, (session) => session.opened);
-    const { profile } = dialect;
+    // A demo has no keys to sign with. Any other session checks the signature again.
+    const profile = dialect.isDemo ? { ...dialect.profile, signing: undefined } : dialect.profile;
     const isCallbackUrl = action !== undefined && profile.parties.some(({ segment }) => segment === party);
     const where = { endpoint, party, urlAction: shorten(segments.at(-1) ?? '', limits.idLength) };
     if (isCallbackUrl) return respond(dialect, await answer(context, request, profile, where));

@@ -30,8 +30,7 @@ export async function runStepScript(
   if (!own || !flow.published?.runsScripts) return undefined;
   const source = script === 'generate' ? `${flow.published.helpers}\n${own}` : own;
   const transactionId = textAt(payload, 'context.transaction_id') ?? located.attempt.transactionId;
-  const hasInputs = step.input !== undefined || Object.keys(inputs ?? {}).length > 0;
-  const session = sessionData(context, located, transactionId, hasInputs ? (inputs ?? {}) : undefined);
+  const session = sessionData(context, located, transactionId, inputs);
   return runScript(context, {
     source,
     names: FUNCTIONS[script],
@@ -43,7 +42,7 @@ function sessionData(
   context: FlowContext,
   located: Located,
   transactionId: string | undefined,
-  inputs: JsonObject | undefined,
+  inputs: JsonObject = {},
 ): JsonObject {
   const { session, run, attempt } = located;
   const forms = attempt.log.filter((logged) => logged.entryType === 'FORM');
@@ -67,6 +66,6 @@ function sessionData(
     subscriberUrl: session.view.np.subscriber_url,
     formData,
     form_data: formData,
-    user_inputs: inputs,
+    ...(Object.keys(inputs).length > 0 && { user_inputs: inputs }),
   };
 }

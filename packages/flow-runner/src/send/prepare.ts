@@ -139,8 +139,10 @@ async function makePayload(
 ): Promise<{ payload: JsonObject; problems: Problem[] } | { reason: string; message: string; details?: JsonObject }> {
   if (located.run.flow.published) {
     const made = await publishedPayload(context, located, step, ids, inputs);
+    const names = inputsOf(step).fields.map(({ name }) => name);
+    const advice = names.length > 0 ? `; or it needs other values for the step's inputs (${names.join(', ')})` : '';
     return 'failure' in made
-      ? { reason: 'script_failed', message: `The definition is at fault: ${made.failure}` }
+      ? { reason: 'script_failed', message: `The definition is at fault: ${made.failure}${advice}` }
       : made;
   }
   const { payload, missing } = buildPayload(context, located, step, ids, inputs);
