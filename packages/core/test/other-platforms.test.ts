@@ -49,6 +49,17 @@ test('an excluded folder is stored in none of its spellings, and each directory 
   expect(Object.fromEntries(sessions.map(({ sessionId, cwd }) => [sessionId, cwd]))).toEqual(FOLDERS);
 });
 
+test('usage and storage count the spellings of a directory as one project', async () => {
+  const world = newWorld();
+  const folders = ['C:\\Work\\Shop', 'c:\\work\\shop', '\\\\?\\C:\\Work\\Shop', '/work/shop', '/work/Shop'];
+  for (const [at, cwd] of folders.entries()) world.session(`session-${at}`, { cwd }).talk('tea').reply('Fine.');
+  await world.confer.sync();
+  const { rows } = await world.confer.usage({ by: 'project' });
+  const { projects } = await world.confer.storage();
+  expect(rows.map(({ calls }) => calls).sort()).toEqual([1, 1, 3]);
+  expect(projects.map(({ sessions }) => sessions).sort()).toEqual([1, 1, 3]);
+});
+
 test('a file is found in any letter case where its platform ignores that', async () => {
   const world = newWorld();
   const read = (id, file_path) => world.session(id, { cwd: FOLDERS[id] }).talk('Look').tool('Read', { file_path }, '');

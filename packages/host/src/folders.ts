@@ -98,6 +98,24 @@ function otherCase(letter: string): string {
   return letter === letter.toLowerCase() ? letter.toUpperCase() : letter.toLowerCase();
 }
 
+/** For grouping by directory: it gives every spelling of one the spelling that it was given first. */
+export function folderNamer(): (directory: string | undefined) => string | null {
+  const bySpelling = new Map<string, string>();
+  const byFolder = new Map<string, string>();
+  return (directory) => {
+    if (directory === undefined) return null;
+    const known = bySpelling.get(directory);
+    if (known !== undefined) return known;
+    const keys = folderPatterns(directory).map(({ prefix, ignoresCase }) =>
+      ignoresCase ? prefix.toLowerCase() : prefix,
+    );
+    const name = keys.map((key) => byFolder.get(key)).find(Boolean) ?? directory;
+    for (const key of keys) byFolder.set(key, name);
+    bySpelling.set(directory, name);
+    return name;
+  };
+}
+
 /** A path as seen from a folder that holds it, and else as it is. Neither need be on this machine. */
 export function pathFrom(folder: string | null, path: string): string {
   if (folder === null) return path;

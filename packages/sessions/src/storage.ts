@@ -1,3 +1,4 @@
+import { folderNamer } from '@confer/host';
 import type { StorageOutput } from '@confer/protocol';
 import { isOnlyCopy } from './catalog/entry.js';
 import { loadCatalog } from './catalog/load.js';
@@ -11,11 +12,12 @@ export function storageReport(context: Context): Promise<StorageOutput> {
     const catalog = await loadCatalog(survey);
     const indexed = await context.store.index.states();
     const projects = new Map<string | null, StorageOutput['projects'][number]>();
+    const projectOf = folderNamer();
     for (const entry of catalog.entries) {
       const { key, facts, kept } = entry;
       const stored = kept ?? indexed.get(key);
       if (!stored) continue;
-      const cwd = facts.cwd ?? null;
+      const cwd = projectOf(facts.cwd);
       const project = projects.get(cwd) ?? { cwd, sessions: 0, messages: 0, characters: 0, kept: 0, onlyCopy: 0 };
       project.sessions++;
       project.messages += stored.total;

@@ -1,6 +1,7 @@
 // A fork, and some sub-agents, begin with a copy of their parent's calls. So sessions are gone through from the
 // ancestors down, and a call belongs to the first that has it. That takes the ancestors of the sessions that were
 // asked for, whether or not those are counted themselves.
+import { folderNamer } from '@confer/host';
 import type { SavedUsage, Session, Usage, UsageInput, UsageOutput, UsageRow } from '@confer/protocol';
 import { spanOf } from '../activity.js';
 import { CALL } from './call.js';
@@ -26,6 +27,7 @@ export async function reportUsage<S extends UsageSubject>(
 
   const [since, until] = datesOf(input);
   const hasDates = Number.isFinite(since) || Number.isFinite(until);
+  const projectOf = folderNamer();
   const sums = new Map<string | null, Usage>();
   const unpricedModels = new Set<string>();
   const seenByKind = new Map<string, Set<number>>();
@@ -41,7 +43,7 @@ export async function reportUsage<S extends UsageSubject>(
     if (isCounted) tops.set(top.key, top);
     if (isCounted && calls.length > 0) topsWithUsage.add(top.key);
     const lastActive = session.updatedAt ? Date.parse(session.updatedAt) / 1000 : null;
-    const ownKey = { agent: session.kind, project: top.cwd ?? null, session: top.key }[by as string] ?? null;
+    const ownKey = { agent: session.kind, project: projectOf(top.cwd), session: top.key }[by as string] ?? null;
 
     for (const call of calls) {
       const id = call[CALL.id];

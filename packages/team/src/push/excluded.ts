@@ -1,6 +1,6 @@
 // Excluding a directory stops its pushes. What was pushed before stays, as the server may hold the only copy, and the
 // user is told so.
-import { absolutePath, count, shellLine, within } from '@confer/host';
+import { absolutePath, count, exclusionPatterns, matching, shellLine, within } from '@confer/host';
 import type { Context } from '@confer/sessions';
 import { readSharing } from '../sharing.js';
 import type { Known } from './manifest.js';
@@ -14,7 +14,7 @@ const wayOut = (folder: string): string => `to take back: ${shellLine(['confer',
 /** A note for each excluded directory that the server still has sessions from. */
 export function excludedOnServer(context: Context, known: Map<string, Known>): string[] {
   return excludedFolders(context).flatMap((folder) => {
-    const isInside = within([folder]);
+    const isInside = matching(exclusionPatterns([folder]));
     const left = [...known.values()].filter(({ cwd, removed }) => !removed && isInside(cwd));
     if (left.length === 0) return [];
     return `${folder} is excluded, but the server still has ${count(left.length, 'session')} from there; ${wayOut(folder)}`;
