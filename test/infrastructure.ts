@@ -3,15 +3,15 @@ import { once } from 'node:events';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { execa } from 'execa';
 import { onTestFinished, vi } from 'vitest';
-
-const FOLDERS = [...process.env.PATH.split(delimiter), '/usr/sbin'];
+import { systemProgram } from './programs.js';
 
 /** The path of an installed program. Without it, the test is skipped. */
 export function programFor({ skip }, name) {
-  const path = FOLDERS.map((folder) => join(folder, name)).find(existsSync);
+  // Debian keeps servers off an ordinary user's PATH.
+  const path = systemProgram(name) ?? [`/usr/sbin/${name}`].find(existsSync);
   if (!path && process.env.NO_SKIPS) throw new Error(`${name} is not installed`);
   skip(!path, `needs ${name}`);
   return path;

@@ -1,5 +1,6 @@
-import { mkdirSync, realpathSync, symlinkSync } from 'node:fs';
+import { mkdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import { linkFolder } from './programs.js';
 import { CHECKOUT, publicPackages } from './workspace.js';
 
 /** A page's blocks in one language. `output` is the `text` block right after one, if there is any. */
@@ -20,5 +21,5 @@ export function linkPackages(folder) {
   };
   mkdirSync(join(folder, 'node_modules/@confer'), { recursive: true });
   for (const [name, target] of Object.entries(targets))
-    symlinkSync(realpathSync(join(CHECKOUT, target)), join(folder, 'node_modules', name), 'junction');
+    linkFolder(realpathSync(join(CHECKOUT, target)), join(folder, 'node_modules', name));
 }

@@ -1,5 +1,5 @@
 // What a release stored opens, whole, in every later one. Nothing below stored/format-* is ever edited.
-import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { newTeam, PLAIN } from '../apps/cli/test/team.js';
@@ -10,6 +10,7 @@ import { filesBelow, scratchFolder } from './scratch.js';
 import { formats, readingOf } from './stored/formats.js';
 
 const DATABASES = ['data/kept.db', 'data/marks.db', 'data/pushed.db', 'journal/journal.db'];
+const LOGIN = 'data/login.json';
 const postgres = startPostgres();
 const textOf = (...path) => readFileSync(join(...path), 'utf8');
 
@@ -52,11 +53,13 @@ describe.each(formats)('$name', ({ folder }) => {
   const now = () => new Date(recorded.now);
 
   /** A copy of the home, as if its user's folders had moved with it. */
-  function restored() {
+  function restored({ isLoggedIn = false } = {}) {
     const team = newTeam({ ...PLAIN, 'was resumed': "vtell --report --text 'the account'" });
     cpSync(join(folder, 'home'), team.conferHome, { recursive: true });
     for (const path of filesBelow(team.conferHome).filter((file) => file.endsWith('.json')))
       writeFileSync(path, textOf(path).replaceAll(recorded.madeIn, team.home));
+    // Its server is long gone.
+    if (!isLoggedIn) rmSync(join(team.conferHome, LOGIN), { force: true });
     return team;
   }
 
@@ -94,6 +97,12 @@ describe.each(formats)('$name', ({ folder }) => {
     expect((await team.json('confer setup --yes --agent codex')).changes).toHaveLength(3);
     await team.shell('confer setup --yes --remove');
     expect(existsSync(join(team.home, '.codex'))).toBe(false);
+  });
+
+  test('still knows its login, if it had one', async () => {
+    const { url } = await open({ home: restored({ isLoggedIn: true }).home }).logout();
+    const saved = join(folder, 'home', LOGIN);
+    expect(url).toBe(existsSync(saved) ? JSON.parse(textOf(saved)).url : null);
   });
 
   test('reads as it did from PostgreSQL', async (context) => {

@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { outlineSchema } from '../../packages/adapter-kit/src/outline.js';
 import { factsSchema, jsonSchemaOf, readEventSchema } from '../../packages/protocol/src/index.js';
-import { programFor } from '../infrastructure.js';
 import { addProgram } from '../programs.js';
 import { linkPackages, samplesOf } from '../samples.js';
 import { writeFiles } from '../scratch.js';

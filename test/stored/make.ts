@@ -53,6 +53,10 @@ test('makes a stored format', async (context) => {
     postgres: { token: inPostgres.token, readings: await record(shared, inPostgres.calls) },
   };
 
+  // Last, since every later command would ask that server.
+  const server = await startServer(undefined, { env });
+  await run(team, `confer login ${server.url} --token ${inPostgres.token}`);
+
   mkdirSync(folder);
   writeFileSync(join(folder, 'recorded.json'), `${JSON.stringify(recorded)}\n`);
   writeFileSync(join(folder, 'postgres.sql'), await dumpOf(env.CONFER_DATABASE_URL));
@@ -61,7 +65,7 @@ test('makes a stored format', async (context) => {
 });
 
 function open(home, env) {
-  const confer = createConfer({ home, env: { CONFER_URL: '', ...env } });
+  const confer = createConfer({ home, env });
   onTestFinished(() => confer.close());
   return confer;
 }
@@ -100,7 +104,7 @@ async function keepSessions(team, env) {
     confer sync; confer session rename kept-session Rate limits; confer session archive archived-session
     confer session forget forgotten-session --yes; confer setup --yes --agent codex
     vtell kept-session 'a note for later'
-    confer login ${url} --token ${token}; confer push --project /work/shop`,
+    CONFER_URL=${url} CONFER_TOKEN=${token} confer push --project /work/shop`,
   );
   for (const session of sessions) session.delete();
   return [

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
 import { type Adapter, type Host, hostPath } from '@confer/adapter-kit';
-import { validate } from '@confer/host';
+import { validate, valueAt } from '@confer/host';
 import { readConfig } from '@confer/host/settings';
 import { ConferError, type Config, type SpawnInput } from '@confer/protocol';
 import type { Progress, Visitor } from '@confer/sessions';
@@ -15,8 +15,9 @@ import { type OperationName, operations, type Run } from './operations.js';
 import { markPortable } from './portable.js';
 import { chooseSource } from './source.js';
 import { assertCanSpawn } from './spawn-options.js';
-import { withTeamChecks } from './team-checks.js';
 import { thirdPartyLoader, withThirdParty } from './third-party.js';
+
+const teamChecks = () => import('./team-checks.js');
 
 export interface ConferOptions {
   /** The user's home, below which the agents keep their sessions. */
@@ -151,7 +152,13 @@ export function createConfer(options: ConferOptions): Confer {
     const run = await operations[name].load();
     const context = await newContext(callOptions);
     const allowed = context.via === 'mcp' ? mcpInput(context, name, checked) : checked;
-    return withTeamChecks(context, name, allowed, (final) => run(context, final as never));
+    if (valueAt(allowed, ['owner']) !== undefined) (await teamChecks()).assertKnowsOwners(context);
+    try {
+      return await run(context, allowed as never);
+    } catch (error) {
+      if (!ConferError.is(error) || error.code !== 'not_found') throw error;
+      return run(context, (await (await teamChecks()).explainMiss(context, name, allowed, error)) as never);
+    }
   }
 
   const names = Object.keys(operations) as OperationName[];

@@ -16,28 +16,21 @@ const NEED_ORIGINAL: readonly OperationName[] = [
   'listWorkflows',
 ];
 
-export async function withTeamChecks(
-  context: Context,
-  name: OperationName,
-  input: unknown,
-  run: (input: unknown) => Promise<unknown>,
-): Promise<unknown> {
-  if (!isObject(input)) return run(input);
-  if (input.owner !== undefined && !context.isRemote && !hasServer(context)) {
-    const hint = 'run `confer login <url>`, or set CONFER_URL and CONFER_TOKEN';
-    throw new ConferError('validation_error', 'sessions have owners only on a server, and this machine has none', {
-      hint,
-    });
-  }
-  try {
-    return await run(input);
-  } catch (error) {
-    const { session } = input;
-    const isMissing = ConferError.is(error) && error.code === 'not_found' && NEED_ORIGINAL.includes(name);
-    if (!isMissing || typeof session !== 'string' || !hasServer(context)) throw error;
-    const own = await (await import('./groups/team.js')).lookElsewhere(context, session);
-    // A part of a name that was not enough must not become an id on the way.
-    if (own === undefined || !session.includes('@')) throw error;
-    return run({ ...input, session: own });
-  }
+export function assertKnowsOwners(context: Context): void {
+  if (context.isRemote || hasServer(context)) return;
+  const hint = 'run `confer login <url>`, or set CONFER_URL and CONFER_TOKEN';
+  throw new ConferError('validation_error', 'sessions have owners only on a server, and this machine has none', { hint });
+}
+
+/**
+ * After an operation has not found its session. It throws the cause, which may be that a teammate has the session.
+ * For one of this machine's own that was written `<id>@<machine>`, it gives an input to try again with.
+ */
+export async function explainMiss(context: Context, name: OperationName, input: unknown, miss: ConferError): Promise<object> {
+  if (!NEED_ORIGINAL.includes(name) || !hasServer(context)) throw miss;
+  if (!isObject(input) || typeof input.session !== 'string') throw miss;
+  const own = await (await import('./groups/team.js')).lookElsewhere(context, input.session);
+  // A part of a name that was not enough must not become an id on the way.
+  if (own === undefined || !input.session.includes('@')) throw miss;
+  return { ...input, session: own };
 }

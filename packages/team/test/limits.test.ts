@@ -1,6 +1,7 @@
 // What a server refuses, and what a limited token must not learn.
 import { describe, expect, test } from 'vitest';
 import { startPostgres } from '../../../test/postgres.js';
+import { idsOf } from '../../core/test/world.js';
 import { openDatabase } from '../../sqlite/src/index.js';
 import { newTeam } from './team.js';
 
@@ -58,6 +59,19 @@ describe.each(['SQLite', 'PostgreSQL'])('on %s, a token that is limited to a pro
       answers.push(await confer.readSession({ session }), await confer.describeSelf({ session }));
     expect(JSON.stringify(answers)).not.toContain('hidden-parent');
     expect((await confer.readSession({ session: 'the-grandchild' })).parentSessionId).toBe('the-child');
+  });
+
+  test('neither reads nor writes a directory that only starts in it', async (context) => {
+    const { operator, limited } = await limitedTeam(context);
+    const push = (id, cwd, options) =>
+      operator.receivePush({ origin: '0'.repeat(16), machine: 'm', changes: [changeOf(id, cwd)] }, options);
+    const caller = await operator.authenticate(limited.token);
+    for (const cwd of ['/work/shop/../secret', '/work/shop/a/../..', '/work/shop\\..\\secret']) {
+      await expect(push('refused', cwd, { caller }), cwd).rejects.toMatchObject({ code: 'forbidden' });
+      await push(`outside ${cwd}`, cwd);
+    }
+    await push('inside', '/work/blog/../shop/./api', { caller });
+    expect(idsOf(await limited.confer.listSessions())).toEqual(['inside']);
   });
 });
 

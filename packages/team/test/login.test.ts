@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { newCli } from '../../../apps/cli/test/cli.js';
 import { lacksTmux, openScreen } from '../../../apps/cli/test/screen.js';
+import { isWindows } from '../../../test/programs.js';
 import { idsOf, newWorld } from '../../core/test/world.js';
 import { newTeam } from './team.js';
 
@@ -35,7 +36,7 @@ test('a piped token is saved privately, used by every command, and removed by lo
   const cli = newCli();
   const loggedIn = await cli.start(['confer', 'login', `${url}/`], { input: `\ufeff${token}\r\n` });
   expect(loggedIn.stdout).toContain(`logged in to ${url} as bo`);
-  expect(statSync(join(cli.conferHome, 'data/login.json')).mode & 0o777).toBe(0o600);
+  if (!isWindows) expect(statSync(join(cli.conferHome, 'data/login.json')).mode & 0o777).toBe(0o600);
   expect(idsOf(await cli.json('vsearch', 'bucket', '--owner', 'ann'))).toEqual(['anns-session']);
   expect(idsOf(await cli.json('vsearch', 'bucket', '--mine'))).toEqual([]);
   expect(idsOf(await cli.json('vrefer', '--list', '--demo'))).not.toContain('anns-session');

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { freePort } from '../../../test/postgres-cluster.mjs';
 import { idsOf, newWorld } from '../../core/test/world.js';
 import { newTeam } from './team.js';
 
@@ -72,4 +73,10 @@ test("an operation that needs a session's original says whose machine has it", a
   }
   await expect(confer.resumeCommand({ session: 'nothing at all' })).rejects.toThrow('no session matches');
   expect((await confer.resumeCommand({ session: 'desk-session@desk' })).argv).toContain('desk-session');
+});
+
+test('storage says so when the database with the pushed sessions is away', async () => {
+  const env = { CONFER_DATABASE_URL: `postgres://confer@127.0.0.1:${await freePort()}/confer` };
+  const { warnings } = await newWorld().open({ env }).storage();
+  expect(warnings).toEqual([expect.stringContaining('pushed sessions are not counted: cannot use PostgreSQL')]);
 });

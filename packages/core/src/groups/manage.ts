@@ -1,4 +1,4 @@
-import type { DoctorOutput, StorageOutput, SyncOutput } from '@confer/protocol';
+import { ConferError, type DoctorOutput, type StorageOutput, type SyncOutput } from '@confer/protocol';
 import { type Context, diagnose, storageReport, syncSessions } from '@confer/sessions';
 
 export {
@@ -22,5 +22,11 @@ export async function doctor(context: Context): Promise<DoctorOutput> {
 
 export async function storage(context: Context): Promise<StorageOutput> {
   const { pushedStorage } = await import('./team.js');
-  return { ...(await storageReport(context)), pushed: await pushedStorage(context) };
+  const report = await storageReport(context);
+  try {
+    return { ...report, pushed: await pushedStorage(context) };
+  } catch (error) {
+    if (!ConferError.is(error)) throw error;
+    return { ...report, warnings: [...report.warnings, `pushed sessions are not counted: ${error.message}`] };
+  }
 }
