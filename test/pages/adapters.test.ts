@@ -18,7 +18,7 @@ test("the page's adapter builds, passes the suite, and reads its session", async
     const folder = join(machine.home, 'okapi');
     linkPackages(folder);
     // The script that starts tsc uses these.
-    for (const name of ['dirname', 'uname']) addProgram(machine.bin, name, programFor(context, name));
+    for (const name of ['dirname', 'uname']) addProgram(machine.bin, name);
     rmSync(join(folder, 'src'), { recursive: true });
     const files = {
       jsonl: 'test/home/.okapi/chats/c41f09d2.jsonl',
