@@ -1,17 +1,20 @@
 import type * as protocol from '@confer/protocol';
-
-const TOKEN_KEY = 'confer.token';
+import { token } from './token.js';
 
 /** The operations that the page uses, by what they give. */
 export interface Results {
   viewer: protocol.Viewer;
   listSessions: protocol.ListOutput;
+  listProjects: protocol.ProjectList;
   searchSessions: protocol.SearchOutput;
   readSession: protocol.ReadOutput;
+  listPrompts: protocol.PromptList;
+  listCalls: protocol.CallList;
   usage: protocol.UsageOutput;
   sessionFamily: protocol.Family;
   browseWorkflows: protocol.WorkflowSummaries;
   workflowTimeline: protocol.Timeline;
+  workflowDiff: protocol.WorkflowDiff;
   listFlowRuns: protocol.FlowRuns;
   flowStatus: protocol.FlowStatus;
   flowPayload: protocol.FlowPayload;
@@ -19,31 +22,29 @@ export interface Results {
 
 export type Failure = protocol.ErrorBody;
 
-export const token = {
-  get: (): string => localStorage.getItem(TOKEN_KEY) ?? '',
-  set: (value: string): void => localStorage.setItem(TOKEN_KEY, value),
+const NO_ANSWER: Failure = {
+  code: 'unavailable',
+  message: 'the server does not answer',
+  hint: 'check that `confer serve`, or `confer open`, is still running',
 };
 
-export function authorization(): Record<string, string> {
-  return { authorization: `Bearer ${token.get().replace(/[^!-~]/g, '')}` };
+/** Every request goes through here, so that any refusal of the token signs the page out. */
+export async function request(route: string, init: RequestInit, secret = token.get()): Promise<Response> {
+  const headers = { authorization: `Bearer ${secret.replace(/[^!-~]/g, '')}`, 'content-type': 'application/json' };
+  const response = await fetch(`v1/${route}`, { ...init, headers });
+  if (response.status === 401) token.refuse(secret);
+  return response;
 }
 
 /** Rejects with a `Failure`. */
 export async function call<Name extends keyof Results>(
   name: Name,
   input: object,
-  signal?: AbortSignal,
+  { signal, secret }: { signal?: AbortSignal; secret?: string } = {},
 ): Promise<Results[Name]> {
-  const headers = { ...authorization(), 'content-type': 'application/json' };
-  const response = await fetch(`v1/${name}`, { method: 'POST', headers, body: JSON.stringify(input), signal }).catch(
-    () => undefined,
-  );
+  const init = { method: 'POST', body: JSON.stringify(input), signal };
+  const response = await request(name, init, secret).catch(() => undefined);
   const body = await response?.json().catch(() => undefined);
   if (response?.ok && body) return body;
-  const lost: Failure = {
-    code: 'unavailable',
-    message: 'the server does not answer',
-    hint: 'check that confer serve, or confer open, is still running',
-  };
-  throw body?.error ?? lost;
+  throw body?.error ?? NO_ANSWER;
 }

@@ -1,8 +1,12 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { call, type Failure, type Results } from './api.js';
+import { useChanges } from './live.js';
+
+const FIRST_RETRY_MS = 2000;
+const LAST_RETRY_MS = 60_000;
 
 export interface Query<T> {
-  /** The latest result, which stays while the next one loads. */
+  /** The latest result. It stays while the next one loads, and while the server is away. */
   data?: T;
   error?: Failure;
   retry(): void;
@@ -12,47 +16,57 @@ export interface Query<T> {
 export function useQuery<Name extends keyof Results>(
   name: Name,
   input: object | undefined,
-  version = 0,
+  version?: unknown,
 ): Query<Results[Name]> {
-  const [state, setState] = useState<{ data?: Results[Name]; error?: Failure }>({});
-  const [tries, setTries] = useState(0);
-  const key = JSON.stringify(input);
-  // A refresh waits for the call in progress, or steady changes would keep a slow one from ever ending.
-  const refresh = useRef<() => void>(undefined);
+  const [state, setState] = useState<Omit<Query<Results[Name]>, 'retry'>>({});
+  const reload = useRef<() => void>(undefined);
+  const refreshes = useChanges('refresh');
+  useEffect(() => reload.current?.(), [version, refreshes]);
+
   useEffect(() => {
     if (!input) return setState({});
     const stop = new AbortController();
-    let [isBusy, isStale] = [false, false];
+    let data: Results[Name] | undefined;
+    let isBusy = false;
+    let isDue = false;
+    let pause = FIRST_RETRY_MS;
+    let timer: number | undefined;
+
     async function load(): Promise<void> {
-      isStale = isBusy;
+      // A reload waits for the call in progress, or steady changes would keep a slow one from ever ending.
+      isDue = isBusy;
       if (isBusy || !input) return;
       isBusy = true;
-      const next = await call(name, input, stop.signal).then(
-        (data) => ({ data }),
-        (error: Failure) => ({ error }),
-      );
+      clearTimeout(timer);
+      let error: Failure | undefined;
+      try {
+        data = await call(name, input, stop);
+        pause = FIRST_RETRY_MS;
+      } catch (thrown) {
+        error = thrown as Failure;
+      }
       isBusy = false;
       if (stop.signal.aborted) return;
-      setState(next);
-      if (isStale) void load();
+
+      if (error && mayPass(error)) {
+        timer = window.setTimeout(load, pause);
+        pause = Math.min(pause * 2, LAST_RETRY_MS);
+      } else if (error) data = undefined;
+      setState({ data, error });
+      if (isDue) void load();
     }
-    refresh.current = load;
+    reload.current = () => void load();
     void load();
     return () => {
       stop.abort();
-      refresh.current = undefined;
+      clearTimeout(timer);
+      reload.current = undefined;
     };
-  }, [name, key, tries]);
-  const first = useRef(version);
-  useEffect(() => void (version !== first.current && refresh.current?.()), [version]);
-  return { ...state, retry: () => setTries(tries + 1) };
+  }, [name, JSON.stringify(input)]);
+  return { ...state, retry: () => reload.current?.() };
 }
 
-export function useDebounced<T>(value: T, delayMs: number): T {
-  const [settled, setSettled] = useState(value);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(value), delayMs);
-    return () => clearTimeout(timer);
-  }, [value, delayMs]);
-  return settled;
+/** Whether the same call may well work a little later. */
+function mayPass({ code }: Failure): boolean {
+  return code === 'unavailable' || code === 'limit';
 }

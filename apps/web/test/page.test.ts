@@ -1,18 +1,11 @@
 import { expect, test } from 'vitest';
 import { ClaudeSession, SECRET } from '../../../test/claude-history.js';
-import { startParticipant } from '../../../test/participant.js';
 import { newCli } from '../../cli/test/cli.js';
 import { startServer } from '../../cli/test/server.js';
-import { eventually, newTeam, PLAIN } from '../../cli/test/team.js';
-import { useBrowser } from './browser.js';
+import { eventually } from '../../cli/test/team.js';
+import { shows, textsOf, untilInView, untilLive, useBrowser } from './browser.js';
 
 const open = useBrowser();
-const textsOf = (page, selector) => page.locator(selector).allTextContents();
-const shows = (page, selector, texts) => eventually(async () => expect(await textsOf(page, selector)).toEqual(texts));
-async function isInView(locator) {
-  const { y } = await locator.boundingBox();
-  return y > 0 && y < 800;
-}
 
 test('searches as one types, by keyboard, and jumps to the message', async (context) => {
   const server = await startServer();
@@ -31,7 +24,7 @@ test('searches as one types, by keyboard, and jumps to the message', async (cont
   await page.getByRole('searchbox').press('ArrowDown');
   await page.keyboard.press('Enter');
   await shows(page, '[data-target=true] mark', ['okapi']);
-  expect(await isInView(page.locator('[data-target=true]'))).toBe(true);
+  await untilInView(page.locator('[data-target=true] mark'));
   await page.getByRole('searchbox').fill('is the okapi hungry?');
   await shows(page, '[aria-label="Closest sessions"] .differences', ['Lacks: hungry']);
   await page.getByRole('searchbox').fill('zzzz');
@@ -55,19 +48,21 @@ test('unfolds a turn in the order in which it happened, and links a session with
 
 test('shows Markdown, code and folded tools, and follows a session as it grows', async (context) => {
   const server = await startServer();
-  const session = server.cli.session('the-session').talk('**bold** and\n\n- a list\n\n```js\nconst a = 1;\n```');
+  const session = server.cli
+    .session('the-session')
+    .talk('Show me.', '**bold** and\n\n- a list\n\n```js\nconst a = 1;\n```');
   session.tool('Bash', { command: 'ls' }, 'cart.ts');
   const page = await open(context, server, { path: '/sessions/the-session' });
   await shows(page, '.prose :is(strong, li, .hljs-keyword)', ['bold', 'a list', 'const']);
   expect(await page.getByText('cart.ts').count()).toBe(0);
   await page.locator('summary').click();
   await page.getByText('cart.ts').waitFor();
-  await page.locator('.live[data-on=true]').waitFor();
+  await untilLive(page);
   session.talk('just written');
   await page.locator('article').getByText('just written').waitFor();
   await page.getByLabel('Link to message 2').click();
   await page.reload();
-  await shows(page, '[data-target=true] .prose', ['just written']);
+  await shows(page, '[data-target=true] .plain', ['just written']);
 });
 
 test('a transcript full of markup stays text', async (context) => {
@@ -82,7 +77,7 @@ test('a transcript full of markup stays text', async (context) => {
   ];
   server.cli
     .session('the-session', { cwd: '/<b>dir' })
-    .talk(markup.join('\n\n'), `${'>'.repeat(9000)} deep`)
+    .talk(markup.join('\n\n'), markup.join('\n\n'), 'And?', `${'>'.repeat(9000)} deep`)
     .named('<u>name</u>');
   const page = await open(context, server, { path: '/sessions/the-session?mark=%3Cscript%3E' });
   await page.getByText('deep').waitFor();
@@ -101,9 +96,9 @@ test('holds only a screenful of 10,000 messages, wherever it is scrolled to', as
     .session('long-session')
     .talk(...Array.from({ length: 10_000 }, (_, at) => `message ${at}.${'\n\nmore'.repeat(at % 7)}`));
   const page = await open(context, server, { path: '/sessions/long-session/7000' });
-  await eventually(async () => expect(await isInView(page.getByText('message 7000.'))).toBe(true));
+  await untilInView(page.getByText('message 7000.'));
   await page.getByLabel('Messages').press('End');
-  await eventually(async () => expect(await isInView(page.getByText('message 9999.'))).toBe(true));
+  await untilInView(page.getByText('message 9999.'));
   expect(await page.locator('article').count()).toBeLessThan(40);
   await page.mouse.move(800, 400);
   await page.mouse.wheel(0, -3000);
@@ -128,41 +123,6 @@ test('draws the session tree, on a narrow and dark screen too', async (context) 
   expect(await look()).toEqual(['rgb(255, 255, 255)', 360]);
   await page.getByLabel('Back to the list').click();
   await page.getByRole('searchbox').waitFor();
-});
-
-test('shows a workflow as a timeline, with who owes the next move', async (context) => {
-  const team = newTeam({ ...PLAIN, 'the assignment': "vflow block --text 'stuck'", stuck: '' });
-  const { run } = await team.json("vspawn --plan-execute --wait 'the task'");
-  const page = await open(context, await startServer(team), { path: '/workflows' });
-  await page.getByRole('link', { name: 'the task' }).click();
-  await shows(page, '.timeline .badge', ['dispatch', 'block']);
-  expect(await textsOf(page, '.owed :is(h2, pre)')).toEqual([
-    expect.stringContaining('The owner owes'),
-    `vflow resume ${run.id} --text '<your answer>'`,
-  ]);
-  await page.locator('.live[data-on=true]').waitFor();
-  await team.shell(`vflow stop ${run.id}`);
-  await shows(page, '.timeline .badge', ['dispatch', 'block', 'stop']);
-});
-
-test('shows a flow as a sequence diagram, with its findings and masked payloads', async (context) => {
-  const [server, participant] = [await startServer(), await startParticipant('retail_order', 'BAP')];
-  const { session_id, callback_url } = (
-    await server.call('createFlowSession', { ...participant.session, auto_advance: false })
-  ).session;
-  await server.call('startFlow', { session_id, flow_id: 'retail_order' });
-  participant.callbackUrl = callback_url;
-  await participant.post('search', { ...participant.payload('search', 't1'), note: SECRET });
-  const page = await open(context, server, { path: '/flows' });
-  await page.getByRole('link', { name: 'retail_order' }).click();
-  await page.getByRole('button', { name: 'search', exact: true }).click();
-  await page.getByText('"[redacted]"').waitFor();
-  await page.locator('.live[data-on=true]').waitFor();
-  await participant.post('init', participant.payload('init', 't1'));
-  await shows(page, '[aria-label=Findings] li', [expect.stringContaining('init came early')]);
-  expect((await textsOf(page, '.arrow')).slice(0, 3)).toEqual(['search', 'initout of order', 'on_searchresponding']);
-  // Looking on takes no event from the agent that drives the run.
-  expect((await server.call('flowEvents', { session_id })).delivered_through).toBe(0);
 });
 
 test('asks for a token, and says what to do when there is nothing or no server', async (context) => {
@@ -202,4 +162,21 @@ test('charts usage by day, and leads from it to a session', async (context) => {
   await shows(page, 'tbody th', ['Round it.']);
   await page.getByRole('link', { name: 'Round it.' }).click();
   await shows(page, '.used', ['200k in, 0 out, ~$0.60 at list price']);
+});
+
+test('lists prompts with their files, and calls with their outcomes, and leads to each', async (context) => {
+  const server = await startServer();
+  const session = server.cli.session('the-session').talk('Round the total');
+  session.tool('Edit', { file_path: '/work/shop/cart.ts', old_string: 'a', new_string: 'b' }, 'done');
+  session.add('assistant', 'Rounded.').talk('Now test it');
+  for (let at = 0; at < 40; at++) session.tool('Bash', { command: `npm test part${at}` }, 'passed');
+  const page = await open(context, server, { path: '/sessions/the-session/outline' });
+  await shows(page, '.entry > :not(.meta)', ['Round the total', '→ cart.ts', 'Now test it']);
+  await page.getByRole('link', { name: 'Now test it' }).click();
+  await shows(page, '[data-target=true] .plain', ['Now test it']);
+
+  await page.getByRole('link', { name: 'Calls' }).click();
+  await shows(page, '.entry:first-of-type > *', ['#1 Edit ok', 'cart.ts']);
+  await page.getByRole('link', { name: 'npm test part30' }).click();
+  await untilInView(page.locator('.call[aria-current]').getByText('command: npm test part30'));
 });

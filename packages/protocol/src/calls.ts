@@ -34,6 +34,16 @@ export function callsOf({ details }: Pick<Message, 'details'>): Call[] {
   });
 }
 
+/** The shell command in a call's text, ready to be run. Undefined where there is none, or it is a list of words. */
+export function commandOf(text: string): string | undefined {
+  const [, ...values] = text.split(/^(?:command|cmd): /m);
+  const isScript = values.length === 3 && /^-l?c\n$/.test(values[1] ?? '');
+  if (values.length !== 1 && !isScript) return undefined;
+  const lines = (values.at(-1) ?? '').split('\n');
+  // The call's other arguments follow, a line for each.
+  return lines.slice(0, lines.findLastIndex((line, at) => at === 0 || !ARGUMENT.test(line)) + 1).join('\n');
+}
+
 function subjectOf({ text, changedFiles = [], todos }: Detail): string {
   if (todos && !todos.isPartial) {
     const closed = todos.items.filter(({ state }) => state === 'closed');

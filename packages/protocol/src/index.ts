@@ -44,6 +44,7 @@ export * from './operations/ask-history.js';
 export * from './operations/blame.js';
 export * from './operations/briefing.js';
 export * from './operations/changes.js';
+export * from './operations/contents.js';
 export * from './operations/export.js';
 export * from './operations/family.js';
 export {

@@ -7,3 +7,4 @@ export * from './envelope.js';
 export * from './layout.js';
 export { describeFault } from './operations/flow-commands.js';
 export { MAX_PUSHED_MESSAGE_CHARACTERS } from './operations/push.js';
+export * from './workflow-wording.js';

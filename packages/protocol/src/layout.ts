@@ -16,6 +16,7 @@ const LABELS: Record<Detail['type'], string> = {
 
 /** A stretch of a message's text or, with a label, one of its details. */
 export interface MessagePart {
+  type?: Detail['type'];
   label?: string;
   isError?: boolean;
   text: string;
@@ -34,7 +35,7 @@ export function partsOf({ text, details = [] }: Pick<Message, 'text' | 'details'
     showTextUpTo(detail.textOffset ?? text.length);
     for (const { type, name = detail.name, isError, text: own } of [detail, ...results]) {
       const label = [isError ? 'error' : LABELS[type], name].filter(Boolean).join(' ');
-      parts.push({ label, isError, text: own.trimEnd() });
+      parts.push({ type, label, isError, text: own.trimEnd() });
     }
   }
   showTextUpTo(text.length);

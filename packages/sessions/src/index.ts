@@ -1,4 +1,5 @@
 export { spanOf, wasActive, withDayAsDates } from './activity.js';
+export { listCalls, listPrompts } from './contents.js';
 export { type Context, type LaunchedSession, OPERATOR, type Progress, type Visitor } from './context.js';
 export { maskFacts, maskMessage, needsMasking } from './conversation/kept.js';
 export { mergeWithCopy } from './conversation/merge.js';
@@ -25,6 +26,7 @@ export {
   withSource,
 } from './operations.js';
 export { type Outgoing, outgoingSessions } from './outgoing.js';
+export { listProjects } from './projects.js';
 export {
   findNearMisses,
   findSession,

@@ -2,7 +2,7 @@
 export type { SessionLookup, WorkflowContext } from './context.js';
 export { act } from './operations/act.js';
 export { activity } from './operations/activity.js';
-export { browseWorkflows, workflowTimeline } from './operations/browse.js';
+export { browseWorkflows, listStalledTrees, workflowDiff, workflowTimeline } from './operations/browse.js';
 export { cleanWork } from './operations/clean.js';
 export { diffWork } from './operations/diff.js';
 export { inbox } from './operations/inbox.js';

@@ -1,7 +1,7 @@
 import type { ReadInput } from '@confer/protocol';
 import type { Invocation } from '../command.js';
-import { callsIn, printCalls } from '../views/calls.js';
-import { printOutline, promptsOf } from '../views/outline.js';
+import { printCalls } from '../views/calls.js';
+import { printOutline } from '../views/outline.js';
 import { printEnding, printHeading } from '../views/transcript.js';
 
 /** `vrefer --outline` and `--commands`: a session's prompts or its calls, a line for each. */
@@ -9,16 +9,14 @@ export async function contents(
   { flags, confer, terminal, suggest }: Omit<Invocation, 'flags'> & { flags: { json?: true; outline?: true } },
   input: ReadInput,
 ): Promise<void> {
-  const transcript = await confer.streamSession({ ...input, tools: true, maxTokens: undefined });
+  const { session, last, start, end: before, mask } = input;
+  const window = { session, last, start, end: before, mask };
+  const transcript = await (flags.outline ? confer.listPrompts(window) : confer.listCalls(window));
   terminal.warn(transcript.warnings);
-  if (flags.json) {
-    const rows: unknown[] = [];
-    for await (const row of flags.outline ? promptsOf(transcript) : callsIn(transcript)) rows.push(row);
-    return terminal.json({ ...transcript, messages: undefined, [flags.outline ? 'prompts' : 'calls']: rows });
-  }
+  if (flags.json) return terminal.json(transcript);
   await terminal.paged(async () => {
     printHeading(terminal, transcript);
-    await (flags.outline ? printOutline : printCalls)(terminal, transcript);
+    await ('prompts' in transcript ? printOutline(terminal, transcript) : printCalls(terminal, transcript));
     terminal.line();
     printEnding(terminal, transcript);
     const [, end] = transcript.range;

@@ -1,41 +1,15 @@
-import { oneLine, pathFrom, shorten } from '@confer/host';
-import type { Transcript } from '@confer/protocol';
-import { callsOf, requestIn } from '@confer/protocol/internal';
+import { oneLine } from '@confer/host';
+import type { PromptList } from '@confer/protocol';
 import { cut, widthOf } from '../columns.js';
 import type { Terminal } from '../terminal.js';
 import { messageTime } from '../times.js';
 
-const MAX_PROMPT_CHARACTERS = 200;
 const FILES_NAMED = 8;
 
-export interface Prompt {
-  index: number;
-  timestamp: string | null;
-  /** Its start. */
-  text: string;
-  /** By the turn that answers it. */
-  changedFiles: string[];
-}
-
-export async function* promptsOf({ messages, cwd }: Transcript): AsyncGenerator<Prompt> {
-  let open: Prompt | undefined;
-  for await (const message of messages) {
-    const { index, role, timestamp, text } = message;
-    if (role === 'user') {
-      if (open) yield open;
-      open = { index, timestamp, text: shorten(oneLine(requestIn(text)), MAX_PROMPT_CHARACTERS), changedFiles: [] };
-    } else if (open) {
-      const files = callsOf(message).flatMap(({ changedFiles }) => changedFiles);
-      open.changedFiles = [...new Set(files.map((file) => pathFrom(cwd, file)))];
-    }
-  }
-  if (open) yield open;
-}
-
-export async function printOutline(terminal: Terminal, transcript: Transcript): Promise<void> {
+export async function printOutline(terminal: Terminal, { prompts, total }: PromptList): Promise<void> {
   const width = terminal.isInteractive ? terminal.size.columns : Infinity;
-  const numberWidth = `#${transcript.total}`.length;
-  for await (const { index, timestamp, text, changedFiles } of promptsOf(transcript)) {
+  const numberWidth = `#${total}`.length;
+  for (const { index, timestamp, text, changedFiles } of prompts) {
     const number = `#${index}`.padEnd(numberWidth);
     const time = timestamp ? `  ${messageTime(timestamp, terminal.isInteractive)}  ` : '  ';
     const room = width - number.length - time.length;

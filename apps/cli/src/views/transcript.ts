@@ -36,7 +36,7 @@ export async function printTranscript(
   if (footers.length > 0) terminal.line(`${footers.map((footer) => `(${footer})`).join('\n')}\n`, 'dim');
 }
 
-export function printHeading(terminal: Terminal, transcript: Transcript): void {
+export function printHeading(terminal: Terminal, transcript: Omit<Transcript, 'messages'>): void {
   const { name, ref, kind, total, range } = transcript;
   const [start, end] = range;
   const showing = end > start ? `#${start}-#${end - 1}` : 'none';
@@ -48,7 +48,7 @@ export function printHeading(terminal: Terminal, transcript: Transcript): void {
 }
 
 /** The failure that a session ended on is no message, and would otherwise not show. */
-export function printEnding(terminal: Terminal, { stopped, range, total }: Transcript): void {
+export function printEnding(terminal: Terminal, { stopped, range, total }: Omit<Transcript, 'messages'>): void {
   if (!stopped || range[1] < total) return;
   const cause = stopped.reason === 'limit' ? 'a usage limit' : 'an error';
   terminal.line(`(it ended on ${cause}: ${stopped.message})\n`, 'bad');

@@ -11,27 +11,39 @@ import type {
   WorkflowStatus,
   WorktreeView,
 } from '@confer/protocol';
+import {
+  branchCommands,
+  branchText,
+  isMergeable,
+  isUnmerged,
+  memberStateText,
+  movesOf,
+  stateText,
+  taskStateText,
+  verdictText,
+} from '@confer/protocol/internal';
 import type { Invocation } from '../command.js';
 import { table } from '../layout.js';
-import type { Terminal } from '../terminal.js';
+import type { Style, Terminal } from '../terminal.js';
+import { messageTime } from '../times.js';
 
 const FAILED_OUTPUT_LINES = 10;
+const VERDICT_STYLES: Partial<Record<CheckView['status'], Style>> = { passed: 'good', failed: 'bad', stale: 'bad' };
 
 export function printStatus(terminal: Terminal, status: WorkflowStatus): void {
-  const { run, prompt, tasks, proposal } = status;
-  terminal.line(`=== Workflow ${run.id.slice(0, 8)} · ${stateOf(run)} ===`, 'bold');
+  const { run, prompt, tasks, proposal, stalled } = status;
+  terminal.line(`=== Workflow ${run.id.slice(0, 8)} · ${stateOf(run, stateText(run, stalled))} ===`, 'bold');
   terminal.line(`${shorten(oneLine(prompt), 200)}\n`);
   const members = Object.entries({ planner: status.planner, executor: status.executor, reviewer: status.reviewer });
   for (const line of table(members.flatMap(([role, health]) => (health ? [memberRow(role, health)] : []))))
     terminal.line(line);
   if (status.usage) terminal.line(`\nusage: ${usageLine(status.usage)}`);
 
-  const taskRows = tasks.map(({ name, run: task, dropped }) => [
-    `  ${name}`,
-    task.id.slice(0, 8),
-    task.config.exec.agent,
-    dropped ? 'dropped' : stateOf(task),
-    status.stalled ? '' : owedIn(task, dropped),
+  const taskRows = tasks.map((task) => [
+    `  ${task.name}`,
+    task.run.id.slice(0, 8),
+    task.run.config.exec.agent,
+    stateOf(task.run, taskStateText(task, stalled)),
   ]);
   if (taskRows.length > 0) terminal.line(`\ntasks:\n${table(taskRows).join('\n')}`);
   if (proposal?.state === 'pending') terminal.line(`\nproposed tasks:\n${taskList(proposal.tasks)}`);
@@ -41,24 +53,22 @@ export function printStatus(terminal: Terminal, status: WorkflowStatus): void {
   if (run.check || run.review) terminal.line();
   printCheck(terminal, run.check, run.state !== 'executing');
   if (run.review) printVerdict(terminal, 'review', run.review);
-  const isStale = run.check?.status === 'stale' || run.review?.status === 'stale';
-  const isReady = run.state === 'completed' && !isStale;
-  printWorktrees(terminal, status.worktrees, isReady ? run.id : undefined);
-  printNext(terminal, status, isStale);
+  printWorktrees(terminal, status.worktrees, isMergeable(run) ? run.id : undefined);
+  printMoves(terminal, status);
 }
 
-function memberRow(role: string, { sessionId, kind, state, limited, error }: Health): string[] {
-  const shown = limited ? 'at its usage limit' : (state ?? (kind === 'self' ? '' : 'not started'));
-  return [`  ${role}`, sessionId.slice(0, 8), kind, shown, limited ? '' : (error ?? '')];
+function memberRow(role: string, health: Health): string[] {
+  const { sessionId, kind, limited, error } = health;
+  return [`  ${role}`, sessionId.slice(0, 8), kind, memberStateText(health), limited ? '' : (error ?? '')];
 }
 
-function printNext(terminal: Terminal, { run, stalled }: WorkflowStatus, isStale: boolean): void {
-  if (stalled) terminal.line(`\nnext: its supervisor is gone; to carry on: vflow resume ${run.id}`, 'bad');
-  else if (run.next) terminal.line(`\nnext: ${owedIn(run)}`, 'accent');
-  else if (run.check?.status === 'running')
-    terminal.line(`\nnext: Confer is running the check: vflow wait ${run.id}`, 'accent');
-  else if (isStale && run.state === 'completed')
-    terminal.line(`\nnext: to have the later work examined: vflow resume ${run.id} --wait`, 'accent');
+function printMoves(terminal: Terminal, status: WorkflowStatus): void {
+  const moves = movesOf(status);
+  if (moves.length > 0) terminal.line();
+  for (const { task, text, commands } of moves) {
+    terminal.line(`next${task === undefined ? '' : ` in ${task}`}: ${text}`, status.stalled ? 'bad' : 'accent');
+    for (const { purpose, line } of commands) terminal.line(`  ${purpose}: ${line}`);
+  }
 }
 
 /** What a plain spawn said and did. */
@@ -79,39 +89,21 @@ function printCheck(terminal: Terminal, check: CheckView | null, showsOutput: bo
   for (const line of check.output.split('\n').slice(-FAILED_OUTPUT_LINES)) terminal.line(`  ${line}`, 'dim');
 }
 
-function printVerdict(
-  terminal: Terminal,
-  name: string,
-  { status, commit }: Pick<CheckView, 'status' | 'commit'>,
-): void {
-  const at = commit ? ` at ${commit.slice(0, 8)}` : '';
-  if (status === 'stale')
-    terminal.line(`${name}: stale, as the work has changed since${commit ? ` ${commit.slice(0, 8)}` : ''}`, 'bad');
-  else if (status === 'failed') terminal.line(`${name}: failed${at}`, 'bad');
-  else if (status === 'passed') terminal.line(`${name}: passed${at}`, 'good');
-  else terminal.line(`${name}: ${status}`);
+function printVerdict(terminal: Terminal, name: string, verdict: Pick<CheckView, 'status' | 'commit'>): void {
+  terminal.line(`${name}: ${verdictText(verdict)}`, VERDICT_STYLES[verdict.status]);
 }
 
 /** `mergeableId` is given when the work may be merged. */
 function printWorktrees(terminal: Terminal, worktrees: WorktreeView[], mergeableId: string | undefined): void {
   if (worktrees.length > 0) terminal.line();
   for (const worktree of worktrees) {
-    terminal.line(`branch ${worktree.branch}${describeBranch(worktree)}`);
+    terminal.line(`branch ${worktree.branch}${branchText(worktree)}`);
     for (const warning of worktree.warnings) terminal.line(`  ${warning}`, 'bad');
   }
   if (!mergeableId) return;
-  const id = mergeableId.slice(0, 8);
-  const unmerged = worktrees.filter(({ state }) => state === 'unmerged' || state === null);
-  if (unmerged.length > 0) {
-    terminal.line(`  to see it: vflow diff ${id}\n  to merge it: vflow merge ${id}`);
-    if (unmerged.length === 1) terminal.line(`  or by hand: ${unmerged[0]?.merge}`, 'dim');
-  } else if (worktrees.some(({ state }) => state !== 'gone')) terminal.line(`  to remove it: vflow clean ${id}`);
-}
-
-function describeBranch({ state, path, merged }: WorktreeView): string {
-  if (state === 'gone') return merged ? ` was merged into ${merged.into}, and is gone` : ' is gone';
-  if (state === 'merged') return `, in ${path}, is merged`;
-  return state === 'empty' ? `, in ${path}, holds no changes` : `, in ${path}`;
+  for (const { purpose, line } of branchCommands(mergeableId, worktrees)) terminal.line(`  ${purpose}: ${line}`);
+  const [only, other] = worktrees.filter(isUnmerged);
+  if (only && !other) terminal.line(`  or by hand: ${only.merge}`, 'dim');
 }
 
 function taskList(tasks: PlannedTask[]): string {
@@ -134,8 +126,8 @@ export function printList(
 ): void {
   const rows = workflows.map(({ run, prompt, stalled }) => [
     run.id.slice(0, 8),
-    stateOf(run),
-    stalled ? 'stalled' : run.next ? `${run.next.role} owes` : '',
+    stateOf(run, stateText(run, stalled)),
+    run.next ? `${run.next.role} owes` : '',
     shorten(oneLine(prompt), 60),
   ]);
   for (const line of table(rows)) terminal.line(line);
@@ -149,7 +141,7 @@ export function printList(
 export function printLog(terminal: Terminal, { handoffs }: WorkflowLog): void {
   for (const { at, task, round, role, action, state, text, tasks } of handoffs) {
     terminal.line(
-      `[${at.slice(5, 19).replace('T', ' ')}] ${task ? `${task} · ` : ''}round ${round} · ${role} ${action} → ${state}`,
+      `[${messageTime(at, true)}] ${task ? `${task} · ` : ''}round ${round} · ${role} ${action} → ${state}`,
       'bold',
     );
     const body = tasks ? taskList(tasks) : text;
@@ -159,24 +151,20 @@ export function printLog(terminal: Terminal, { handoffs }: WorkflowLog): void {
 }
 
 export function printMove(terminal: Terminal, { run, replayed, note }: ActOutput): void {
-  terminal.line(`${replayed ? 'already recorded' : 'recorded'}: workflow ${run.id.slice(0, 8)} is ${stateOf(run)}`);
+  terminal.line(
+    `${replayed ? 'already recorded' : 'recorded'}: workflow ${run.id.slice(0, 8)} is ${stateOf(run, stateText(run, false))}`,
+  );
   if (note) terminal.line(note);
-  if (run.next) terminal.line(`next: ${owedIn(run)}`, 'accent');
+  if (run.next) terminal.line(`next: the ${run.next.role} owes: ${run.next.command}`, 'accent');
 }
 
-function stateOf({ state, round, reviewStatus, review, check, next }: RunView): string {
+function stateOf({ round, reviewStatus, review, check }: RunView, state: string): string {
   const reviewState = review?.status === 'stale' ? 'stale' : reviewStatus.replace('_', ' ');
-  const waitsForOwner = next?.role === 'owner' && state !== 'blocked' && state !== 'awaiting_confirmation';
   const parts = [
-    waitsForOwner ? `${state}, waiting for its owner` : state,
+    state,
     `round ${round}`,
     check && `check ${check.status}`,
     reviewStatus !== 'not_enabled' && `review ${reviewState}`,
   ];
   return parts.filter(Boolean).join(' · ');
-}
-
-function owedIn({ id, state, next }: RunView, dropped = false): string {
-  if (state === 'stopped' && !dropped) return `to go on without it: vflow drop ${id}`;
-  return next ? `the ${next.role} owes: ${next.command}` : '';
 }

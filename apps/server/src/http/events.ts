@@ -27,6 +27,7 @@ export function eventStream(confer: Confer, closing: AbortSignal, onError: OnErr
       count(1);
       try {
         while (!closing.aborted) {
+          if (result.refresh) await stream.writeSSE({ event: 'refresh', data: '{}', id: after });
           // The cursor comes last, so that a stream that breaks in between repeats events and loses none.
           for (const [at, { type, id }] of result.changes.entries()) {
             await stream.writeSSE({

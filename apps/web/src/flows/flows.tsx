@@ -1,31 +1,23 @@
-import type { FlowStatus } from '@confer/protocol';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { Scroll, Split } from '../layout.js';
 import { useChanges } from '../live.js';
-import { Badge, Heading, Notice, plural, Row, Split, Time, Waiting } from '../parts.js';
+import { Badge, Notice, Pager, plural, Row, Waiting } from '../parts.js';
 import { useQuery } from '../query.js';
-import { link, type Route } from '../route.js';
-import { Diagram } from './diagram.js';
+import { link, numberIn, type Route } from '../route.js';
+import { Time, useTicks } from '../time.js';
+import { Run } from './run.js';
+import { Verdict } from './verdict.js';
 
 const SESSIONS_PER_PAGE = 50;
 
-function Verdict({ flow_status: status, passed }: Pick<FlowStatus, 'flow_status' | 'passed'>): VNode {
-  if (status === 'COMPLETE')
-    return <Badge tone={passed ? 'good' : 'warn'}>{passed ? 'passed' : 'complete, not passed'}</Badge>;
-  return <Badge tone={status === 'BLOCKED' ? 'bad' : 'accent'}>{status.toLowerCase().replace('_', ' ')}</Badge>;
-}
-
-export function Flows({
-  route: {
-    path: [, session, flow],
-  },
-}: {
-  route: Route;
-}): VNode {
-  const [offset, setOffset] = useState(0);
-  const list = useQuery('listFlowRuns', { offset }, useChanges('flow'));
+export function Flows({ route }: { route: Route }): VNode {
+  const [, session, flow] = route.path;
+  const offset = numberIn(route.params, 'offset') ?? 0;
+  // A run also ends when its command is killed or its session runs out, and neither is an event.
+  const version = useChanges('flow') + useTicks();
+  const list = useQuery('listFlowRuns', { offset }, version);
   const side = (
-    <div class="scroll">
+    <Scroll id={`flows ${offset}`}>
       {!list.data && <Waiting query={list} />}
       {list.data?.runs.length === 0 && (
         <Notice title="No flow runs yet">
@@ -42,7 +34,8 @@ export function Flows({
               title={run.flow_id}
               isCurrent={run.session_id === session && run.flow_id === flow}
             >
-              <Verdict {...run} />
+              <Verdict run={run} />
+              {run.attempt > 1 && <span>attempt {run.attempt}</span>}
               {run.findings > 0 && <Badge tone="bad">{plural(run.findings, 'finding')}</Badge>}
               <span>{new URL(run.participant).host}</span>
               <Time at={run.updated_at} />
@@ -50,84 +43,18 @@ export function Flows({
           </li>
         ))}
       </ul>
-      <p class="footnote">
-        {offset > 0 && (
-          <button type="button" onClick={() => setOffset(0)}>
-            Newest
-          </button>
-        )}
-        {Boolean(list.data?.older_sessions) && (
-          <button type="button" onClick={() => setOffset(offset + SESSIONS_PER_PAGE)}>
-            Older
-          </button>
-        )}
-      </p>
-    </div>
+      <Pager offset={offset} size={SESSIONS_PER_PAGE} hasMore={Boolean(list.data?.older_sessions)} />
+    </Scroll>
   );
   return (
     <Split label="Flow runs" side={side} isOpen={flow !== undefined}>
       {session && flow ? (
-        <Run key={session + flow} session={session} flow={flow} />
+        <Run key={session + flow} {...{ session, flow, route, version }} />
       ) : (
         <Notice title="Choose a run">
           <p>See its exchanges, its findings and the next move.</p>
         </Notice>
       )}
     </Split>
-  );
-}
-
-function Run({ session, flow }: { session: string; flow: string }): VNode {
-  const query = useQuery(
-    'flowStatus',
-    { session_id: session, flow_id: flow, limit: 1000, peek: true, redact: true },
-    useChanges('flow', session),
-  );
-  const status = query.data;
-  if (!status)
-    return (
-      <>
-        <Heading title={flow} back="flows" />
-        <Waiting query={query} />
-      </>
-    );
-  const { attempt, transaction_id: transaction, missed_steps: findings, next, omitted } = status;
-  return (
-    <>
-      <Heading title={flow} back="flows">
-        <Verdict {...status} />
-        <span>attempt {attempt}</span>
-        {transaction && <code>{transaction}</code>}
-      </Heading>
-      <div class="scroll">
-        <div class="column">
-          {next.tool && (
-            <div class="card">
-              <h2>Next: {next.tool}</h2>
-              <p>{next.message}</p>
-            </div>
-          )}
-          {findings.length > 0 && (
-            <section class="card" data-tone="bad" aria-label="Findings">
-              <h2>{plural(findings.length, 'finding')}</h2>
-              <ul>
-                {findings.map(({ seq, reason }) => (
-                  <li key={seq}>{reason}</li>
-                ))}
-              </ul>
-            </section>
-          )}
-          <Diagram session={session} status={status} />
-          {omitted && (
-            <p class="footnote">
-              There are more rows:{' '}
-              <code>
-                confer flow status {session.slice(0, 8)} {flow} --offset {omitted.next_offset}
-              </code>
-            </p>
-          )}
-        </div>
-      </div>
-    </>
   );
 }

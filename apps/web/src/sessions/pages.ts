@@ -4,7 +4,7 @@ import QuickLRU from 'quick-lru';
 import { call, type Failure } from '../api.js';
 
 const PAGE = 100;
-const MAX_TOKENS = 3_000_000;
+export const MAX_TOKENS = 3_000_000;
 const MAX_PAGES_HELD = 30;
 
 interface Page {

@@ -1,9 +1,11 @@
 import type { Relative } from '@confer/protocol';
 import type { VNode } from 'preact';
+import { Scroll } from '../layout.js';
 import { useChanges } from '../live.js';
-import { Row, SessionFacts, Waiting } from '../parts.js';
+import { Row, Waiting } from '../parts.js';
 import { useQuery } from '../query.js';
 import { link, referenceOf } from '../route.js';
+import { SessionFacts } from './facts.js';
 
 export function Tree({ reference }: { reference: string }): VNode {
   const family = useQuery('sessionFamily', { session: reference }, useChanges('session'));
@@ -36,12 +38,12 @@ export function Tree({ reference }: { reference: string }): VNode {
     );
   }
   return (
-    <div class="scroll">
+    <Scroll id={`tree ${reference}`} label="Tree">
       <div class="column">
         {branch(roots.length > 0 ? roots : sessions.slice(0, 1))}
         {sessions.length === 1 && <p class="footnote">It has no parent, forks, sub-agents or spawned sessions.</p>}
         {truncated && <p class="footnote">Only the nearest {sessions.length} sessions are shown.</p>}
       </div>
-    </div>
+    </Scroll>
   );
 }

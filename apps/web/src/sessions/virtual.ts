@@ -2,7 +2,7 @@ import { elementScroll, observeElementOffset, observeElementRect, Virtualizer } 
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useReducer, useState } from 'preact/hooks';
 
-const TYPICAL_HEIGHT = 130;
+export const TYPICAL_HEIGHT = 130;
 
 /** Says which of `count` rows are near the view, so that only those are in the document. */
 export function useVirtualRows(

@@ -1,11 +1,11 @@
 import { costText, tokenText, usageNotes } from '@confer/host/pure';
 import type { UsageGrouping, UsageOutput, UsageRow } from '@confer/protocol';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { Scroll, useTitle } from '../layout.js';
 import { useChanges } from '../live.js';
-import { Notice, Waiting } from '../parts.js';
-import { useDebounced, useQuery } from '../query.js';
-import { link, referenceOf } from '../route.js';
+import { Footnotes, Notice, Waiting } from '../parts.js';
+import { useQuery } from '../query.js';
+import { link, numberIn, type Route, referenceOf, setParams } from '../route.js';
 import { Chart, lastDays } from './chart.js';
 
 const PERIODS = [7, 30, 90, 365];
@@ -13,60 +13,62 @@ const GROUPINGS: UsageGrouping[] = ['model', 'agent', 'project', 'session'];
 const MAX_ROWS = 50;
 const REFRESH_MS = 2000;
 
-export function UsageView(): VNode {
-  const [period, setPeriod] = useState(30);
-  const [by, setBy] = useState<UsageGrouping>('model');
-  const version = useDebounced(useChanges('session'), REFRESH_MS);
+export function UsageView({ route: { params } }: { route: Route }): VNode {
+  useTitle('Usage');
+  const period = PERIODS.find((length) => length === numberIn(params, 'days')) ?? 30;
+  const by = GROUPINGS.find((name) => name === params.get('by')) ?? 'model';
+  const version = useChanges('session', undefined, REFRESH_MS);
   const days = lastDays(period);
   const filter = { since: days[0]?.toISOString(), timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone };
   const daily = useQuery('usage', { ...filter, by: 'day' }, version);
   const grouped = useQuery('usage', { ...filter, by }, version);
   return (
-    <main class="usage">
-      <header>
-        <h1>Usage</h1>
-        <select aria-label="Period" value={period} onChange={(event) => setPeriod(Number(event.currentTarget.value))}>
-          {PERIODS.map((length) => (
-            <option key={length} value={length}>
-              Last {length} days
-            </option>
-          ))}
-        </select>
-      </header>
-      {!daily.data && <Waiting query={daily} />}
-      {daily.data?.total.calls === 0 && (
-        <Notice title="No usage in this period">
-          <p>Choose a longer one.</p>
-        </Notice>
-      )}
-      {daily.data && daily.data.total.calls > 0 && (
-        <>
-          <Totals report={daily.data} />
-          <Chart days={days} report={daily.data} />
-          <header>
-            <h2>Where it went</h2>
-            <select
-              aria-label="Group by"
-              value={by}
-              onChange={(event) => setBy(event.currentTarget.value as UsageGrouping)}
-            >
-              {GROUPINGS.map((name) => (
-                <option key={name} value={name}>
-                  By {name}
-                </option>
-              ))}
-            </select>
-          </header>
-          {grouped.data ? <Table report={grouped.data} /> : <Waiting query={grouped} />}
-        </>
-      )}
-      {daily.data &&
-        [...usageNotes(daily.data), ...daily.data.warnings].map((note) => (
-          <p key={note} class="footnote">
-            {note}
-          </p>
-        ))}
-    </main>
+    <Scroll id="usage" label="Usage">
+      <main class="usage">
+        <header>
+          <h1>Usage</h1>
+          <select
+            aria-label="Period"
+            value={period}
+            onChange={(event) => setParams({ days: event.currentTarget.value })}
+          >
+            {PERIODS.map((length) => (
+              <option key={length} value={length}>
+                Last {length} days
+              </option>
+            ))}
+          </select>
+        </header>
+        {!daily.data && <Waiting query={daily} />}
+        {daily.data?.total.calls === 0 && (
+          <Notice title="No usage in this period">
+            <p>Choose a longer one.</p>
+          </Notice>
+        )}
+        {daily.data && daily.data.total.calls > 0 && (
+          <>
+            <Totals report={daily.data} />
+            <Chart days={days} report={daily.data} />
+            <header>
+              <h2>Where it went</h2>
+              <select
+                aria-label="Group by"
+                value={by}
+                onChange={(event) => setParams({ by: event.currentTarget.value })}
+              >
+                {GROUPINGS.map((name) => (
+                  <option key={name} value={name}>
+                    By {name}
+                  </option>
+                ))}
+              </select>
+            </header>
+            {grouped.data ? <Table report={grouped.data} /> : <Waiting query={grouped} />}
+          </>
+        )}
+        {daily.data && <Footnotes notes={[...usageNotes(daily.data), ...daily.data.warnings]} />}
+      </main>
+    </Scroll>
   );
 }
 

@@ -1,2 +1,2 @@
-export { resolveSession, sessionFamily } from '@confer/sessions';
+export { listCalls, listProjects, listPrompts, resolveSession, sessionFamily } from '@confer/sessions';
 export { deleteSession, pushManifest, receivePush, withdrawSessions } from '@confer/team';

@@ -1,3 +1,7 @@
+import type { Changes, ChangesInput } from '@confer/protocol';
+import { watchChanges as watchFeed } from '@confer/team';
+import type { Context } from '../context.js';
+
 export {
   authenticate,
   createToken,
@@ -16,5 +20,9 @@ export {
   revokeToken,
   serverReport,
   viewer,
-  watchChanges,
 } from '@confer/team';
+
+export function watchChanges(context: Context, input: ChangesInput): Promise<Changes> {
+  const stalledTrees = async (): Promise<string[]> => (await import('./workflow.js')).listStalledTrees(context);
+  return watchFeed({ ...context, stalledTrees }, input);
+}

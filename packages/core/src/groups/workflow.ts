@@ -4,6 +4,7 @@ export {
   cleanWork,
   describeSelf,
   diffWork,
+  listStalledTrees,
   listWorkflows,
   mergeWork,
   spawn,
@@ -11,5 +12,6 @@ export {
   waitForSession,
   waitForWorkflow,
   watchWork,
+  workflowDiff,
   workflowTimeline,
 } from '@confer/workflow/internal';

@@ -17,3 +17,12 @@ export const listOutputSchema = z.object({
   warnings: warningsSchema,
 });
 export type ListOutput = z.infer<typeof listOutputSchema>;
+
+export const projectListSchema = z.object({
+  /** Directories, the one with the latest session first. */
+  projects: z.array(z.string()),
+  /** Only the newest 5,000 sessions were looked at. */
+  truncated: z.boolean(),
+  warnings: warningsSchema,
+});
+export type ProjectList = z.infer<typeof projectListSchema>;

@@ -18,7 +18,11 @@ export async function diffWork(context: WorkflowContext, input: DiffInput): Prom
   const caller = await identify(context, input.as);
   const work = await findWork(context, caller, input.workflow);
   requireParty(work, caller);
-  const flags = ['--no-ext-diff', '--no-color', '--find-renames', ...(input.stat ? ['--stat'] : [])];
+  return diffOf(context, work, input.stat);
+}
+
+export async function diffOf(context: WorkflowContext, work: Work, isStat = false): Promise<DiffOutput> {
+  const flags = ['--no-ext-diff', '--no-color', '--find-renames', ...(isStat ? ['--stat'] : [])];
   const compare: Compare = (git, base, target) => git(['diff', ...flags, base, target, '--']);
   const result: DiffOutput = { id: work.id, title: work.title, diffs: [], warnings: [] };
   try {

@@ -32,7 +32,11 @@ async function findLatestHere(context: WorkflowContext, { id }: Caller): Promise
 }
 
 export async function workflowStatus(context: WorkflowContext, input: AboutWorkflow): Promise<WorkflowStatus> {
-  const status = await currentStatus(context, await findOwnWorkflow(context, input));
+  return statusWithUsage(context, await findOwnWorkflow(context, input));
+}
+
+export async function statusWithUsage(context: WorkflowContext, found: FoundWorkflow): Promise<WorkflowStatus> {
+  const status = await currentStatus(context, found);
   const members = [status.planner, status.executor, status.reviewer, ...status.tasks.map(({ executor }) => executor)];
   const ids = members.flatMap((member) => member?.sessionId ?? []);
   return { ...status, usage: await (await context.sessionLookup()).usageOf(ids) };

@@ -166,8 +166,6 @@ export const TRANSITIONS = [
 ] as const satisfies readonly Transition[];
 
 const TABLE: readonly Transition[] = TRANSITIONS;
-const PLAIN_FINISH = "No independent review took place; the verification is the executor's own account.";
-const CHECKED_FINISH = 'No independent review took place; the work passed its check.';
 /** What `vflow resume` takes when a member has asked something. */
 export const ANSWER = ['--text', '<your answer>'];
 
@@ -276,7 +274,7 @@ export function applyHandoff(run: Run, handoff: Handoff, at: string): Run['histo
   }
   if (text && action !== 'commit' && action !== 'pass') run.summary = text;
   if (text && action === 'finish' && !run.config.reviewEnabled)
-    run.summary = `${run.verification?.hasCheck ? CHECKED_FINISH : PLAIN_FINISH}\n\n${text}`;
+    run.summary = `${describeMissingReview(run)}\n\n${text}`;
   run.updatedAt = at;
   run.history.push({
     runId: run.id,
@@ -291,6 +289,12 @@ export function applyHandoff(run: Run, handoff: Handoff, at: string): Run['histo
     state: run.state,
   });
   return run.history.at(-1);
+}
+
+/** Goes before the final report of a workflow that had no reviewer. */
+export function describeMissingReview({ verification }: Run): string {
+  const basis = verification?.hasCheck ? 'the work passed its check' : "the verification is the executor's own account";
+  return `No independent review took place; ${basis}.`;
 }
 
 /** A member that blocks is asking for something. A limit that stood in the way before still does. */
