@@ -189,3 +189,16 @@ test('a sub-agent and a fork link to their parent', async (context) => {
     await shows(page, 'h1', ['Parent task']);
   }
 });
+
+test('a teammate can keep to their own sessions', async (context) => {
+  const server = await startServer();
+  for (const user of ['ana', 'bo']) {
+    const machine = await server.newMachine('desk', user, '--write');
+    machine.session(`session-of-${user}`).talk(`By ${user}`);
+    await machine.run('confer', 'push', '--project', '/work/shop');
+  }
+  const page = await open(context, server, { token: (await server.newToken('bo')).token });
+  await page.getByText('By ana').waitFor();
+  await page.getByLabel('Mine').click();
+  await shows(page, '.row strong', ['By bo']);
+});

@@ -3,6 +3,9 @@ import type { OperationName } from './operations.js';
 /** What each operation does, for the OpenAPI document and the manual's reference. No command loads this. */
 export const summaries: Record<OperationName, string> = {
   listSessions: 'List sessions, newest first',
+  listProjects: 'List the directories that sessions ran in',
+  listPrompts: "List a session's prompts, each with the files that its answer changed",
+  listCalls: "List a session's tool calls, each with its outcome",
   readSession: "Read a session's messages, or a window of them",
   latestSession: "Give the session that was active last, other than the caller's own",
   usage: 'Add up the tokens that sessions used, and what they cost',
@@ -35,6 +38,7 @@ export const summaries: Record<OperationName, string> = {
   describeSelf: 'Show a session with its parents and children',
   listWorkflows: 'List the workflows that a session is in, or all of them',
   browseWorkflows: "List the serving machine's workflows",
+  workflowDiff: 'Give what a workflow has changed, masked',
   workflowTimeline: "Give a workflow's status and handoffs",
   activity: 'Say what the launched sessions are doing',
   spawn: 'Start an agent on a task, or a workflow of several',

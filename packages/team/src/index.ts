@@ -1,5 +1,5 @@
-export { lookElsewhere } from './elsewhere.js';
 export { watchChanges } from './changes/watch.js';
+export { lookElsewhere } from './elsewhere.js';
 export { forgetSessions } from './forget.js';
 export { login, logout } from './login/login.js';
 export { excludedAndShared } from './push/excluded.js';

@@ -15,7 +15,7 @@ const OTHER = '\0';
 
 /** What the address says of the list. */
 export type Choices = Record<'q' | 'agent' | 'since' | 'role' | 'project', string> &
-  Record<'archived' | 'tools' | 'subagents', boolean> & { offset: number };
+  Record<'archived' | 'tools' | 'subagents' | 'mine', boolean> & { offset: number };
 
 export function choicesIn({ params }: Route): Choices {
   const text = (name: string): string => params.get(name)?.trim() ?? '';
@@ -28,6 +28,7 @@ export function choicesIn({ params }: Route): Choices {
     archived: params.has('archived'),
     tools: params.has('tools'),
     subagents: params.has('subagents'),
+    mine: params.has('mine'),
     offset: numberIn(params, 'offset') ?? 0,
   };
 }
@@ -48,7 +49,7 @@ export function Filters({ route, viewer }: { route: Route; viewer: Viewer }): VN
     setTypingProject(project === OTHER);
     choose({ project: project === OTHER ? '' : project });
   }
-  const toggle = (name: 'archived' | 'tools', label: string): VNode => (
+  const toggle = (name: 'archived' | 'tools' | 'mine', label: string): VNode => (
     <label>
       <input
         type="checkbox"
@@ -75,6 +76,7 @@ export function Filters({ route, viewer }: { route: Route; viewer: Viewer }): VN
           options={{ '': 'All projects', ...projects, [OTHER]: 'Other…' }}
           onChange={chooseProject}
         />
+        {viewer.access !== 'operator' && toggle('mine', 'Mine')}
         {choices.q && (
           <>
             <Select label="Said by" value={choices.role} options={ROLES} onChange={(role) => choose({ role })} />

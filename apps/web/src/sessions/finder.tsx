@@ -11,7 +11,7 @@ import { Results } from './results.js';
 const PAGE = 50;
 /** A path or a bare name. Anything else is taken for a git remote. */
 const DIRECTORY = /^([/~\\]|[a-z]:[\\/]|[^/:]*$)/i;
-const NO_FILTERS = { agent: '', since: '', project: '', role: '' };
+const NO_FILTERS = { agent: '', since: '', project: '', role: '', mine: '' };
 
 interface Shown {
   choices: Choices;
@@ -21,11 +21,12 @@ interface Shown {
 
 export function Finder({ route, viewer, chosen }: { route: Route; viewer: Viewer; chosen?: string }): VNode {
   const choices = choicesIn(route);
-  const { q: query, agent, since, role, project, archived, tools, subagents, offset } = choices;
+  const { q: query, agent, since, role, project, archived, tools, subagents, mine, offset } = choices;
   const filter = {
     agent: agent ? [agent] : undefined,
     since: since || undefined,
     [DIRECTORY.test(project) ? 'project' : 'repository']: project || undefined,
+    mine: mine || undefined,
     offset,
     limit: PAGE,
   };
