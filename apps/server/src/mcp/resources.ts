@@ -52,10 +52,14 @@ export function addFlowResources(server: McpServer, confer: Confer, options: Cal
   );
   for (const [name, { uri: pattern, read, ...about }] of Object.entries(templates)) {
     const template = new ResourceTemplate(pattern, { list: undefined });
-    server.registerResource(name, template, { ...about, mimeType: JSON_TYPE }, (uri, { mcpReq: { signal } }) =>
-      contentsOf(uri, () =>
-        read(confer, uri.pathname.split('/').slice(1).map(decodeURIComponent), { ...options, signal }),
-      ),
+    server.registerResource(
+      name,
+      template,
+      { ...about, mimeType: JSON_TYPE },
+      (uri, _variables, { mcpReq: { signal } }) =>
+        contentsOf(uri, () =>
+          read(confer, uri.pathname.split('/').slice(1).map(decodeURIComponent), { ...options, signal }),
+        ),
     );
   }
 }
