@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
 import { type Adapter, type Host, hostPath } from '@confer/adapter-kit';
-import { validate, valueAt } from '@confer/host';
+import { failedWith, validate, valueAt } from '@confer/host';
 import { readConfig } from '@confer/host/settings';
 import { ConferError, type Config, type SpawnInput } from '@confer/protocol';
 import type { Progress, Visitor } from '@confer/sessions';
@@ -156,7 +156,7 @@ export function createConfer(options: ConferOptions): Confer {
     try {
       return await run(context, allowed as never);
     } catch (error) {
-      if (!ConferError.is(error) || error.code !== 'not_found') throw error;
+      if (!failedWith(error, 'not_found')) throw error;
       return run(context, (await (await teamChecks()).explainMiss(context, name, allowed, error)) as never);
     }
   }

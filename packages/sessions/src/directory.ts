@@ -1,3 +1,4 @@
+import { drain } from '@confer/host';
 import { ConferError, type Relative, type Session, type SessionSettings } from '@confer/protocol';
 import { localKey } from './catalog/discovery.js';
 import type { Entry } from './catalog/entry.js';
@@ -105,7 +106,7 @@ export async function settingsOf(entry: Entry | undefined): Promise<SessionSetti
   if (!entry?.original) return {};
   const reading = (await import('./conversation/original.js')).readOriginal(entry.original, { mask: false });
   try {
-    for await (const _ of reading.messages);
+    await drain(reading.messages);
   } catch (error) {
     if (!ConferError.is(error)) throw error;
   }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Adapter } from '@confer/adapter-kit';
-import { findProgram, messageOf } from '@confer/host';
+import { drain, findProgram, messageOf, withHint } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import { type AgentReport, ConferError, type Config, type DoctorOutput } from '@confer/protocol';
 import { defaultConfig } from '@confer/protocol/internal';
@@ -22,10 +22,7 @@ export async function diagnose(context: Context): Promise<DoctorOutput> {
     () => withRepair(context, () => store.index.states()),
   ];
   for (const check of checks) {
-    await check().catch((error: unknown) => {
-      const { message, hint } = ConferError.from(error);
-      problems.push(hint ? `${message}; ${hint}` : message);
-    });
+    await check().catch((error: unknown) => problems.push(withHint(ConferError.from(error))));
   }
   const agents: AgentReport[] = [];
   const usable: Context = Object.create(context, { config: { value: config } });
@@ -60,7 +57,7 @@ async function diagnoseAgent(context: Context, adapter: Adapter): Promise<AgentR
       sessions++;
       if (description.facts.unreadable) unreadable++;
       const reading = readOriginal(original, { mask: false });
-      for await (const _ of reading.messages);
+      await drain(reading.messages);
       skippedLines += reading.report.corrupt + reading.report.oversized;
       for (const [type, times] of reading.report.unknown)
         unknown.set(maskSecrets(type), times + (unknown.get(maskSecrets(type)) ?? 0));

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { absolutePath, folderPrefix, isOnLocalDisk, matching, within, withRealPaths } from '@confer/host';
+import { absolutePath, failedWith, folderPrefix, isOnLocalDisk, matching, within, withRealPaths } from '@confer/host';
 import { ConferError, type SessionFilter } from '@confer/protocol';
 import type { ListedSession, ListingFilter, ListingQueries, Place } from '@confer/store';
 import { spanOf, wasActive } from './activity.js';
@@ -105,7 +105,7 @@ async function activeIn(local: LocalSessions, span: Span, sessions: ListedSessio
       if (entry) yield* (await openConversation(local.context, entry, {})).messages(0);
     } catch (error) {
       // It is then judged by its first and last times, and whoever reads it is told why that fails.
-      if (!ConferError.is(error) || error.code !== 'unreadable') throw error;
+      if (!failedWith(error, 'unreadable')) throw error;
     }
   }
   const active: ListedSession[] = [];

@@ -2,7 +2,7 @@
 
 import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { attempt, within } from '@confer/host';
+import { attempt, drain, within } from '@confer/host';
 import type { ExtraFacts, SavedUsage, Session, SessionChange, SessionSettings } from '@confer/protocol';
 import { findRoots } from './catalog/discovery.js';
 import type { Entry } from './catalog/entry.js';
@@ -131,6 +131,6 @@ async function changingFolders({ survey, sessions }: Refreshed): Promise<string[
 async function evidenceOf({ original }: Entry): Promise<Evidence> {
   if (!original) return { rewinds: [], hasLosses: false };
   const reading = (await import('./conversation/original.js')).readOriginal(original);
-  for await (const _ of reading.messages);
+  await drain(reading.messages);
   return { rewinds: reading.rewinds, hasLosses: reading.losses !== undefined };
 }

@@ -1,4 +1,5 @@
 // The sessions that share text with others: their sub-agents, and their forks.
+import { groupBy } from '@confer/host';
 import { ConferError, type Message } from '@confer/protocol';
 import { localKey } from './catalog/discovery.js';
 import { type Entry, isSubagent } from './catalog/entry.js';
@@ -55,14 +56,4 @@ function parentKey({ kind, facts }: Entry): string {
 
 function placeOf({ kind, facts }: Entry): string {
   return `${kind} ${facts.cwd}`;
-}
-
-function groupBy(entries: Entry[], keyOf: (entry: Entry) => string): Map<string, Entry[]> {
-  const groups = new Map<string, Entry[]>();
-  for (const entry of entries) {
-    const group = groups.get(keyOf(entry)) ?? [];
-    group.push(entry);
-    groups.set(keyOf(entry), group);
-  }
-  return groups;
 }

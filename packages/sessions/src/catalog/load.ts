@@ -1,7 +1,7 @@
 // Three things are known of a session: what its agent's store holds now, the description that was saved when it last
 // changed, and the kept copy. Loading the catalog brings them together, for all sessions or for a few, and describes
 // those that have changed.
-import { isOnLocalDisk, matching, messageOf } from '@confer/host';
+import { failedWith, isOnLocalDisk, matching, messageOf, withHint } from '@confer/host';
 import { ConferError } from '@confer/protocol';
 import { type CatalogEntry, type KeptState, type Mark, parseSessionKey, type SessionFacts } from '@confer/store';
 import { maskFacts, needsMasking } from '../conversation/kept.js';
@@ -69,7 +69,7 @@ export function lossNotice({ kind, id }: { kind: string; id: string }): string {
 
 /** Saving only makes the next command faster, so a home that cannot be written is no failure. */
 export function ignoreUnavailable(error: unknown): undefined {
-  if (!ConferError.is(error) || error.code !== 'unavailable') throw error;
+  if (!failedWith(error, 'unavailable')) throw error;
   return undefined;
 }
 
@@ -122,7 +122,7 @@ class Loading {
     } catch (error) {
       if (!ConferError.is(error)) throw error;
       this.#catalog.keptFailure = error;
-      this.#catalog.warnings.push(`kept conversations are left out: ${error.message}; ${error.hint}`);
+      this.#catalog.warnings.push(`kept conversations are left out: ${withHint(error)}`);
       return undefined;
     }
   }

@@ -1,3 +1,4 @@
+import { failedWith } from '@confer/host';
 import { MASKING_VERSION, maskSecrets } from '@confer/masking';
 import type { ExtraFacts } from '@confer/protocol';
 import { ConferError } from '@confer/protocol';
@@ -18,7 +19,7 @@ export async function* keptMessages(
     }
   } catch (cause) {
     // Trouble with one copy is that session's alone.
-    if (!ConferError.is(cause) || cause.code !== 'unavailable') throw cause;
+    if (!failedWith(cause, 'unavailable')) throw cause;
     const message = `the kept copy of session ${parseSessionKey(key).id} is unusable: ${cause.message}`;
     throw new ConferError('unreadable', message, { hint: cause.hint, cause });
   }

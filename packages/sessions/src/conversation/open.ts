@@ -1,4 +1,4 @@
-import { count } from '@confer/host';
+import { count, withHint } from '@confer/host';
 import { ConferError, type ContentOptions, type Detail } from '@confer/protocol';
 import type { Entry } from '../catalog/entry.js';
 import { isCurrent } from '../catalog/revision.js';
@@ -60,7 +60,7 @@ export async function openConversation(context: Context, entry: Entry, options: 
       }
       const { losses, restored, copyFailure } = reading;
       warnings = describeLosses(losses);
-      if (copyFailure) warnings.push(`${copyFailure.message}; ${copyFailure.hint}`);
+      if (copyFailure) warnings.push(withHint(copyFailure));
       if (restored > 0 && wantsOriginal) {
         warnings.push(
           `${entry.kind}'s files have lost ${count(restored, 'message')}, and the kept copy holds only their masked text and tool names`,

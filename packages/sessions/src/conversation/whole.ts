@@ -1,6 +1,7 @@
 import type { FoldedMessage } from '@confer/adapter-kit';
+import { failedWith } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
-import { ConferError } from '@confer/protocol';
+import type { ConferError } from '@confer/protocol';
 import type { KeptState, Store } from '@confer/store';
 import type { Entry, Original } from '../catalog/entry.js';
 import { revisionOf, sameReader, sameSource } from '../catalog/revision.js';
@@ -31,7 +32,7 @@ export function readWhole(
     try {
       yield* keptMessages(store, key, kept);
     } catch (error) {
-      if (!ConferError.is(error) || error.code !== 'unreadable') throw error;
+      if (!failedWith(error, 'unreadable')) throw error;
       reading.copyFailure = error;
     }
   }

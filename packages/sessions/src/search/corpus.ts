@@ -2,8 +2,8 @@
 // The snapshot holds every session that the index is not current for. The others are only ever queried.
 
 import type { FoldedMessage } from '@confer/adapter-kit';
-import { CannotWrite, callerOf, count } from '@confer/host';
-import { ConferError, type Detail } from '@confer/protocol';
+import { CannotWrite, callerOf, count, failedWith, withHint } from '@confer/host';
+import type { ConferError, Detail } from '@confer/protocol';
 import type { Corpus, SearchPlan, ToolText } from '@confer/search';
 import type { IndexState, ListedSession, ListingFilter, ListingQueries, Store } from '@confer/store';
 import type { Entry } from '../catalog/entry.js';
@@ -122,7 +122,7 @@ export async function localCorpus(
           if (hasLosses) damaged.add(key);
           return result;
         } catch (error) {
-          if (!ConferError.is(error) || (error.code !== 'unreadable' && error.code !== 'unavailable')) throw error;
+          if (!failedWith(error, 'unreadable', 'unavailable')) throw error;
           failures.set(key, error);
           return undefined;
         }
@@ -133,7 +133,7 @@ export async function localCorpus(
     async coverage() {
       const warnings = [
         ...new Set([...refreshed.warnings, ...catalog.warnings]),
-        ...[...failures.values(), ...missingCopies.values()].map(explain),
+        ...[...failures.values(), ...missingCopies.values()].map(withHint),
         ...(await unsavedNotice(snapshot)),
       ];
       if (damaged.size > 0) {
@@ -189,10 +189,6 @@ async function read<T>(
   const reading = readWhole(store, entry, original, { resume, wants });
   const result = await use(reading.messages);
   return { result, hasLosses: reading.losses !== undefined, copyFailure: reading.copyFailure };
-}
-
-function explain({ message, hint }: ConferError): string {
-  return hint ? `${message}; ${hint}` : message;
 }
 
 /** A few unindexed sessions cost little, so an index that merely cannot be written is no news. */

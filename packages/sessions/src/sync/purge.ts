@@ -1,3 +1,4 @@
+import { drain } from '@confer/host';
 import { type IndexState, parseSessionKey } from '@confer/store';
 import { isOnlyCopy } from '../catalog/entry.js';
 import { type Catalog, lossNotice } from '../catalog/load.js';
@@ -80,8 +81,4 @@ async function spareOnlyCopies(context: Context, catalog: Catalog, states: Map<s
     catalog.kept?.set(key, entry.kept);
     catalog.warnings.push(lossNotice(entry));
   }
-}
-
-async function drain(messages: AsyncIterable<unknown>): Promise<void> {
-  for await (const _ of messages);
 }

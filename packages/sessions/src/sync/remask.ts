@@ -1,5 +1,5 @@
+import { failedWith } from '@confer/host';
 import { MASKING_VERSION } from '@confer/masking';
-import { ConferError } from '@confer/protocol';
 import type { KeptNote, KeptState, Store, StoredMessage } from '@confer/store';
 import { maskFacts, maskMessage } from '../conversation/kept.js';
 import { storedMessages } from '../conversation/stored.js';
@@ -42,7 +42,7 @@ async function maskMessages(
       characters += masked.text.length;
     }
   } catch (error) {
-    if (ConferError.is(error) && error.code === 'unavailable') return undefined;
+    if (failedWith(error, 'unavailable')) return undefined;
     throw error;
   }
   return { changed, characters };

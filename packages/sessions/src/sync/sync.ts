@@ -1,5 +1,5 @@
-import { count } from '@confer/host';
-import { ConferError, type SyncOutput } from '@confer/protocol';
+import { count, failedWith, withHint } from '@confer/host';
+import type { ConferError, SyncOutput } from '@confer/protocol';
 import type { IndexState, KeptState } from '@confer/store';
 import type { Entry } from '../catalog/entry.js';
 import { type Catalog, lossNotice } from '../catalog/load.js';
@@ -40,7 +40,7 @@ function syncThoroughly(context: Context, onlyKeys?: readonly string[]): Promise
 }
 
 function describeUnindexed(errors: readonly ConferError[]): string[] {
-  const named = errors.slice(0, 5).map(({ message, hint }) => `not indexed: ${hint ? `${message}; ${hint}` : message}`);
+  const named = errors.slice(0, 5).map((error) => `not indexed: ${withHint(error)}`);
   const others = errors.length - named.length;
   if (others === 0) return named;
   return [...named, `${count(others, 'more session')} could not be indexed; \`confer doctor\` says why`];
@@ -73,7 +73,7 @@ export async function synchronize(
       snapshot.generation = await store.index.generation();
     });
   } catch (error) {
-    if (!ConferError.is(error) || error.code !== 'unavailable') throw error;
+    if (!failedWith(error, 'unavailable')) throw error;
     // What was written before the failure, and what was not, is only known to the store.
     if (began) snapshot = await takeSnapshot(context, snapshot.refreshed, scope);
     snapshot.failure = error;

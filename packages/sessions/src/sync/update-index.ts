@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
-import { ConferError } from '@confer/protocol';
+import { failedWith } from '@confer/host';
+import type { ConferError } from '@confer/protocol';
 import type { Bookmark, IndexedMessage, IndexState } from '@confer/store';
 import type { Entry } from '../catalog/entry.js';
 import { stampOf } from '../catalog/revision.js';
@@ -86,7 +87,7 @@ export async function updateIndex(
       context.onProgress?.({ stage: 'Indexing sessions', done: done++, total: entries.length });
       await update(turn).catch((error: unknown) => {
         // A session that cannot be read stays out of the index; whoever needs it then reads it and says why not.
-        if (!ConferError.is(error) || error.code !== 'unreadable') throw error;
+        if (!failedWith(error, 'unreadable')) throw error;
         batch.drop(turn.entry.key);
         failures.push(error);
       });

@@ -1,3 +1,4 @@
+import { drain } from '@confer/host';
 import type { SavedUsage } from '@confer/protocol';
 import type { IndexState, Store } from '@confer/store';
 import type { Entry } from '../catalog/entry.js';
@@ -31,6 +32,6 @@ export async function currentUsage(store: Store, entry: Entry): Promise<SavedUsa
   const merge = await usageMerger(store, entry, state);
   if (!entry.original || isCurrent(state, entry)) return merge(undefined, false);
   const reading = readOriginal(entry.original, { resume: await resumePoint(store, entry, state), mask: false });
-  for await (const _ of reading.messages);
+  await drain(reading.messages);
   return merge(toSavedUsage(reading.report.calls), reading.resumed);
 }

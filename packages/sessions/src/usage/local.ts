@@ -1,4 +1,5 @@
-import { ConferError, type SavedUsage, type UsageInput, type UsageOutput } from '@confer/protocol';
+import { failedWith } from '@confer/host';
+import type { SavedUsage, UsageInput, UsageOutput } from '@confer/protocol';
 import type { ListedSession, ListingQueries } from '@confer/store';
 import { withDayAsDates } from '../activity.js';
 import type { Entry } from '../catalog/entry.js';
@@ -76,7 +77,7 @@ function ledgerOf(
         try {
           usage.set(entry.key, await (await import('./current.js')).currentUsage(store, entry));
         } catch (error) {
-          if (!ConferError.is(error) || error.code !== 'unreadable') throw error;
+          if (!failedWith(error, 'unreadable')) throw error;
           warnings.push(`not counted: ${error.message}`);
         }
       }
