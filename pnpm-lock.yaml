@@ -9,9 +9,6 @@ catalogs:
     '@hono/node-server':
       specifier: 2.1.13
       version: 2.1.13
-    execa:
-      specifier: 9.6.1
-      version: 9.6.1
     hono:
       specifier: 4.13.28
       version: 4.13.28
@@ -226,9 +223,6 @@ importers:
       '@confer/protocol':
         specifier: workspace:*
         version: link:../protocol
-      execa:
-        specifier: 'catalog:'
-        version: 9.6.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -727,6 +721,10 @@ importers:
         version: 4.6.7
 
   packages/sqlite:
+    dependencies:
+      '@confer/host':
+        specifier: workspace:*
+        version: link:../host
     optionalDependencies:
       libsql:
         specifier: 'catalog:'

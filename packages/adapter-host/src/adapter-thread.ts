@@ -26,9 +26,8 @@ async function answer(request: Request): Promise<string | undefined> {
     return JSON.stringify(adapter, (_, value) => (typeof value === 'function' ? '[function]' : value));
   }
   if ('stream' in request) return request.type === 'next' ? nextBatch(request.stream) : close(request.stream);
-  const result = await adapter[request.capability]?.[request.method]?.(
-    ...Object.values(JSON.parse(request.args) as object),
-  );
+  const args = Object.assign([], JSON.parse(request.args)) as unknown[];
+  const result = await adapter[request.capability]?.[request.method]?.(...args);
   if (request.type === 'call') return JSON.stringify(result);
   streams.set(request.id, iterate(result as AsyncIterable<unknown>));
   return String(request.id);
@@ -40,13 +39,19 @@ async function* iterate(items: AsyncIterable<unknown>): AsyncGenerator<unknown> 
 
 /** An empty batch is the end. */
 async function nextBatch(stream: number): Promise<string> {
-  const [items, deadline]: [string[], number] = [[], performance.now() + BATCH_MS];
-  for (let characters = 0; items.length < BATCH_EVENTS && characters < BATCH_CHARACTERS; ) {
-    const { done, value } = (await streams.get(stream)?.next()) ?? { done: true };
+  const iterator = streams.get(stream);
+  // Another thread had it. To say that it has ended would pass half a session for the whole.
+  if (!iterator) throw new Error('it was stopped in the middle of the session');
+  const items: string[] = [];
+  const deadline = performance.now() + BATCH_MS;
+  let characters = 0;
+  while (items.length < BATCH_EVENTS && characters < BATCH_CHARACTERS) {
+    const { done, value } = await iterator.next();
     if (done) break;
     const json = JSON.stringify(value) ?? 'null';
+    items.push(json);
     characters += json.length;
-    if (items.push(json) > 0 && performance.now() > deadline) break;
+    if (performance.now() > deadline) break;
   }
   return `[${items.join()}]`;
 }

@@ -1,9 +1,10 @@
 // The adapter contract as schemas. A third party's values are checked on their way out of its thread.
 import * as z from 'zod';
 
-export { outlineSchema } from '@confer/adapter-kit/internal/outline';
+export { FUNCTION_MARK, outlineSchema } from '@confer/adapter-kit/internal/outline';
 
-const [text, texts] = [z.string().optional(), z.array(z.string())];
+const text = z.string().optional();
+const texts = z.array(z.string());
 const variables = z.record(z.string(), z.string()).optional();
 const source = z.looseObject({ id: z.string().min(1), fingerprint: z.string(), path: z.string() });
 const command = z.object({ args: texts, env: variables });

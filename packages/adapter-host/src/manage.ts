@@ -3,11 +3,14 @@ import { absolutePath } from '@confer/host';
 import { saveSetting } from '@confer/host/settings';
 import { type AdapterView, type CheckedAdapters, ConferError } from '@confer/protocol';
 import type { Context } from './context.js';
-import { install, npm } from './install.js';
+import { install, uninstall } from './install.js';
 import { type Loaded, loadAdapters } from './load.js';
 import { isPath } from './sources.js';
 
 const CAPABILITIES = ['read', 'answer', 'run', 'integrate'] as const;
+const TARBALL = /\.(tgz|tar\.gz)$/i;
+/** It starts with a dot, has a slash outside any scope or URL, or ends as a script or a tarball does. */
+const LOOKS_LIKE_A_FILE = /^\.|^[^@:]*[\\/]|\.([cm]?js|tgz)$/;
 
 type HostContext = Context & { thirdParty: readonly Loaded[] };
 type Known = Pick<Loaded, 'adapter' | 'problem'> & { source: string | null };
@@ -21,24 +24,29 @@ export async function addAdapter(
   context: HostContext,
   { adapter: typed }: { adapter: string },
 ): Promise<{ adapter: AdapterView }> {
-  const path = absolutePath(context, typed);
-  const isLocal = existsSync(path) || isPath(typed) || /^\.|^[^@:]*\/|\.([cm]?js|tgz)$/.test(typed);
-  if (isLocal && !existsSync(path)) throw new ConferError('not_found', `${path} does not exist`);
-  const source = isLocal && !/\.(tgz|tar\.gz)$/i.test(path) ? path : await install(context, isLocal ? path : typed);
+  const source = await obtain(context, typed);
   const others = context.thirdParty.filter((known) => known.source !== source);
-  const [loaded] = (await loadAdapters(
-    context,
-    [source],
-    others.flatMap(({ adapter }) => adapter?.kind ?? []),
-  )) as [Loaded];
+  const takenKinds = others.flatMap(({ adapter }) => adapter?.kind ?? []);
+  const [loaded] = (await loadAdapters(context, [source], takenKinds)) as [Loaded];
   await loaded.stop();
+
   const sources = context.config.adapters;
   if (loaded.problem) {
-    if (!isPath(source) && !sources.includes(source)) await npm(context, 'uninstall', source);
+    const wasInstalledNow = !isPath(source) && !sources.includes(source);
+    if (wasInstalledNow) await uninstall(context, source);
     throw new ConferError('invalid_config', `${typed} was not added: ${loaded.problem}`);
   }
   save(context, [...new Set([...sources, source])]);
   return { adapter: viewOf(loaded) };
+}
+
+/** Gives the source to load: a file or a folder where it is, and a tarball or a package once it is installed. */
+async function obtain(context: Context, typed: string): Promise<string> {
+  const path = absolutePath(context, typed);
+  if (existsSync(path)) return TARBALL.test(path) ? install(context, path) : path;
+  // npm would take "adapters/mine" for a repository on GitHub.
+  if (isPath(typed) || LOOKS_LIKE_A_FILE.test(typed)) throw new ConferError('not_found', `${path} does not exist`);
+  return install(context, typed);
 }
 
 export async function removeAdapter(
@@ -49,12 +57,10 @@ export async function removeAdapter(
   if (!known)
     throw new ConferError('not_found', `there is no adapter "${typed}"`, { hint: '`confer adapter list` shows them' });
   if (known.source === null) throw new ConferError('validation_error', `${typed} is built in, and cannot be removed`);
-  save(
-    context,
-    context.config.adapters.filter((source) => source !== known.source),
-  );
+  const remaining = context.config.adapters.filter((source) => source !== known.source);
+  save(context, remaining);
   // It is no longer loaded either way.
-  if (!isPath(known.source)) await npm(context, 'uninstall', known.source).catch(() => undefined);
+  if (!isPath(known.source)) await uninstall(context, known.source).catch(() => undefined);
   return { adapter: viewOf(known) };
 }
 
@@ -63,12 +69,21 @@ export async function checkAdapters(
   context: HostContext,
   { adapter: typed }: { adapter?: string },
 ): Promise<CheckedAdapters> {
-  const known = typed === undefined ? undefined : find(context, typed);
-  const fresh = typed === undefined || known ? [] : await loadAdapters(context, [absolutePath(context, typed)], []);
+  if (typed === undefined) return checkEach(context, context.thirdParty);
+  const known = find(context, typed);
+  if (known) return checkEach(context, [known]);
+
+  const [notAdded] = (await loadAdapters(context, [absolutePath(context, typed)], [])) as [Loaded];
+  try {
+    return await checkEach(context, [notAdded]);
+  } finally {
+    await notAdded.stop();
+  }
+}
+
+async function checkEach(context: HostContext, chosen: readonly Known[]): Promise<CheckedAdapters> {
   const adapters: CheckedAdapters['adapters'] = [];
-  const named = known ? [known] : fresh;
-  for (const each of typed === undefined ? context.thirdParty : named) adapters.push(await check(context, each));
-  for (const loaded of fresh) await loaded.stop();
+  for (const known of chosen) adapters.push(await check(context, known));
   return { ok: adapters.every(({ problems }) => problems.length === 0), adapters };
 }
 

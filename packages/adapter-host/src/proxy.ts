@@ -12,7 +12,7 @@ const MAX_EVENTS = 10_000_000;
 /** An adapter whose methods run in its thread, under a time limit, and whose results are checked. */
 export async function proxyOf(thread: Thread): Promise<Adapter> {
   // The schemas load while the thread starts.
-  const [exported, { outlineSchema, resultSchemaOf }] = await Promise.all([
+  const [exported, { FUNCTION_MARK, outlineSchema, resultSchemaOf }] = await Promise.all([
     thread.load(CALL_SECONDS),
     import('./contract.js'),
   ]);
@@ -22,7 +22,7 @@ export async function proxyOf(thread: Thread): Promise<Adapter> {
     throw new Error(`its contract version is ${version}, and this Confer needs ${CONTRACT_VERSION}`);
   }
   const outline = validate(outlineSchema, exported, { subject: 'it breaks the contract' });
-  const blamed = (name: string, error: unknown): Error =>
+  const failureIn = (name: string, error: unknown): Error =>
     new Error(`the adapter ${outline.kind} failed in ${name}: ${messageOf(error)}`);
   const checked = <T>(schema: z.ZodType<T>, value: unknown): T =>
     validate(schema, value, { subject: 'its result breaks the contract' });
@@ -44,7 +44,7 @@ export async function proxyOf(thread: Thread): Promise<Adapter> {
       }
       throw new Error(`it gave over ${MAX_EVENTS} events`);
     } catch (error) {
-      throw blamed('read.events', error);
+      throw failureIn('read.events', error);
     } finally {
       if (stream !== undefined) await thread.ask({ type: 'close', stream }, CALL_SECONDS).catch(() => undefined);
     }
@@ -58,7 +58,7 @@ export async function proxyOf(thread: Thread): Promise<Adapter> {
         const result = await thread.ask({ type: 'call', capability, method, args: packed(args) }, CALL_SECONDS);
         return checked(await resultSchemaOf(name), result);
       } catch (error) {
-        throw blamed(name, error);
+        throw failureIn(name, error);
       }
     };
   }
@@ -67,7 +67,7 @@ export async function proxyOf(thread: Thread): Promise<Adapter> {
     if (!isObject(part)) return [capability, part];
     const fields = Object.entries(part).map(([name, value]) => [
       name,
-      value === '[function]' ? methodOf(capability, name) : value,
+      value === FUNCTION_MARK ? methodOf(capability, name) : value,
     ]);
     return [capability, Object.fromEntries(fields)];
   });

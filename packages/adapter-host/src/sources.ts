@@ -28,10 +28,8 @@ export function entryOf(place: Place, source: string): string {
     throw new Error(isPath(source) ? 'it does not exist' : 'it is not installed; `confer adapter add` installs it');
   if (!statSync(path).isDirectory()) return path;
   const manifest = manifestIn(path);
-  const entry = join(
-    path,
-    targetOf(valueAt(manifest, ['exports'])) ?? targetOf(valueAt(manifest, ['main'])) ?? 'index.js',
-  );
+  const main = targetOf(valueAt(manifest, ['exports'])) ?? targetOf(valueAt(manifest, ['main'])) ?? 'index.js';
+  const entry = join(path, main);
   if (existsSync(entry)) return entry;
   throw new Error(`${entry} does not exist; build the package first`);
 }

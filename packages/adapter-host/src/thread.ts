@@ -7,6 +7,7 @@ import type { Reply, Request } from './adapter-thread.js';
 const REST_MS = 60_000;
 const MAX_HEAP_MIB = 2048;
 
+/** Each kind of request, before it has an id. */
 type Question = Request extends infer R ? (R extends Request ? Omit<R, 'id'> : never) : never;
 
 /** The thread of one adapter. It is started when needed, ended when it hangs, and never keeps the process alive. */
@@ -27,23 +28,7 @@ export class Thread {
     if (this.#failure && performance.now() < this.#failure.until)
       return Promise.reject(new Error(this.#failure.message));
     if (!this.#worker) {
-      const options = {
-        workerData: this.entry,
-        env: { ...this.env },
-        resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MIB },
-      };
-      // Its output is never read, since on stdout it would corrupt JSON and MCP.
-      const worker = new Worker(join(import.meta.dirname, 'adapter-thread.js'), {
-        ...options,
-        stdout: true,
-        stderr: true,
-        execArgv: [],
-      });
-      worker.on('message', ({ id, ...reply }: Reply) => this.#waiting.get(id)?.(reply));
-      worker.on('error', (error) => this.#fail(worker, `it crashed: ${messageOf(error)}`));
-      worker.on('exit', (code) => this.#fail(worker, `it exited with code ${code}`));
-      worker.unref();
-      this.#worker = worker;
+      this.#worker = this.#start();
       this.#loaded = this.#send({ type: 'load' }, seconds);
     }
     return this.#loaded as Promise<unknown>;
@@ -60,8 +45,26 @@ export class Thread {
     this.#failure = undefined;
   }
 
+  #start(): Worker {
+    const worker = new Worker(join(import.meta.dirname, 'adapter-thread.js'), {
+      workerData: this.entry,
+      env: { ...this.env },
+      execArgv: [],
+      resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MIB },
+      // Its output is never read, since on stdout it would corrupt JSON and MCP.
+      stdout: true,
+      stderr: true,
+    });
+    worker.on('message', ({ id, ...reply }: Reply) => this.#waiting.get(id)?.(reply));
+    worker.on('error', (error) => this.#fail(worker, `it crashed: ${messageOf(error)}`));
+    worker.on('exit', (code) => this.#fail(worker, `it exited with code ${code}`));
+    worker.unref();
+    return worker;
+  }
+
   #send(question: Question, seconds: number): Promise<unknown> {
-    const [worker, id] = [this.#worker, this.#nextId++];
+    const worker = this.#worker;
+    const id = this.#nextId++;
     if (!worker) return Promise.reject(new Error(this.#failure?.message));
     return new Promise((resolve, reject) => {
       const timer = setTimeout(

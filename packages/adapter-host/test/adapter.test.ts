@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { execa } from 'execa';
@@ -73,6 +73,10 @@ test('installs an adapter from a registry by its name, runs none of its scripts,
     exitCode: 1,
     stderr: expect.stringMatching(/could not install no-such-adapter.*404/),
   });
+  writeFileSync(join(cli.home, 'acme.tgz'), tarball);
+  // The second time, nothing changes in npm's list of what is installed.
+  for (const time of ['first', 'second'])
+    expect((await adapter('add', 'acme.tgz')).stdout, time).toContain('added acme');
   expect((await adapter('remove', 'acme')).exitCode).toBe(0);
   const leftBehind = [join(cli.home, 'ran'), join(cli.conferHome, 'adapters/node_modules/@acme/adapter')];
   expect(leftBehind.filter(existsSync)).toEqual([]);

@@ -1,4 +1,5 @@
 import { existsSync, readSync } from 'node:fs';
+import { vfsWithoutLocks } from '@confer/host/platform';
 import { ConferError } from '@confer/protocol';
 import { type Database, openDatabase, SqliteError, type SqlValue } from '@confer/sqlite';
 import { withFile } from './files/chunks.js';
@@ -98,7 +99,7 @@ function connectionTo(path: string): Database {
   const parameters: Record<string, string> = { mode: 'ro' };
   // Without both side files no program has the database open, and an ordinary open would create them.
   const abandonedLog = hasLog && !hasSharedMemory;
-  if (abandonedLog) parameters.vfs = process.platform === 'win32' ? 'win32-none' : 'unix-none';
+  if (abandonedLog) parameters.vfs = vfsWithoutLocks();
   if (!hasLog && isInWalMode(path)) parameters.immutable = '1';
   const database = openDatabase(path, { parameters, busyTimeoutMs: LOCK_WAIT_MS });
   if (abandonedLog) database.exec('PRAGMA locking_mode = EXCLUSIVE');

@@ -5,7 +5,8 @@ import * as z from 'zod';
 export const FUNCTION_MARK = '[function]';
 
 const method = z.literal(FUNCTION_MARK, { error: 'must be a function' });
-const [text, texts] = [z.string().optional(), z.array(z.string())];
+const text = z.string().optional();
+const texts = z.array(z.string());
 const command = z.object({ args: texts, env: z.record(z.string(), z.string()).optional() });
 
 export const outlineSchema = z.object({
@@ -37,7 +38,7 @@ export const outlineSchema = z.object({
       sessionVariable: text,
       markerVariables: texts,
       borrowedVariables: texts.optional(),
-      sandboxVariable: z.string().optional(),
+      sandboxVariable: text,
       resumeCommand: method,
       startCommand: method.optional(),
       skillsFolder: method.optional(),

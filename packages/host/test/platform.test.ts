@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { whenReleased, whyCannotSpawn } from '@confer/host';
+import { addonTargets, stopSignals, vfsWithoutLocks, whenReleased, whyCannotSpawn } from '@confer/host';
 import { expect, test } from 'vitest';
 import { isWindows } from '../../../test/programs.js';
 
@@ -25,6 +25,23 @@ test('only Windows cannot spawn, and its one line names WSL', () => {
     undefined,
     expect.stringMatching(/^.* WSL$/),
   ]);
+});
+
+test.for([
+  ['linux', 'unix-none', ['linux-x64-gnu', 'linux-x64-musl']],
+  ['darwin', 'unix-none', ['darwin-x64']],
+  ['win32', 'win32-none', ['win32-x64-msvc']],
+])('on %s, SQLite and its addon are asked for by their names there', ([platform, vfs, targets]) => {
+  expect(vfsWithoutLocks(platform)).toBe(vfs);
+  expect(addonTargets('x64', platform).slice(0, 2)).toEqual(targets);
+});
+
+test.for([
+  ['linux', ['SIGINT', 'SIGQUIT'], ['SIGTERM', 'SIGHUP']],
+  ['darwin', ['SIGINT', 'SIGQUIT'], ['SIGTERM', 'SIGHUP']],
+  ['win32', ['SIGINT', 'SIGBREAK'], ['SIGHUP']],
+])('on %s, only signals that it has are listened for', ([platform, keyboard, direct]) => {
+  expect(stopSignals(platform)).toEqual({ keyboard, direct });
 });
 
 test.for(isWindows ? ['win32'] : ['linux', 'darwin', 'win32'])(

@@ -3,16 +3,12 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { addonTargets } from '@confer/host/platform';
 import type { Driver, Parameter } from './connection.js';
 import { SqliteError } from './error.js';
 
 /** The addon fills the array that it is given with up to this many rows. */
 const ROWS_PER_CALL = 100;
-const TARGET_SUFFIXES: Record<string, string[]> = {
-  darwin: [''],
-  linux: ['-gnu', '-musl', '-gnueabihf', '-musleabihf'],
-  win32: ['-msvc'],
-};
 
 type Handle = object;
 
@@ -67,10 +63,10 @@ function drain(addon: Addon, cursor: Handle): unknown[] {
 
 function loadAddon(): Addon {
   let cause: unknown;
-  for (const suffix of TARGET_SUFFIXES[process.platform] ?? []) {
+  for (const target of addonTargets(process.arch)) {
     try {
       const besideLibsql = createRequire(findLibsql());
-      return besideLibsql(`@libsql/${process.platform}-${process.arch}${suffix}/index.node`) as Addon;
+      return besideLibsql(`@libsql/${target}/index.node`) as Addon;
     } catch (error) {
       cause ??= error;
     }
