@@ -49,7 +49,6 @@ export {
   filesBelow,
   fingerprintOf,
   folderOr,
-  hostPath,
   walkFiles,
 } from './files/walk.js';
 export { type FoldedMessage, type FoldOptions, foldMessages, newReport, type ReadReport } from './fold.js';
@@ -62,7 +61,7 @@ export { readLog } from './log/read-log.js';
 export { blocksOf, jsonText, listOf, maybe, maybeFlag, maybeNumber, maybeText } from './loose.js';
 export { blockEvents, type MessageBlock, messageBlocks, outputText } from './messages/blocks.js';
 export { type MessagePart, messageParts, partEvents } from './messages/parts.js';
-export { applicationFolders, configFolder, dataFolder, directoryOf } from './places.js';
+export { applicationFolders, configFolder, dataFolder, directoryOf, hostPath } from './places.js';
 export {
   lazyRun,
   type Observation,

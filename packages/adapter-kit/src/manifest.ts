@@ -10,9 +10,8 @@ export {
   filesBelow,
   fingerprintOf,
   folderOr,
-  hostPath,
   walkFiles,
 } from './files/walk.js';
 export { lazyAnswer, lazyRead } from './lazy.js';
-export { applicationFolders, configFolder, dataFolder } from './places.js';
+export { applicationFolders, configFolder, dataFolder, hostPath } from './places.js';
 export { lazyRun } from './run.js';

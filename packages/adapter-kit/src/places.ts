@@ -1,8 +1,18 @@
 // Where programs keep their files. A place that does not exist costs one `stat`, so those of all systems are given:
 // that also finds a home that was copied from another system.
-import { join, win32 } from 'node:path';
-import type { Host } from './adapter.js';
-import { hostPath } from './files/walk.js';
+import { join, resolve, win32 } from 'node:path';
+import { attempt } from '@confer/host/errors';
+import type { Host } from './host.js';
+
+const URI = /^([a-z][a-z\d+.-]+):\/\/([^/]*)(\/.*)$/i;
+
+/** The path in an environment variable, with `~` expanded, or undefined when the variable is unset or empty. */
+export function hostPath({ home, env, cwd = home }: Host, variable: string): string | undefined {
+  const value = env[variable]?.trim();
+  if (!value) return undefined;
+  const expanded = value.replace(/^~(?=$|[\\/])/, () => home);
+  return resolve(cwd, expanded);
+}
 
 /** `$XDG_DATA_HOME/<name>`, by default below `~/.local/share`. */
 export function dataFolder(host: Host, ...names: string[]): string {
@@ -25,17 +35,16 @@ export function applicationFolders(host: Host, ...names: string[]): string[] {
 
 /** The path in a URI such as editors save, of this machine or a remote one. A plain path comes back as it is. */
 export function directoryOf(uri: string | undefined): string | undefined {
-  const encoded = /^[a-z][a-z\d+.-]+:\/\/[^/]*(\/.*)$/i.exec(uri ?? '')?.[1];
+  const [, scheme = '', server = '', encoded] = URI.exec(uri ?? '') ?? [];
   if (encoded === undefined) return uri || undefined;
   const path = unescapePercents(encoded);
   const isOnDrive = /^\/[a-z]:/i.test(path);
-  return isOnDrive ? win32.normalize(path.slice(1)) : path;
+  if (isOnDrive) return win32.normalize(path.slice(1));
+  // In any other scheme the server is a machine that is worked on remotely, and the path is its own.
+  const isOnShare = scheme.toLowerCase() === 'file' && !/^(localhost)?$/i.test(server);
+  return isOnShare ? win32.normalize(`//${unescapePercents(server)}${path}`) : path;
 }
 
 function unescapePercents(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
+  return attempt(() => decodeURIComponent(text)) ?? text;
 }

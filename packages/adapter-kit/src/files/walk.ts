@@ -1,7 +1,6 @@
 import { type Dirent, readdirSync, type Stats, statSync } from 'node:fs';
-import { isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { attempt, reasonOf } from '@confer/host/errors';
-import type { Host } from '../adapter.js';
+import { isAbsolute, join, relative, sep } from 'node:path';
+import { attempt, codeOf, reasonOf } from '@confer/host/errors';
 
 const MAX_DEPTH = 12;
 
@@ -70,8 +69,8 @@ export function walkFiles(root: string, { accept, enter }: WalkOptions): { files
   }
 
   function report(path: string, error: unknown): void {
-    const vanished = error instanceof Error && 'code' in error && error.code === 'ENOENT';
-    if (!vanished) problems.push(`cannot read ${path}: ${reasonOf(error)}`);
+    const hasVanished = codeOf(error) === 'ENOENT';
+    if (!hasVanished) problems.push(`cannot read ${path}: ${reasonOf(error)}`);
   }
 
   list(root, []);
@@ -80,7 +79,8 @@ export function walkFiles(root: string, { accept, enter }: WalkOptions): { files
   for (const { path, name, folders } of links) {
     const stats = statOf(path);
     const isFolder = stats?.isDirectory();
-    if (isFolder ? enter?.([...folders, name]) === false : !accept(name, folders)) continue;
+    const isWanted = isFolder ? enter?.([...folders, name]) !== false : accept(name, folders);
+    if (!isWanted) continue;
     for (const other of taken.splice(0)) seen.add(inodeOf(other));
     if (stats && seen.has(inodeOf(path))) continue;
     if (isFolder) addFolder(path, [...folders, name]);
@@ -126,23 +126,8 @@ export function folderOr(root: string, name: string): string {
   return statOf(join(root, name)) ? join(root, name) : root;
 }
 
-/** The path in an environment variable, with `~` expanded, or undefined when the variable is unset or empty. */
-export function hostPath({ home, env, cwd = home }: Host, variable: string): string | undefined {
-  const value = env[variable]?.trim();
-  return value
-    ? resolve(
-        cwd,
-        value.replace(/^~(?=$|[\\/])/, () => home),
-      )
-    : undefined;
-}
-
 function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
+  return attempt(() => statSync(path, { throwIfNoEntry: false }));
 }
 
 // The change time catches a rewrite that puts the modification time back.

@@ -5,7 +5,7 @@ const continueAdapter: Adapter = defineAdapter({
   kind: 'continue',
   programs: ['cn'],
   read: lazyRead({
-    version: 1,
+    version: 2,
     roots: (host) => [join(hostPath(host, 'CONTINUE_GLOBAL_DIR') ?? join(host.home, '.continue'), 'sessions')],
     list: () => import('./list.js'),
     recheck: () => import('./list.js'),

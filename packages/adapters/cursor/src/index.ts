@@ -6,7 +6,7 @@ const cursor: Adapter = defineAdapter({
   // Its newer name, `agent`, is too common to be taken for it.
   programs: ['cursor-agent'],
   read: lazyRead({
-    version: 2,
+    version: 3,
     roots(host) {
       const configHome = hostPath(host, 'XDG_CONFIG_HOME');
       const moved = hostPath(host, 'CURSOR_CONFIG_DIR') ?? (configHome && join(configHome, 'cursor'));

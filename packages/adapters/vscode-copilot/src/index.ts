@@ -25,7 +25,7 @@ const vscodeCopilot: Adapter = defineAdapter({
   kind: 'vscode-copilot',
   programs: Object.values(EDITORS),
   read: lazyRead({
-    version: 1,
+    version: 2,
     roots,
     list: () => import('./list.js'),
     describe: () => import('./read.js'),

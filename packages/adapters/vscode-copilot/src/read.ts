@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { posix, win32 } from 'node:path';
 import copilot from '@confer/adapter-copilot';
 import {
   type Description,
@@ -77,8 +77,11 @@ async function readChat({ path, form }: ChatSource): Promise<{ chat: Chat; repor
 /** A window with several folders has a workspace file, which as a rule lies in or beside them. */
 function workspaceDirectory({ workspaceFile }: ChatSource): string | undefined {
   const { folder, workspace } = (workspaceFile && readJsonFile(workspaceFile, workspaceSchema)) || {};
+  if (folder) return directoryOf(folder);
   const file = directoryOf(workspace);
-  return directoryOf(folder) ?? (file?.endsWith('.code-workspace') ? dirname(file) : undefined);
+  if (!file?.endsWith('.code-workspace')) return undefined;
+  // The path is in the manner of the machine that recorded it.
+  return file.startsWith('/') ? posix.dirname(file) : win32.dirname(file);
 }
 
 function requestEvents(request: Request): ReadEvent[] {

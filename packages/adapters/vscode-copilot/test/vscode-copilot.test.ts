@@ -104,3 +104,15 @@ test('reopens a chat in the editor that saved it', async () => {
   const { source } = (await readFiles(vscodeCopilot, files)).get('document');
   expect(await vscodeCopilot.integrate.resumeCommand(source)).toEqual(['codium', '.']);
 });
+
+test.for([
+  ['file:///work/loom/all.code-workspace', '/work/loom'],
+  ['file:///c%3A/work/loom/all.code-workspace', 'c:\\work\\loom'],
+  ['file://files/team/loom/all.code-workspace', '\\\\files\\team\\loom'],
+])('a window on %s has its chats in %s, on any platform', async ([workspace, cwd]) => {
+  const read = await readFiles(vscodeCopilot, {
+    ...files,
+    [`${STORAGE}/workspace.json`]: JSON.stringify({ workspace }),
+  });
+  expect(read.get('log').facts.cwd).toBe(cwd);
+});
