@@ -6,7 +6,7 @@ import { defineConfig } from 'rolldown';
 const WARM = [
   [
     'libraries',
-    /(protocol.dist.(errors|envelope|layout|default-config)|host.dist.(caller|console|decode|environment|files|folders|launch|paths|platform|programs|shell|sleep|settings.file|pure.(collections|errors|failures|text|json|paging|validate))|store.dist.(contract|pushed|retry|sql|sqlite.\w+)|sessions.dist.(context|exclusion|repository|filters|operations|local.\w+|listing.\w+|catalog.load|conversation.(open|losses)))\.js$/,
+    /(protocol.dist.(errors|envelope|layout|default-config)|host.dist.(caller|console|decode|environment|files|folders|launch|paths|platform|programs|shell|sleep|settings.file|pure.(collections|errors|failures|text|json|paging|validate))|store.dist.(contract|pushed|retry|sql|stored-messages|sqlite.\w+)|sessions.dist.(context|exclusion|repository|filters|operations|local.\w+|listing.\w+|catalog.load|conversation.(open|losses)))\.js$/,
   ],
   ['commands', /cli.src.(command|layout|version|shared-flags|commands.index)\.ts$/],
 ] as const;

@@ -14,7 +14,8 @@ const MAX_TOKENS = 4_000_000;
 
 export function mayCall(caller: RemoteCaller, name: OperationName): boolean {
   const { needs } = operations[name];
-  if (!needs || caller === 'operator') return needs !== undefined;
+  if (!needs) return false;
+  if (caller === 'operator') return true;
   return needs === 'read' || needs === caller.access;
 }
 

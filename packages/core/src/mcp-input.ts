@@ -20,10 +20,11 @@ function limitAsk({ config }: Context, input: Timed): Timed {
 type Commands = Pick<SpawnInput, 'setup' | 'allow' | 'check'>;
 
 function checkCommands(context: Context, input: Commands): void {
+  const given: string[] = [];
+  if (input.setup?.length) given.push('setup');
+  if (input.allow?.length) given.push('allow');
   // An empty list of checks counts too, as it turns the user's own off.
-  const given = (['setup', 'allow', 'check'] as const).filter((field) =>
-    field === 'check' ? input.check : input[field]?.length,
-  );
+  if (input.check) given.push('check');
   if (given.length === 0 || context.config.mcp.allowCommands) return;
   const fields = given.join(' and ');
   throw new ConferError('forbidden', `${fields} cannot be set through MCP, as mcp.allowCommands is false`, {

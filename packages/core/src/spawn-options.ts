@@ -18,13 +18,9 @@ export function assertCanSpawn({ store, adapters = [] }: OwnObjects, conferHome:
 
   const isInHome = store?.home !== undefined && resolve(store.home) === resolve(conferHome);
   if (store && !isInHome) {
-    throw new ConferError(
-      'unavailable',
-      'spawn cannot be used with the store option: its supervisor cannot open that store',
-      {
-        hint: 'leave the option out, and choose the place with env.CONFER_HOME',
-      },
-    );
+    const message = 'spawn cannot be used with the store option: its supervisor cannot open that store';
+    const hint = 'leave the option out, and choose the place with env.CONFER_HOME';
+    throw new ConferError('unavailable', message, { hint });
   }
 
   const roles = Object.values(input.workflow?.roles ?? {});
@@ -33,12 +29,8 @@ export function assertCanSpawn({ store, adapters = [] }: OwnObjects, conferHome:
   const own = adapters.filter(({ run }) => run && !builtInAdapters.some((builtIn) => builtIn.run === run));
   const unknown = own.find(({ kind }) => leavesChoiceOpen || named.includes(kind));
   if (unknown) {
-    throw new ConferError(
-      'unavailable',
-      `spawn cannot run ${unknown.kind} from the adapters option: its supervisor cannot load it`,
-      {
-        hint: 'add its package with `confer adapter add`, or name a built-in agent',
-      },
-    );
+    const message = `spawn cannot run ${unknown.kind} from the adapters option: its supervisor cannot load it`;
+    const hint = 'add its package with `confer adapter add`, or name a built-in agent';
+    throw new ConferError('unavailable', message, { hint });
   }
 }

@@ -22,45 +22,48 @@ export async function findCandidates(index: Index, query: Query): Promise<Candid
     if (!found) areExact = false;
     else messages = messages ? combine(messages, found, (a, b) => b && { ...a, whole: a.whole && b.whole }) : found;
   };
-  const wordsWith = async (fragment: string): Promise<string[] | undefined> => {
-    const words = await index.wordsContaining(fragment, MAX_WORDS_PER_FRAGMENT + 1);
-    return words.length > MAX_WORDS_PER_FRAGMENT ? undefined : words;
-  };
-  const judged = async ({
-    fragments: [fragment = ''],
-    judge,
-  }: Term): Promise<Record<'whole' | 'part', string[]> | undefined> => {
-    const words = judge && (await wordsWith(fragment));
-    return (
-      words && {
-        whole: words.filter((word) => judge(word) === 'whole'),
-        part: words.filter((word) => judge(word) === 'part'),
-      }
-    );
-  };
-
   if (query.tags) narrow(await withAnyTag(index, query.tags));
   // Long words tend to be rare, and once nothing is left the others need no look-up.
   for (const term of query.terms.toSorted((a, b) => b.text.length - a.text.length)) {
     if (messages?.size === 0) return { messages, areExact: true };
-    const words = await judged(term);
+    const words = await wordsMatching(index, term);
     if (words) {
       narrow(await index.postings(words.whole, words.part));
       continue;
     }
     areExact = false;
-    for (const fragment of term.judge ? [] : longest(term.fragments, MAX_FRAGMENTS_PER_TERM)) {
-      const holders = await wordsWith(fragment);
+    // Its one fragment has just proved to be in too many words.
+    if (term.judge) continue;
+    for (const fragment of longest(term.fragments, MAX_FRAGMENTS_PER_TERM)) {
+      const holders = await wordsWith(index, fragment);
       if (holders) narrow(await index.postings([], holders));
     }
   }
   for (const term of query.excluded) {
-    const words = await judged(term);
+    const words = await wordsMatching(index, term);
     const holders = words && messages && (await index.postings(words.whole, []));
     if (holders && messages) messages = combine(messages, holders, (a, b) => (b ? undefined : a));
     else areExact = false;
   }
   return { messages, areExact: areExact && messages !== undefined };
+}
+
+/** The indexed words that match a term, whole or in part. Undefined where the index alone cannot tell. */
+async function wordsMatching(index: Index, term: Term): Promise<{ whole: string[]; part: string[] } | undefined> {
+  const { fragments, judge } = term;
+  if (!judge) return undefined;
+  const words = await wordsWith(index, fragments[0] ?? '');
+  if (!words) return undefined;
+  return {
+    whole: words.filter((word) => judge(word) === 'whole'),
+    part: words.filter((word) => judge(word) === 'part'),
+  };
+}
+
+/** Undefined where they are too many. */
+async function wordsWith(index: Index, fragment: string): Promise<string[] | undefined> {
+  const words = await index.wordsContaining(fragment, MAX_WORDS_PER_FRAGMENT + 1);
+  return words.length > MAX_WORDS_PER_FRAGMENT ? undefined : words;
 }
 
 async function withAnyTag(index: Index, tags: readonly string[]): Promise<Postings> {

@@ -48,7 +48,7 @@ export async function findClosest(
   );
 
   async function present(own: Ranked, at: number): Promise<ClosestSession> {
-    const { key, title = '' } = own.session;
+    const { key } = own.session;
     const matches = own.matches.filter(({ index }) => index !== TITLE);
     const hit = await hitOf(
       corpus.index,
@@ -71,17 +71,23 @@ export async function findClosest(
       ...hit,
       nameMatched: held.some(({ mentions }) => mentions.get(key)?.[0]?.index === TITLE),
       missed: withoutParts(missed, plan.input.query ?? ''),
-      respelt: await Promise.all(
-        respelt.map(async ({ term, spellings, mentions }) => {
-          const index = mentions.get(key)?.[0]?.index ?? TITLE;
-          const [message] = index === TITLE ? [] : await corpus.index.messagesAt(key, [index]);
-          const texts = [fold(message?.text ?? title)];
-          return { typed: term.text, as: (spellings.find((word) => holdsWhole(texts, word)) ?? term).text };
-        }),
-      ),
+      respelt: await Promise.all(respelt.map((keyword) => respellingIn(corpus, own.session, keyword))),
     };
   }
   return Promise.all(ranked.map(present));
+}
+
+/** Which of a misspelt keyword's near spellings a session has. */
+async function respellingIn(
+  corpus: Corpus,
+  { key, title = '' }: CorpusSession,
+  { term, spellings, mentions }: Required<Keyword>,
+): Promise<ClosestSession['respelt'][number]> {
+  const index = mentions.get(key)?.[0]?.index ?? TITLE;
+  const [message] = index === TITLE ? [] : await corpus.index.messagesAt(key, [index]);
+  const texts = [fold(message?.text ?? title)];
+  const spelling = spellings.find((word) => holdsWhole(texts, word)) ?? term;
+  return { typed: term.text, as: spelling.text };
 }
 
 /** Looks further for the keywords that no conversation holds: in tool text if that is wanted, then as misspelt. */

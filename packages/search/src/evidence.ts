@@ -146,15 +146,16 @@ async function pickCandidates(
   known: readonly (Mentions | undefined)[],
   within: readonly string[] | undefined,
 ): Promise<Picked> {
-  const promise = new Map<string, number>();
+  // A rough score, from the index alone: a keyword counts for more if it is rare, and up to twice if it is repeated.
+  const merit = new Map<string, number>();
   for (const mentions of known.flatMap((some) => some ?? [])) {
     const weight = 1 / Math.log2(1 + mentions.size);
     for (const [key, { length }] of mentions) {
-      promise.set(key, (promise.get(key) ?? 0) + weight * (2 - 1 / length));
+      merit.set(key, (merit.get(key) ?? 0) + weight * (2 - 1 / length));
     }
   }
-  const keys = within?.filter((key) => promise.has(key)) ?? [...promise.keys()];
-  if (keys.length > MAX_CANDIDATES) keys.sort((a, b) => (promise.get(b) ?? 0) - (promise.get(a) ?? 0));
+  const keys = within?.filter((key) => merit.has(key)) ?? [...merit.keys()];
+  if (keys.length > MAX_CANDIDATES) keys.sort((a, b) => (merit.get(b) ?? 0) - (merit.get(a) ?? 0));
 
   const candidates: CorpusSession[] = [];
   let seen = 0;

@@ -1,6 +1,7 @@
 import type { FoldedMessage } from '@confer/adapter-kit';
 import type { Role } from '@confer/protocol';
 import type { Posting } from '@confer/store';
+import { storedMessages } from '@confer/store/internal';
 import { type Candidates, findCandidates } from './candidates.js';
 import { type Corpus, type CorpusSession, type Index, TITLE } from './corpus.js';
 import type { Query, Verdict } from './query.js';
@@ -10,6 +11,8 @@ export const MAX_MATCHES_SHOWN = 50;
 const PAGE_MESSAGES = 256;
 const PAGE_CHARACTERS = 1024 * 1024;
 const TYPICAL_TITLE_LENGTH = 100;
+/** Up to this many candidates are sooner read than looked up. */
+const FEW_SESSIONS = 50;
 
 export interface Match extends Posting {
   /** It matches only together with its tool text. */
@@ -111,8 +114,8 @@ async function pickSessions(
   const sessions = all.slice(0, limit);
   const isPartial = all.length > sessions.length;
 
-  // A few candidates are sooner read than looked up.
-  if (!wasDeclined || (first.messages && sessions.length <= 50)) return { candidates: first, sessions, isPartial };
+  const areFew = first.messages !== undefined && sessions.length <= FEW_SESSIONS;
+  if (!wasDeclined || areFew) return { candidates: first, sessions, isPartial };
   const picked = sessions.map(({ key }) => key);
   const postings: Index['postings'] = (whole, part) => index.postings(whole, part, picked);
   return { candidates: await findCandidates({ ...index, postings }, query), sessions, isPartial };
@@ -144,21 +147,14 @@ async function testCandidates(
 ): Promise<Match[]> {
   const { key, total } = session;
 
-  async function* everyMessage(): AsyncGenerator<FoldedMessage> {
-    for (let next = 0; next < total; ) {
-      const page = await source.messages(key, next, total);
-      if (page.length === 0) return;
-      yield* page;
-      next += page.length;
-    }
-  }
   async function* candidateMessages(): AsyncGenerator<FoldedMessage> {
     const indexes = candidatesIn(candidates, session).map(({ index }) => index);
     for (let at = 0; at < indexes.length; at += PAGE_MESSAGES) {
       yield* await source.messagesAt(key, indexes.slice(at, at + PAGE_MESSAGES));
     }
   }
-  return testAll(candidates.messages ? candidateMessages() : everyMessage(), session, query, { maxShown: 0 });
+  const messages = candidates.messages ? candidateMessages() : storedMessages(source, key, 0, total);
+  return testAll(messages, session, query, { maxShown: 0 });
 }
 
 async function testAll(
@@ -190,7 +186,8 @@ async function testAll(
 
   for await (const message of messages) {
     characters += (message.details ?? []).reduce((sum, { text }) => sum + text.length, message.text.length);
-    if (page.push(message) === PAGE_MESSAGES || characters > PAGE_CHARACTERS) query.limited(characters, testPage);
+    page.push(message);
+    if (page.length === PAGE_MESSAGES || characters > PAGE_CHARACTERS) query.limited(characters, testPage);
   }
   if (page.length > 0) query.limited(characters, testPage);
   return matches;

@@ -50,36 +50,36 @@ export function estimate({ keywords, typicalTotal }: Evidence, session: CorpusSe
   }
   if (keywords.length <= 1) return { whole, passage: 0 };
   let passage = 0;
-  for (const promise of promiseOfMessages(keywords, session).values()) passage = Math.max(passage, promise);
+  for (const merit of meritOfMessages(keywords, session).values()) passage = Math.max(passage, merit);
   return { whole, passage };
 }
 
 /** The indexes of a session's messages that hold a keyword, most promising first. */
 export function mentioningMessages({ keywords }: Evidence, session: CorpusSession): number[] {
-  const promising = [...promiseOfMessages(keywords, session)].filter(([index]) => index !== TITLE);
+  const promising = [...meritOfMessages(keywords, session)].filter(([index]) => index !== TITLE);
   return promising.sort(([a, ofA], [b, ofB]) => ofB - ofA || a - b).map(([index]) => index);
 }
 
 /** By message: the weight of its own keywords, and again of all that it or a neighbour holds. */
-function promiseOfMessages(keywords: readonly WeighedKeyword[], { key, total }: CorpusSession): Map<number, number> {
-  const promise = new Map<number, number>();
+function meritOfMessages(keywords: readonly WeighedKeyword[], { key, total }: CorpusSession): Map<number, number> {
+  const merit = new Map<number, number>();
   const lists = keywords.map(({ mentions }) => mentions.get(key)?.filter(({ index }) => index < total) ?? []);
-  for (const list of lists) for (const { index } of list) promise.set(index, 0);
+  for (const list of lists) for (const { index } of list) merit.set(index, 0);
 
   for (const [at, list] of lists.entries()) {
     const weight = keywords[at]?.messageWeight ?? 0;
     let reached = TITLE - 1;
     for (const { index, flagged } of list) {
       const share = flagged ? weight * ECHO_WEIGHT : weight;
-      promise.set(index, (promise.get(index) ?? 0) + share);
+      merit.set(index, (merit.get(index) ?? 0) + share);
       for (let near = Math.max(index - 1, reached + 1); near <= index + 1; near++) {
-        const before = promise.get(near);
-        if (before !== undefined) promise.set(near, before + share);
+        const before = merit.get(near);
+        if (before !== undefined) merit.set(near, before + share);
       }
       reached = index + 1;
     }
   }
-  return promise;
+  return merit;
 }
 
 /** How often a text holds each keyword, and after those each pair of keywords. */

@@ -50,7 +50,8 @@ export function findTerm(term: Term, text: Folded): Span | undefined {
 export function wholeMatches(term: Term, text: Folded, limit: number): Span[] {
   const spans = new Map<number, Span>();
   for (const span of term.findWhole(text)) {
-    if (spans.set(span.start, span).size === limit) break;
+    spans.set(span.start, span);
+    if (spans.size === limit) break;
   }
   return [...spans.values()].sort((a, b) => a.start - b.start);
 }
@@ -71,16 +72,17 @@ function trimmed(piece: string): string {
 
 function wordMatcher(text: string, withForms: boolean): Matcher {
   const stem = withForms && /^[a-z]{3,}$/.test(text) ? stemmer(text) : undefined;
-  // A stem's last letter is not always in its forms: "happi" for happy, "hope" for hoping.
-  let root = stem === undefined ? text : stem.length > 3 ? stem.replace(/[iel]$/, '') : stem;
-  while (!text.startsWith(root)) root = root.slice(0, -1);
+  const root = stem === undefined ? text : rootOf(text, stem);
   const isForm = (word: string): boolean =>
     word === text || (stem !== undefined && word.startsWith(root) && stemmer(word) === stem);
 
   return {
     stem: stem ?? text,
     fragments: [root],
-    judge: (word) => (isForm(word) ? 'whole' : word.includes(text) ? 'part' : undefined),
+    judge(word) {
+      if (isForm(word)) return 'whole';
+      return word.includes(text) ? 'part' : undefined;
+    },
     *findWhole({ plain, lower }) {
       for (let at = lower.indexOf(root), end = 0; at >= 0; at = lower.indexOf(root, end)) {
         let start = at;
@@ -96,6 +98,14 @@ function wordMatcher(text: string, withForms: boolean): Matcher {
   };
 }
 
+/** The start that a word shares with its other forms. */
+function rootOf(word: string, stem: string): string {
+  // A stem's last letter is not always in its forms: "happi" for happy, "hope" for hoping.
+  let root = stem.length > 3 ? stem.replace(/[iel]$/, '') : stem;
+  while (!word.startsWith(root)) root = root.slice(0, -1);
+  return root;
+}
+
 /** A phrase, a path, a flag or a run of Chinese: its words in order, with anything but letters between them. */
 function literalMatcher(text: string): Matcher {
   const tokens = tokensOf(text);
@@ -105,6 +115,7 @@ function literalMatcher(text: string): Matcher {
   const exactly = new RegExp(escapeRegExp(text).replace(/\s+/g, '\\s+'), 'g');
   const lead = text.slice(0, text.indexOf(tokens[0] ?? ''));
   const tail = text.slice(text.lastIndexOf(tokens.at(-1) ?? '') + (tokens.at(-1)?.length ?? 0));
+  // Spaces and punctuation: that of ASCII, dashes and quotes, and the Chinese comma and full stop.
   const gap = String.raw`[\s!-/:-@[-\x60{-~\u2010-\u2027\u3001\u3002]{1,40}`;
   const loosely =
     tokens.length > 1 ? [new RegExp(escapeRegExp(lead) + tokens.join(gap) + escapeRegExp(tail), 'g')] : [];

@@ -1,4 +1,5 @@
 import type { Adapter, Host } from '@confer/adapter-kit';
+import { failedWith } from '@confer/host';
 import type { Config } from '@confer/protocol';
 import { DerivedDataError, type Store, type Token } from '@confer/store';
 import type { LocalSource, SessionSource } from './source.js';
@@ -74,4 +75,10 @@ export async function withRepair<T>({ store }: Context, operation: () => Promise
       if (attempt === 2) await store.discardDerived();
     }
   }
+}
+
+/** Saving only makes the next command faster, so a home that cannot be written is no failure. */
+export function ignoreUnavailable(error: unknown): undefined {
+  if (!failedWith(error, 'unavailable')) throw error;
+  return undefined;
 }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Adapter } from '@confer/adapter-kit';
 import { drain, findProgram, messageOf, withHint } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
-import { type AgentReport, ConferError, type Config, type DoctorOutput } from '@confer/protocol';
+import { type AgentReport, ConferError, type DoctorOutput } from '@confer/protocol';
 import { defaultConfig } from '@confer/protocol/internal';
 import { parseSessionKey, type Store } from '@confer/store';
 import { discover, originalsOf, settingProblems } from './catalog/discovery.js';
@@ -14,17 +14,20 @@ import { readOriginal } from './conversation/original.js';
 export async function diagnose(context: Context): Promise<DoctorOutput> {
   const { store } = context;
   const problems: string[] = [];
-  let config: Config = defaultConfig;
-  let damage: string[] = [];
-  const checks = [
-    async () => (config = context.config),
-    async () => (damage = await findDamage(store)),
-    () => withRepair(context, () => store.index.states()),
-  ];
-  for (const check of checks) {
-    await check().catch((error: unknown) => problems.push(withHint(ConferError.from(error))));
+  async function tried<T>(check: () => T | Promise<T>): Promise<T | undefined> {
+    try {
+      return await check();
+    } catch (error) {
+      problems.push(withHint(ConferError.from(error)));
+      return undefined;
+    }
   }
+  const config = (await tried(() => context.config)) ?? defaultConfig;
+  const damage = (await tried(() => findDamage(store))) ?? [];
+  await tried(() => withRepair(context, () => store.index.states()));
+
   const agents: AgentReport[] = [];
+  // Not a copy, which would read the settings again and fail where their file is broken.
   const usable: Context = Object.create(context, { config: { value: config } });
   problems.push(...settingProblems(usable));
   for (const adapter of context.adapters) agents.push(await diagnoseAgent(usable, adapter));
@@ -59,8 +62,10 @@ async function diagnoseAgent(context: Context, adapter: Adapter): Promise<AgentR
       const reading = readOriginal(original, { mask: false });
       await drain(reading.messages);
       skippedLines += reading.report.corrupt + reading.report.oversized;
-      for (const [type, times] of reading.report.unknown)
-        unknown.set(maskSecrets(type), times + (unknown.get(maskSecrets(type)) ?? 0));
+      for (const [type, times] of reading.report.unknown) {
+        const masked = maskSecrets(type);
+        unknown.set(masked, (unknown.get(masked) ?? 0) + times);
+      }
       for (const loss of describeLosses(reading.losses)) problems.push(`${source.path}: ${loss}`);
     } catch (error) {
       unreadable++;

@@ -54,16 +54,9 @@ export async function forgetSessions(
     );
   }
   const onlyCopies = [...owners.keys()].filter(isOnlyCopy).length;
-  return {
-    forgotten,
-    forks,
-    warnings: [
-      ...warnings,
-      ...(onlyCopies > 0 && dryRun
-        ? [`Confer holds the only copy of ${count(onlyCopies, 'of these sessions', 'of these sessions')}`]
-        : []),
-    ],
-  };
+  if (!dryRun || onlyCopies === 0) return { forgotten, forks, warnings };
+  const caution = `Confer holds the only copy of ${count(onlyCopies, 'of these sessions', 'of these sessions')}`;
+  return { forgotten, forks, warnings: [...warnings, caution] };
 }
 
 /** Lets Confer see a forgotten session again, as far as the agent still has it. */

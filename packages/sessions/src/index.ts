@@ -1,9 +1,9 @@
+export { storedMessages } from '@confer/store/internal';
 export { spanOf, wasActive, withDayAsDates } from './activity.js';
 export { listCalls, listPrompts } from './contents.js';
 export { type Context, type LaunchedSession, OPERATOR, type Progress, type Visitor } from './context.js';
 export { maskFacts, maskMessage, needsMasking } from './conversation/kept.js';
 export { mergeWithCopy } from './conversation/merge.js';
-export { storedMessages } from './conversation/stored.js';
 export { type Directory, directoryAround, isArchivedByUser, openDirectory } from './directory.js';
 export { diagnose } from './doctor.js';
 export { exportSession } from './export/export.js';

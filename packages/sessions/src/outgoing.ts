@@ -1,26 +1,22 @@
 // What other packages need of this machine's sessions to push them, and to notice their changes.
 
 import { statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { attempt, drain, within } from '@confer/host';
+import { attempt, drain } from '@confer/host';
 import type { ExtraFacts, SavedUsage, Session, SessionChange, SessionSettings } from '@confer/protocol';
-import { findRoots } from './catalog/discovery.js';
 import type { Entry } from './catalog/entry.js';
 import { loadCatalog } from './catalog/load.js';
 import { readerOf } from './catalog/revision.js';
+import { changingFolders } from './changing-folders.js';
 import { type Context, withRepair } from './context.js';
 import { openConversation } from './conversation/open.js';
 import type { Evidence } from './conversation/reconcile.js';
 import { settingsOf } from './directory.js';
 import { extraFactsOf } from './extra-facts.js';
 import { placeOf, reachesExcluded } from './filters.js';
-import type { Refreshed } from './listing/refresh.js';
 import { asListed } from './listing/rows.js';
 import { forgottenSessions } from './local/forgotten.js';
 import { LocalSessions } from './local/sessions.js';
 import type { Conversation } from './source.js';
-
-const MAX_WATCHED_SESSIONS = 5000;
 
 export interface Outgoing {
   session: Session;
@@ -104,28 +100,6 @@ async function keysIn(local: LocalSessions, projects: readonly string[]): Promis
   const hasExcluded = projects.some((project) => reachesExcluded(local.context, { project }));
   const all = hasExcluded ? await local.withExcluded() : (await local.refreshed()).sessions;
   return (await all.find({ places: [placeOf(projects)] })).map(({ key }) => key);
-}
-
-async function changingFolders({ survey, sessions }: Refreshed): Promise<string[]> {
-  const { context } = survey;
-  // The user's marks and choices of projects lie in Confer's own home.
-  const folders = new Set([context.conferHome, join(context.conferHome, 'data')]);
-  for (const { kind, read } of context.adapters) {
-    for (const root of read ? await findRoots(context, kind, read, []) : []) folders.add(root);
-  }
-  const roots = [...folders];
-  const isInRoot = within(roots, false);
-  for (const { path } of await sessions.find({}, { limit: MAX_WATCHED_SESSIONS })) {
-    // A new session shows as a new file or folder at any level of the store.
-    for (
-      let folder = path && dirname(path);
-      folder && !folders.has(folder) && isInRoot(folder);
-      folder = dirname(folder)
-    ) {
-      folders.add(folder);
-    }
-  }
-  return [...folders];
 }
 
 async function evidenceOf({ original }: Entry): Promise<Evidence> {

@@ -17,17 +17,7 @@ export function withSubagents({ entries }: Catalog, named: Entry[]): Map<Entry, 
 
 /** A fork and its parent share their first turns. Some agents keep no link between them, so those are compared too. */
 export async function forksOf(context: Context, { entries }: Catalog, forgotten: Set<Entry>): Promise<Entry[]> {
-  const forks = entries.filter(({ facts }) => facts.parent?.relation === 'fork');
-  const [byKey, forksByParent] = [groupBy(entries, ({ key }) => key), groupBy(forks, parentKey)];
-  const family = new Set(forgotten);
-  for (const entry of family) {
-    const parentAndSiblings = forks.includes(entry)
-      ? [byKey, forksByParent].map((map) => map.get(parentKey(entry)))
-      : [];
-    for (const relative of [forksByParent.get(entry.key), ...parentAndSiblings].flat())
-      if (relative) family.add(relative);
-  }
-
+  const family = withLinkedForks(entries, forgotten);
   const places = new Set([...forgotten].map(placeOf));
   const neighbours = entries.filter((entry) => !family.has(entry) && !isSubagent(entry) && places.has(placeOf(entry)));
   if (neighbours.length > 0) {
@@ -37,6 +27,26 @@ export async function forksOf(context: Context, { entries }: Catalog, forgotten:
     for (const entry of neighbours) if (openings.has(await openingOf(context, entry))) family.add(entry);
   }
   return entries.filter((entry) => family.has(entry) && !forgotten.has(entry));
+}
+
+/** These sessions, with all that links between forks and their parents lead to, in either direction. */
+function withLinkedForks(entries: Entry[], sessions: Set<Entry>): Set<Entry> {
+  const byKey = new Map(entries.map((entry) => [entry.key, entry]));
+  const forksByParent = groupBy(entries.filter(isFork), parentKey);
+  const family = new Set(sessions);
+  // The loop also visits the relatives that it adds.
+  for (const entry of family) {
+    for (const fork of forksByParent.get(entry.key) ?? []) family.add(fork);
+    if (!isFork(entry)) continue;
+    const parent = byKey.get(parentKey(entry));
+    if (parent) family.add(parent);
+    for (const sibling of forksByParent.get(parentKey(entry)) ?? []) family.add(sibling);
+  }
+  return family;
+}
+
+function isFork({ facts }: Entry): boolean {
+  return facts.parent?.relation === 'fork';
 }
 
 async function openingOf(context: Context, entry: Entry): Promise<string | undefined> {

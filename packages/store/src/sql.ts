@@ -78,10 +78,9 @@ export function conditionOf(filter: PushedFilter, { value, among, contains, hasR
     withRemoved: () => '',
     afterVersion: (version) => `version > ${value(version)}`,
   };
-  const given = Object.entries(filter).flatMap(([name, wanted]) =>
-    wanted === undefined ? [] : tests[name as keyof PushedFilter](wanted as never) || [],
-  );
-  return [filter.withRemoved ? '1 = 1' : 'removed = 0', ...given].join(' AND ');
+  const given = Object.entries(filter).filter(([, wanted]) => wanted !== undefined);
+  const conditions = given.map(([name, wanted]) => tests[name as keyof PushedFilter](wanted as never));
+  return [filter.withRemoved ? '1 = 1' : 'removed = 0', ...conditions].filter(Boolean).join(' AND ');
 }
 
 /** Each character with its other cases. SQLite's own `lower` knows only ASCII, and PostgreSQL's depends on its locale. */

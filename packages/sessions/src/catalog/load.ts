@@ -1,10 +1,13 @@
 // Three things are known of a session: what its agent's store holds now, the description that was saved when it last
 // changed, and the kept copy. Loading the catalog brings them together, for all sessions or for a few, and describes
 // those that have changed.
-import { failedWith, isOnLocalDisk, matching, messageOf, withHint } from '@confer/host';
+
+import { isOnLocalDisk, matching, messageOf, withHint } from '@confer/host';
 import { ConferError } from '@confer/protocol';
 import { type CatalogEntry, type KeptState, type Mark, parseSessionKey, type SessionFacts } from '@confer/store';
+import { ignoreUnavailable } from '../context.js';
 import { maskFacts, needsMasking } from '../conversation/kept.js';
+import { lossNotice } from '../conversation/losses.js';
 import { excludedFolders } from '../exclusion.js';
 import { worktreeOwnerOf } from '../repository.js';
 import { type Discovery, localKey, originalsOf } from './discovery.js';
@@ -61,16 +64,6 @@ export async function findOriginals(
 /** One session whose original is at hand, so that no store has to be listed. */
 export function loadOne(survey: Survey, key: string, original: Original): Promise<Catalog> {
   return new Loading(survey, { keys: [key], discoveries: [], originals: new Map([[key, original]]) }).run();
-}
-
-export function lossNotice({ kind, id }: { kind: string; id: string }): string {
-  return `${kind}'s files have lost messages of session ${id}, and show no rewind; Confer goes on showing them from its kept copy`;
-}
-
-/** Saving only makes the next command faster, so a home that cannot be written is no failure. */
-export function ignoreUnavailable(error: unknown): undefined {
-  if (!failedWith(error, 'unavailable')) throw error;
-  return undefined;
 }
 
 class Loading {
@@ -170,8 +163,9 @@ class Loading {
         const unreadable = `cannot read ${original.source.path}: ${messageOf(error)}`;
         warnings.push(`${parseSessionKey(key).kind}: ${unreadable}`);
         failed.add(key);
-        if (!kept?.has(key))
-          this.#add(key, revisionOf(original), { ...(before?.facts ?? UNTITLED), unreadable }, original);
+        // A kept copy takes its place. Without one, it stays listed, and a read says what is wrong.
+        if (kept?.has(key)) continue;
+        this.#add(key, revisionOf(original), { ...(before?.facts ?? UNTITLED), unreadable }, original);
       }
     }
     await context.store.catalog.put(toSave).catch(ignoreUnavailable);

@@ -3,7 +3,7 @@ import { MASKING_VERSION, maskSecrets } from '@confer/masking';
 import type { ExtraFacts } from '@confer/protocol';
 import { ConferError } from '@confer/protocol';
 import { type KeptState, parseSessionKey, type Store, type StoredMessage } from '@confer/store';
-import { storedMessages } from './stored.js';
+import { storedMessages } from '@confer/store/internal';
 
 /** A kept copy's messages as today's rules mask them, also where no sync has rewritten the copy yet. */
 export async function* keptMessages(

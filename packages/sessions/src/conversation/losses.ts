@@ -26,3 +26,7 @@ export function describeLosses(losses: Losses): string[] {
     ...gaps,
   ];
 }
+
+export function lossNotice({ kind, id }: { kind: string; id: string }): string {
+  return `${kind}'s files have lost messages of session ${id}, and show no rewind; Confer goes on showing them from its kept copy`;
+}

@@ -1,12 +1,13 @@
 import { count, withHint } from '@confer/host';
 import { ConferError, type ContentOptions, type Detail } from '@confer/protocol';
+import { storedMessages } from '@confer/store/internal';
 import type { Entry } from '../catalog/entry.js';
 import { isCurrent } from '../catalog/revision.js';
 import type { Context } from '../context.js';
 import type { Conversation } from '../source.js';
 import { keptMessages } from './kept.js';
 import { describeLosses } from './losses.js';
-import { resumePoint, storedMessages } from './stored.js';
+import { resumePoint } from './stored.js';
 
 export const TOOL_DETAILS: readonly Detail['type'][] = ['tool_call', 'tool_result', 'shell'];
 

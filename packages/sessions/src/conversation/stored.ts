@@ -1,21 +1,7 @@
-import type { IndexState, Shelf, Store, StoredMessage } from '@confer/store';
+import type { IndexState, Store } from '@confer/store';
 import type { Entry } from '../catalog/entry.js';
 import { includesKept, sameReader } from '../catalog/revision.js';
 import type { Resume } from './original.js';
-
-export async function* storedMessages(
-  shelf: Pick<Shelf<unknown, unknown>, 'messages'>,
-  key: string,
-  from: number,
-  to: number,
-): AsyncGenerator<StoredMessage> {
-  for (let next = from; next < to; ) {
-    const page = await shelf.messages(key, next, to);
-    if (page.length === 0) return;
-    yield* page;
-    next += page.length;
-  }
-}
 
 /** What it takes to read only the new part of a session that the index has an earlier state of. */
 export async function resumePoint(

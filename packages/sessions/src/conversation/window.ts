@@ -6,6 +6,8 @@ import type { Conversation } from '../source.js';
 const MAX_HELD_CHARACTERS = 8 * 1024 * 1024;
 /** What a message costs beyond its text: its heading, or its JSON fields. */
 const MESSAGE_OVERHEAD_TOKENS = 12;
+/** What a held message or detail takes in memory beside its text. It outweighs a short one. */
+const OBJECT_CHARACTERS = 200;
 
 export type Selection = Pick<Transcript, 'total' | 'range' | 'omitted' | 'truncated' | 'messages'>;
 
@@ -48,17 +50,17 @@ export async function selectWindow(conversation: Conversation, window: Window): 
 
   async function* messages(): AsyncGenerator<Message> {
     if (start === end) return;
-    for await (const { index, role, text, timestamp, tools, details } of held.has(start)
-      ? held.values()
-      : conversation.messages(start)) {
+    const source = held.has(start) ? held.values() : conversation.messages(start);
+    for await (const { index, role, text, timestamp, tools, details } of source) {
       if (index < start) continue;
       const message = { index, role, text, timestamp, tools, details };
       yield truncated ? cutToFit(message, maxTokens) : message;
       if (index === end - 1) return;
     }
   }
-  const omitted: Selection['omitted'] =
-    start > askedStart ? [askedStart, start] : end < askedEnd ? [end, askedEnd] : null;
+  let omitted: Selection['omitted'] = null;
+  if (start > askedStart) omitted = [askedStart, start];
+  else if (end < askedEnd) omitted = [end, askedEnd];
   return { total, range: [start, end], omitted, truncated, messages: messages() };
 }
 
@@ -100,6 +102,5 @@ function tokensOf({ text, tools, details = [] }: Message): number {
 }
 
 function charactersOf({ text, details = [] }: Message): number {
-  // The constant stands for the objects themselves, which outweigh a short text.
-  return details.reduce((sum, detail) => sum + detail.text.length + 200, text.length + 200);
+  return details.reduce((sum, detail) => sum + detail.text.length + OBJECT_CHARACTERS, text.length + OBJECT_CHARACTERS);
 }

@@ -3,12 +3,15 @@ import { MIN_PREFIX_LENGTH, shortestPrefixes } from '@confer/resolver';
 import type { ListedSession, ListingQueries } from '@confer/store';
 import { extraFactsOf } from '../extra-facts.js';
 
-const startOf = (id: string): string => id.slice(0, MIN_PREFIX_LENGTH);
+/** The different starts of some ids. Only an id with one of them can make their short forms longer. */
+export function startsOf(ids: readonly string[]): string[] {
+  return [...new Set(ids.map((id) => id.slice(0, MIN_PREFIX_LENGTH)))];
+}
 
 /** Sessions as results show them, each under the shortest reference that means it alone among `all`. */
 export async function present(all: ListingQueries, sessions: readonly ListedSession[]): Promise<Session[]> {
   if (sessions.length === 0) return [];
-  const neighbours = await all.idsStartingWith([...new Set(sessions.map(({ id }) => startOf(id)))]);
+  const neighbours = await all.idsStartingWith(startsOf(sessions.map(({ id }) => id)));
   const holders = new Map<string, Set<string>>();
   for (const { key, id } of [...neighbours, ...sessions]) holders.set(id, (holders.get(id) ?? new Set()).add(key));
   const prefixes = shortestPrefixes([...holders.keys()]);

@@ -4,10 +4,11 @@
 import { setImmediate } from 'node:timers/promises';
 import { hashText } from '@confer/adapter-kit';
 import { type Listing, type ListingQueries, type ListingState, parseSessionKey, type Store } from '@confer/store';
-import { type Catalog, ignoreUnavailable, loadCatalog } from '../catalog/load.js';
+import { type Catalog, loadCatalog } from '../catalog/load.js';
 import { PIPELINE_VERSION } from '../catalog/revision.js';
 import { Survey } from '../catalog/survey.js';
 import type { Context } from '../context.js';
+import { ignoreUnavailable } from '../context.js';
 import { excludedFolders } from '../exclusion.js';
 import { overlay } from './overlay.js';
 import { rowsOf, storable } from './rows.js';

@@ -1,11 +1,12 @@
 import { nextOffsetOf } from '@confer/host';
 import type { Family, ListInput, ListOutput, Relative, Session } from '@confer/protocol';
-import { MIN_PREFIX_LENGTH } from '@confer/resolver';
 import type { ListingFilter } from '@confer/store';
 import type { Context } from '../context.js';
 import { openConversation } from '../conversation/open.js';
 import { familyAround } from '../family.js';
-import { listingFilter, placeOf, reachesExcluded, settleLocalFilter } from '../filters.js';
+import { placeOf, reachesExcluded, settleLocalFilter } from '../filters.js';
+import { listingFilter } from '../listing/filter.js';
+import { startsOf } from '../listing/present.js';
 import type { LocalSource } from '../source.js';
 import { forgottenSessions } from './forgotten.js';
 import { LocalSessions } from './sessions.js';
@@ -29,7 +30,7 @@ export function localSource(context: Context, local = new LocalSessions(context)
     async idsLike(ids) {
       if (ids.length === 0) return [];
       const { sessions, survey } = await local.refreshed();
-      const alike = await sessions.idsStartingWith([...new Set(ids.map((id) => id.slice(0, MIN_PREFIX_LENGTH)))]);
+      const alike = await sessions.idsStartingWith(startsOf(ids));
       return [...alike, ...forgottenSessions(await survey.marks())].map(({ id }) => id);
     },
   };

@@ -2,24 +2,24 @@
 // The snapshot holds every session that the index is not current for. The others are only ever queried.
 
 import type { FoldedMessage } from '@confer/adapter-kit';
-import { CannotWrite, callerOf, count, failedWith, withHint } from '@confer/host';
+import { CannotWrite, count, failedWith, withHint } from '@confer/host';
 import type { ConferError, Detail } from '@confer/protocol';
 import type { Corpus, SearchPlan, ToolText } from '@confer/search';
-import type { IndexState, ListedSession, ListingFilter, ListingQueries, Store } from '@confer/store';
+import type { IndexState, ListedSession, Store } from '@confer/store';
 import type { Entry } from '../catalog/entry.js';
 import { loadCatalog } from '../catalog/load.js';
 import { isCurrent } from '../catalog/revision.js';
-import type { Context } from '../context.js';
 import { keptMessages } from '../conversation/kept.js';
 import { TOOL_DETAILS } from '../conversation/open.js';
 import { resumePoint } from '../conversation/stored.js';
-import { listingFilter, narrowed } from '../filters.js';
+import { narrowed } from '../filters.js';
 import { overlay } from '../listing/overlay.js';
 import { asListed } from '../listing/rows.js';
 import type { LocalSessions } from '../local/sessions.js';
 import type { Snapshot } from '../sync/snapshot.js';
 import { decliningCommonWords } from './common-words.js';
 import type { ExcludedSessions } from './excluded.js';
+import { countScope, scopeOf } from './scope.js';
 
 const MAX_LOOKED_UP = 5000;
 
@@ -27,7 +27,7 @@ const MAX_LOOKED_UP = 5000;
 export async function localCorpus(
   local: LocalSessions,
   snapshot: Snapshot,
-  { input, scope }: SearchPlan,
+  plan: SearchPlan,
   { only, ruledOut, unnamed }: { only: ListedSession | undefined } & Omit<ExcludedSessions, 'needed'>,
 ): Promise<Corpus> {
   const { context } = local;
@@ -40,26 +40,16 @@ export async function localCorpus(
     excluded.map((session) => ({ key: session.key, session })),
   );
 
-  const picked: ListingFilter = { keys: only && [only.key] };
-  const passing = narrowed(await listingFilter(local, input, all), picked.keys);
-  const inScope = { ...passing, archived: scope === 'all' ? undefined : scope === 'archived' };
-  const own = only ? undefined : await findCaller(context, all, inScope);
-  const others = { ...inScope, exceptKeys: own && [own.key] };
-  const covered = { ...others, isUnreadable: false };
+  const scope = await scopeOf(local, all, plan, only);
+  const { picked, covered } = scope;
 
   const entries = new Map([...unnamed, ...catalog.entries].map((entry) => [entry.key, entry]));
-  const coveredKeys = async (some: Entry[]): Promise<Set<string>> => {
-    const found =
-      some.length > 0
-        ? await all.find(
-            narrowed(
-              covered,
-              some.map(({ key }) => key),
-            ),
-          )
-        : [];
+  async function coveredKeys(some: Entry[]): Promise<Set<string>> {
+    if (some.length === 0) return new Set();
+    const keys = some.map(({ key }) => key);
+    const found = await all.find(narrowed(covered, keys));
     return new Set(found.map(({ key }) => key));
-  };
+  }
   const isIndexed = (entry: Entry): boolean => isCurrent(states.get(entry.key), entry);
   const needsReading = (entry: Entry): boolean =>
     !isIndexed(entry) && (entry.kept !== undefined || !ruledOut.has(entry.key));
@@ -139,39 +129,19 @@ export async function localCorpus(
       if (damaged.size > 0) {
         warnings.push(`parts of ${count(damaged.size, 'session')} could not be read; \`confer doctor\` says which`);
       }
-      const withoutTools = input.tools ? await all.count({ ...covered, isKeptOnly: true }) : 0;
+      const withoutTools = plan.input.tools ? await all.count({ ...covered, isKeptOnly: true }) : 0;
       if (withoutTools > 0) warnings.push(`tool text is unavailable in ${count(withoutTools, 'kept session')}`);
 
-      const [ofPicked = 0, ofPassing = 0, ofScope = 0, ofCovered = 0] = await Promise.all(
-        [picked, passing, inScope, covered].map((filter) => all.count(filter)),
-      );
-      const [caller] = own ? await local.present([own], all) : [];
+      const { searched, ...notSearched } = await countScope(all, scope, failures.size);
+      const [caller] = scope.caller ? await local.present([scope.caller], all) : [];
       return {
         resolvedSessionId: only?.id ?? null,
-        searchedSessions: ofCovered - failures.size,
-        notSearched: {
-          outOfScope: ofPassing - ofScope,
-          filteredOut: ofPicked - ofPassing,
-          unreadable: ofScope - (own ? 1 : 0) - ofCovered + failures.size,
-          caller: caller?.ref ?? null,
-        },
+        searchedSessions: searched,
+        notSearched: { ...notSearched, caller: caller?.ref ?? null },
         warnings,
       };
     },
   };
-}
-
-/** The session that the search is run from. It would match, as it holds the query. */
-async function findCaller(
-  { adapters, host }: Context,
-  all: ListingQueries,
-  filter: ListingFilter,
-): Promise<ListedSession | undefined> {
-  const launchedId = host.env.CONFER_SESSION_ID;
-  const agent = callerOf(adapters, host);
-  const ids = [launchedId, agent?.id].flatMap((id) => id ?? []);
-  const candidates = ids.length > 0 ? await all.find({ ...filter, ids }) : [];
-  return candidates.find(({ kind, id }) => id === launchedId || (kind === agent?.kind && id === agent.id));
 }
 
 async function read<T>(

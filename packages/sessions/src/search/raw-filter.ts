@@ -92,10 +92,11 @@ function disguiseFinder(fragment: string): (bytes: Buffer) => boolean {
     if (isAscii(bytes)) return false;
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     for (let at = 0; at < bytes.length; at++) {
+      // ASCII is passed over four bytes at a time. The rest is decoded from UTF-8 in place, without making a text.
       while (at + 4 < bytes.length && (view.getInt32(at, true) & 0x80808080) === 0) at += 4;
       const lead = bytes[at] as number;
       if (lead < 0xc0) continue;
-      const following = lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : 3;
+      const following = bytesAfter(lead);
       let codePoint = lead & (0x3f >> following);
       for (let left = following; left > 0 && (bytes[at + 1] ?? 0) >> 6 === 2; left--)
         codePoint = (codePoint << 6) | ((bytes[++at] as number) & 0x3f);
@@ -103,6 +104,12 @@ function disguiseFinder(fragment: string): (bytes: Buffer) => boolean {
     }
     return false;
   };
+}
+
+/** How many more bytes a character has in UTF-8 that starts with this one. */
+function bytesAfter(lead: number): number {
+  if (lead < 0xe0) return 1;
+  return lead < 0xf0 ? 2 : 3;
 }
 
 function decoded(bytes: Buffer): string {

@@ -1,4 +1,4 @@
-import type { Change, Shelf, StoredMessage } from '@confer/store';
+import type { Change, KeptNote, KeptState, Shelf, Store, StoredMessage } from '@confer/store';
 
 /** Each batch is one commit: an interrupted sync loses at most this much work, and holds no more in memory. */
 const BATCH_CHARACTERS = 2 * 1024 * 1024;
@@ -49,4 +49,13 @@ export class Batch<State, Note, M extends StoredMessage> {
     this.#changes.push(change);
     return change;
   }
+}
+
+/** Told of each kept copy once it is committed. */
+export type OnKept = (key: string, state: KeptState) => void;
+
+export function keptBatch(store: Store, onKept: OnKept): Batch<KeptState, KeptNote, StoredMessage> {
+  return new Batch(store.kept, async (changes) => {
+    for (const { key, state } of changes) if (state) onKept(key, state);
+  });
 }

@@ -1,10 +1,10 @@
 // The index is where a source and its kept copy are merged. Keeping then only copies the index, whose file may be
 // thrown away at any time, to a durable one.
 import { MASKING_VERSION } from '@confer/masking';
-import type { IndexState, KeptNote, KeptState, SessionFacts, Store, StoredMessage } from '@confer/store';
+import type { IndexState, KeptState, SessionFacts, Store } from '@confer/store';
+import { storedMessages } from '@confer/store/internal';
 import { isFromThisPipeline } from '../catalog/revision.js';
-import { storedMessages } from '../conversation/stored.js';
-import { Batch } from './batch.js';
+import { keptBatch, type OnKept } from './batch.js';
 
 /** Since the revision `since`, a conversation changed only from the message `from` on. */
 export interface Delta {
@@ -19,16 +19,14 @@ export interface Due {
   delta?: Delta;
 }
 
-/** Copies conversations from the index to the kept ones. `onKept` follows each commit. */
+/** Copies conversations from the index to the kept ones. */
 export async function keepConversations(
   store: Store,
   due: readonly Due[],
   states: ReadonlyMap<string, KeptState>,
-  onKept: (key: string, state: KeptState) => void,
+  onKept: OnKept,
 ): Promise<void> {
-  const batch = new Batch<KeptState, KeptNote, StoredMessage>(store.kept, async (changes) => {
-    for (const { key, state } of changes) if (state) onKept(key, state);
-  });
+  const batch = keptBatch(store, onKept);
   const bookmarks = due.length > 0 ? await store.index.notes(due.map(({ key }) => key)) : undefined;
   for (const { key, facts, indexed, delta } of due) {
     const { revision, total, characters, exceedsSource } = indexed;

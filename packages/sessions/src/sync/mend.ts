@@ -1,10 +1,10 @@
 import { ConferError, type SavedUsage } from '@confer/protocol';
 import { type Damage, DerivedDataError, parseSessionKey, type Store, type StoredMessage } from '@confer/store';
+import { storedMessages } from '@confer/store/internal';
 import { type Catalog, loadCatalog } from '../catalog/load.js';
 import { Survey } from '../catalog/survey.js';
 import { type Context, withRepair } from '../context.js';
 import { reconcile } from '../conversation/reconcile.js';
-import { storedMessages } from '../conversation/stored.js';
 
 /**
  * Writes each damaged kept copy anew, from what can still be read of it and from the index. The sync that follows

@@ -1,8 +1,9 @@
 import { drain } from '@confer/host';
 import { type IndexState, parseSessionKey } from '@confer/store';
 import { isOnlyCopy } from '../catalog/entry.js';
-import { type Catalog, lossNotice } from '../catalog/load.js';
+import type { Catalog } from '../catalog/load.js';
 import type { Context } from '../context.js';
+import { lossNotice } from '../conversation/losses.js';
 
 interface Surplus {
   derived: string[];
@@ -12,7 +13,7 @@ interface Surplus {
 }
 
 /** What the store holds and should not. */
-export function surplusOf({ config }: Context, catalog: Catalog, states: Map<string, IndexState>): Surplus {
+export function findSurplus({ config }: Context, catalog: Catalog, states: Map<string, IndexState>): Surplus {
   const entries = new Map(catalog.entries.map((entry) => [entry.key, entry]));
   const isForgotten = (key: string): boolean => catalog.marks.get(key)?.forgottenWith !== undefined;
   // The last copy of a conversation goes only when it is forgotten, never because of a setting.
@@ -47,7 +48,7 @@ export async function purge(
 ): Promise<void> {
   const { store } = context;
   await spareOnlyCopies(context, catalog, states);
-  const { derived, kept, isPrivate } = surplusOf(context, catalog, states);
+  const { derived, kept, isPrivate } = findSurplus(context, catalog, states);
   const forgotten = alwaysScrub ? [...catalog.marks].flatMap(([key, mark]) => (mark.forgottenWith ? key : [])) : [];
   await store.kept.remove([...kept, ...forgotten]);
   await store.index.remove([...derived, ...forgotten]);
@@ -64,7 +65,7 @@ export async function purge(
 /** An original may have lost messages since it was kept. Their copy is then marked, which takes it off the surplus. */
 async function spareOnlyCopies(context: Context, catalog: Catalog, states: Map<string, IndexState>): Promise<void> {
   const { store } = context;
-  const doomed = new Set(surplusOf(context, catalog, states).kept);
+  const doomed = new Set(findSurplus(context, catalog, states).kept);
   if (doomed.size === 0) return;
   const { mayExceed, readWhole } = await import('../conversation/whole.js');
   for (const entry of catalog.entries) {

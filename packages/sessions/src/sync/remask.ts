@@ -1,20 +1,18 @@
 import { failedWith } from '@confer/host';
 import { MASKING_VERSION } from '@confer/masking';
-import type { KeptNote, KeptState, Store, StoredMessage } from '@confer/store';
+import type { KeptState, Store, StoredMessage } from '@confer/store';
+import { storedMessages } from '@confer/store/internal';
 import { maskFacts, maskMessage } from '../conversation/kept.js';
-import { storedMessages } from '../conversation/stored.js';
 import { maskUsage } from '../usage/saved.js';
-import { Batch } from './batch.js';
+import { keptBatch, type OnKept } from './batch.js';
 
-/** Puts kept copies through today's masking rules, in place. `onKept` follows each commit. */
+/** Puts kept copies through today's masking rules, in place. */
 export async function maskKeptAgain(
   store: Store,
   copies: ReadonlyMap<string, KeptState>,
-  onKept: (key: string, state: KeptState) => void,
+  onKept: OnKept,
 ): Promise<void> {
-  const batch = new Batch<KeptState, KeptNote, StoredMessage>(store.kept, async (changes) => {
-    for (const { key, state } of changes) if (state) onKept(key, state);
-  });
+  const batch = keptBatch(store, onKept);
   // A damaged copy is passed over here. Whoever reads it says so, and `sync --rebuild` mends it.
   const notes = await store.kept.notes([...copies.keys()], () => undefined);
   for (const [key, state] of copies) {

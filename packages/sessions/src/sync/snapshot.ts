@@ -2,9 +2,10 @@
 // long as a search has to read its session, or to warn of it.
 import type { ConferError } from '@confer/protocol';
 import type { IndexState } from '@confer/store';
-import { type Catalog, ignoreUnavailable, loadCatalog } from '../catalog/load.js';
+import { type Catalog, loadCatalog } from '../catalog/load.js';
 import { isCurrent } from '../catalog/revision.js';
 import type { Context } from '../context.js';
+import { ignoreUnavailable } from '../context.js';
 import type { Refreshed } from '../listing/refresh.js';
 import { keysOf, rowRevision } from '../listing/rows.js';
 

@@ -1,15 +1,16 @@
 import { count, failedWith, withHint } from '@confer/host';
 import type { ConferError, SyncOutput } from '@confer/protocol';
-import type { IndexState, KeptState } from '@confer/store';
+import type { KeptState } from '@confer/store';
 import type { Entry } from '../catalog/entry.js';
-import { type Catalog, lossNotice } from '../catalog/load.js';
-import { includesKept, isCurrent, isFromKept, isFromThisPipeline, stampOf } from '../catalog/revision.js';
+import { isFromThisPipeline } from '../catalog/revision.js';
 import { type Context, withRepair } from '../context.js';
-import { needsMasking } from '../conversation/kept.js';
+import { lossNotice } from '../conversation/losses.js';
 import { basisOf, type Refreshed, refresh } from '../listing/refresh.js';
-import type { Delta, Due } from './keep.js';
-import { purge, surplusOf } from './purge.js';
+import type { OnKept } from './batch.js';
+import type { Delta } from './keep.js';
+import { purge } from './purge.js';
 import { recordSync, type Scope, type Snapshot, takeSnapshot } from './snapshot.js';
+import { findStale, findUndermasked, findUnkept, hasWork } from './work.js';
 
 interface SyncOptions extends Scope {
   /** Only these sessions are indexed. */
@@ -97,13 +98,6 @@ async function keepingBasis({ store }: Context, snapshot: Snapshot, write: () =>
   return wasCurrent && areAllListed ? basisOf(refreshed.survey, listing) : before;
 }
 
-function hasWork(context: Context, snapshot: Snapshot, entries: Entry[]): boolean {
-  const { derived, kept } = surplusOf(context, snapshot.catalog, snapshot.states);
-  if (derived.length > 0 || kept.length > 0) return true;
-  if (findStale(entries, snapshot.states).length > 0) return true;
-  return findUnkept(context, snapshot).length > 0 || findUndermasked(snapshot.catalog).size > 0;
-}
-
 async function update(context: Context, snapshot: Snapshot, entries: Entry[]): Promise<void> {
   const { store } = context;
   const { catalog, states } = snapshot;
@@ -137,19 +131,16 @@ async function update(context: Context, snapshot: Snapshot, entries: Entry[]): P
 
 async function isNothingStored({ config, store }: Context, { catalog, states, refreshed }: Snapshot): Promise<boolean> {
   if ((config.keep ? catalog.kept : states)?.size !== 0) return false;
+  if (!catalog.keys || !store.listing) return true;
   // The sessions that are not pending were stored by an earlier sync.
-  return (
-    !catalog.keys ||
-    !store.listing ||
-    (await refreshed.sessions.count({ isUnreadable: false })) <= catalog.entries.length
-  );
+  return (await refreshed.sessions.count({ isUnreadable: false })) <= catalog.entries.length;
 }
 
 /** Leaves nothing in the store that only earlier masking rules have seen. */
 async function applyNewMasking(
   { store, onProgress }: Context,
   { catalog, states }: Snapshot,
-  onKept: (key: string, state: KeptState) => void,
+  onKept: OnKept,
 ): Promise<void> {
   const outdatedIn = (stored: Map<string, { revision: string }>): string[] =>
     [...stored].flatMap(([key, { revision }]) => (isFromThisPipeline(revision) ? [] : key));
@@ -165,37 +156,6 @@ async function applyNewMasking(
   await store.catalog.remove(outdatedIn(catalog.stored));
   for (const key of indexed) states.delete(key);
   await store.scrub();
-}
-
-function findUndermasked({ kept }: Catalog): Map<string, KeptState> {
-  return new Map([...(kept ?? [])].filter(([, state]) => needsMasking(state)));
-}
-
-function findStale(entries: Entry[], states: Map<string, IndexState>): Entry[] {
-  return entries.filter(
-    (entry) => !entry.excluded && !entry.facts.unreadable && !isCurrent(states.get(entry.key), entry),
-  );
-}
-
-/** The indexed conversations that are not yet kept as they are, among `deltas` where that is given. */
-function findUnkept(
-  { config }: Context,
-  { catalog, states }: Snapshot,
-  deltas?: Map<string, Delta | undefined>,
-): Due[] {
-  if (!config.keep || !catalog.kept) return [];
-  const due: Due[] = [];
-  for (const key of (deltas ?? states).keys()) {
-    const indexed = states.get(key);
-    if (!indexed || isFromKept(indexed.revision) || catalog.damaged.has(key)) continue;
-    const kept = catalog.kept.get(key);
-    if (kept && stampOf(kept) === stampOf(indexed)) continue;
-    // An index that was made without the copy must never overwrite it.
-    if (!includesKept(indexed, kept)) continue;
-    const facts = catalog.stored.get(key)?.facts;
-    if (facts) due.push({ key, facts, indexed, delta: deltas?.get(key) });
-  }
-  return due;
 }
 
 function firstSyncNotice({ config, conferHome }: Context): string {

@@ -2,8 +2,8 @@
 // saved beside the listing, which drops it with the first change.
 import type { UsageInput, UsageOutput } from '@confer/protocol';
 import type { ListingFilter } from '@confer/store';
-import { ignoreUnavailable } from '../catalog/load.js';
 import type { Context } from '../context.js';
+import { ignoreUnavailable } from '../context.js';
 import type { Refreshed } from '../listing/refresh.js';
 
 /** Raise it when the same calls would give another report. */

@@ -43,7 +43,12 @@ export async function reportUsage<S extends UsageSubject>(
     if (isCounted) tops.set(top.key, top);
     if (isCounted && calls.length > 0) topsWithUsage.add(top.key);
     const lastActive = session.updatedAt ? Date.parse(session.updatedAt) / 1000 : null;
-    const ownKey = { agent: session.kind, project: projectOf(top.cwd), session: top.key }[by as string] ?? null;
+    const ownKeys: Partial<Record<UsageOutput['by'], string | null>> = {
+      agent: session.kind,
+      project: projectOf(top.cwd),
+      session: top.key,
+    };
+    const ownKey = ownKeys[by] ?? null;
 
     for (const call of calls) {
       const id = call[CALL.id];

@@ -24,14 +24,18 @@ export const PUSHED_MIGRATIONS = [
 ];
 
 export function sqlitePushed(file: DatabaseFile): PushedSessions {
-  const { messages, messagesAt, wordsContaining, postings, postingsIn, areCommon, tagged, notes, isSettled, settle } =
-    sqliteIndex(file);
+  const index = sqliteIndex(file);
   return {
-    ...{ messages, messagesAt, postings, postingsIn, areCommon, tagged },
+    messages: index.messages,
+    messagesAt: index.messagesAt,
+    postings: index.postings,
+    postingsIn: index.postingsIn,
+    areCommon: index.areCommon,
+    tagged: index.tagged,
     async wordsContaining(fragment, limit) {
       // A large push drops the list of words. The first search afterwards has to make it anyway, and so saves it.
-      if (!(await isSettled())) await settle().catch(() => undefined);
-      return wordsContaining(fragment, limit);
+      if (!(await index.isSettled())) await index.settle().catch(() => undefined);
+      return index.wordsContaining(fragment, limit);
     },
     find: (filter, page) => file.read([], (database) => find(database, filter, page)),
     count: (filter) =>
@@ -39,7 +43,7 @@ export function sqlitePushed(file: DatabaseFile): PushedSessions {
         const { sql, values } = whereOf(filter);
         return Number(database.all(`SELECT count(*) AS amount FROM sessions WHERE ${sql}`, values)[0]?.amount);
       }),
-    usage: async (keys) => usageIn(await notes(keys)),
+    usage: async (keys) => usageIn(await index.notes(keys)),
     neighbours: (ids) =>
       file.read([], (database) => {
         const nearest = ['id', 'native_id'].flatMap((column) => [
@@ -66,10 +70,9 @@ export function sqlitePushed(file: DatabaseFile): PushedSessions {
           if (!baseHolds(change, stored)) return false;
           const version = versionOf(database) + 1;
           const row = { ...columnsOf(change.session), version, session: seal({ ...change.session, version }) };
-          database.run(
-            `REPLACE INTO sessions (${Object.keys(row)}) VALUES (${Object.keys(row).fill('?')})`,
-            Object.values(row),
-          );
+          const columns = Object.keys(row);
+          const placeholders = columns.map(() => '?');
+          database.run(`REPLACE INTO sessions (${columns.join()}) VALUES (${placeholders.join()})`, Object.values(row));
           indexed.push(...indexChangesOf(change, stored));
           return true;
         });

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import type { Database } from '@confer/sqlite';
-import type { KeptState, Mark, SessionFacts, StoredMessage } from '../contract.js';
+import type { KeptState, SessionFacts, StoredMessage } from '../contract.js';
 import type { Store } from '../store.js';
 import { sqliteCatalog } from './catalog.js';
 import { DerivedFile } from './derived.js';
@@ -9,13 +8,11 @@ import { JOURNAL_MIGRATIONS, sqliteJournal } from './journal.js';
 import { keptFile } from './kept.js';
 import { dropReports, sqliteListing } from './listing.js';
 import { withLock } from './lock.js';
+import { MARKS_MIGRATIONS, sqliteMarks } from './marks.js';
 import { PUSHED_MIGRATIONS, sqlitePushed } from './pushed.js';
-import { seal, sealedList, unseal } from './sealed.js';
 import { dropDeletedWords, sqliteIndex } from './search-index.js';
 import { sqliteShelf } from './shelf.js';
 import { sqliteTokens } from './tokens.js';
-
-const MARKS_MIGRATIONS = ['CREATE TABLE marks (key TEXT PRIMARY KEY, mark TEXT NOT NULL)'];
 
 /** The only part of a `CONFER_HOME` that a launched agent may write. */
 export function journalFolder(home: string): string {
@@ -41,18 +38,7 @@ export function openSqliteStore(home: string): Store {
     listing: sqliteListing(derived, kept),
     index: sqliteIndex(derived),
     kept: sqliteShelf<KeptState, SessionFacts, StoredMessage>(kept),
-    marks: {
-      all: () => marks.read(new Map(), allMarks),
-      update: (changes) =>
-        marks.write((database) => {
-          const current = allMarks(database);
-          for (const [key, change] of changes) {
-            const mark = { ...current.get(key), ...change };
-            if (JSON.stringify(mark) === '{}') database.run('DELETE FROM marks WHERE key = ?', [key]);
-            else database.run('REPLACE INTO marks VALUES (?, ?)', [key, seal([key, mark])]);
-          }
-        }),
-    },
+    marks: sqliteMarks(marks),
     journal: sqliteJournal(journal),
     home,
     pushed: sqlitePushed(pushed),
@@ -79,8 +65,4 @@ export function openSqliteStore(home: string): Store {
       for (const file of [derived, kept, marks, journal, pushed]) file.close();
     },
   };
-}
-
-function allMarks(database: Database): Map<string, Mark> {
-  return new Map(unseal<[string, Mark]>(database.all(`SELECT ${sealedList('mark')} FROM marks`)));
 }
