@@ -26,6 +26,7 @@ jobs:
           node-version: 20
       - run: sudo apt-get update -q && sudo apt-get install -y -q fish tmux zsh
       - run: npm run verify
+      - run: npm run test:slow
       - run: npm run lint && npm run typecheck && npm run check:unused && npm run check:packages
 
   macos:
@@ -45,6 +46,7 @@ jobs:
       - run: npm run setup
       - run: node .ci/smoke.mjs
       - run: npm test
+      - run: npm run test:slow
 
   windows:
     runs-on: windows-latest
@@ -65,4 +67,5 @@ jobs:
       - run: npx -y pnpm@10.34.10 pack --out "$RUNNER_TEMP/confer.tgz"
         working-directory: apps/cli
       - run: node .ci/windows/smoke.mjs "$RUNNER_TEMP/smoke" "$RUNNER_TEMP/confer.tgz"
-      - run: npm run test:windows
+      # The other tests start stand-in agents through a POSIX shell.
+      - run: npm test -- packages/{resolver,masking,flow,sqlite,store,adapter-kit,adapters}/

@@ -27,6 +27,7 @@ const INPUTS = {
   handOff: { action: 'stop' },
   tell: { session, text: 'Hello' },
   workflowTimeline: { workflow: UUID },
+  workflowDiff: { workflow: UUID },
   login: { url: 'no address', token: 'none' },
   createToken: { user: 'ada' },
   revokeToken: { token: 'none' },

@@ -174,4 +174,4 @@ test('through any series of changes, all that was kept stays, once and in order,
     }
   });
   await fc.assert(property, { seed: 2026, numRuns: 25, endOnFailure: true });
-});
+}, 180_000);
