@@ -188,7 +188,6 @@ export * from './operations/settings.js';
 export * from './operations/setup.js';
 export * from './operations/spawn.js';
 export * from './operations/tokens.js';
-export type { PushedStorage } from './operations/upkeep.js';
 export * from './operations/upkeep.js';
 export * from './operations/usage.js';
 export * from './operations/work.js';

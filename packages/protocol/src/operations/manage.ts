@@ -29,7 +29,7 @@ export const restoreOutputSchema = z.object({ restored: z.array(sessionSchema) }
 
 export const resumeOutputSchema = z.object({
   session: sessionSchema,
-  /** A POSIX shell line that changes to the session's directory and runs `argv`. */
+  /** A line for this platform's shell that changes to the session's directory and runs `argv`. */
   command: z.string(),
   argv: z.array(z.string()),
   warnings: warningsSchema,
