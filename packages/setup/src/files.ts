@@ -56,8 +56,10 @@ export class Files {
   /** In one step. A link, as dotfile managers make, is followed and stays, and so does the file's mode. */
   write(path: string, text: string): void {
     const isNew = !existsSync(path);
-    if (isNew) this.#makeFolder(dirname(path));
-    if (isNew) this.note(path, true);
+    if (isNew) {
+      this.#makeFolder(dirname(path));
+      this.note(path, true);
+    }
     const mode = isNew ? 0o600 : statSync(path).mode;
     if (!(mode & 0o200)) throw new Error('it is read-only');
     replaceFile(path, text, mode);
@@ -67,13 +69,11 @@ export class Files {
   delete(path: string): void {
     whenReleased(() => rmSync(path));
     this.note(path, false);
-    for (
-      let folder = dirname(path);
-      this.hasCreated(folder) && readdirSync(folder).length === 0;
-      folder = dirname(folder)
-    ) {
+    let folder = dirname(path);
+    while (this.hasCreated(folder) && readdirSync(folder).length === 0) {
       rmdirSync(folder);
       this.note(folder, false);
+      folder = dirname(folder);
     }
   }
 

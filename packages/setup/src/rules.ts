@@ -2,7 +2,7 @@
 // object that had to be added is noted, and `--remove` takes away those and no others.
 import type { AllowRequest, AllowRules } from '@confer/adapter-kit';
 import { isObject, valueAt } from '@confer/host';
-import type { Edit } from './edits.js';
+import type { Edit } from './edit.js';
 import { type Files, readText, withoutMark } from './files.js';
 import { SERVER_NAME } from './formats/format.js';
 import { insertAt, json, removeAt } from './formats/json.js';

@@ -2,9 +2,11 @@ import { join } from 'node:path';
 import type { Adapter, Host, McpConfig } from '@confer/adapter-kit';
 import { attempt, directCommand, findProgram, messageOf } from '@confer/host';
 import { ConferError, type SetupInput, type SetupOutput } from '@confer/protocol';
-import { type Edit, serverEdit, serverFlags, skillEdit } from './edits.js';
+import type { Edit } from './edit.js';
 import { Files } from './files.js';
 import { addRules, allowRequest, removeRules } from './rules.js';
+import { addServer, removeServer, serverFlags } from './server.js';
+import { addSkill, removeSkill } from './skill-files.js';
 import { skills } from './skills.js';
 
 interface SetupContext {
@@ -15,10 +17,18 @@ interface SetupContext {
   launcher?: readonly string[];
 }
 
+/** One thing that an agent is given. */
+interface Item {
+  file: string;
+  what: string;
+  add(files: Files): Edit;
+  remove(files: Files): Edit;
+}
+
 /** Gives each installed agent Confer's skills and MCP server, or takes them away. A file at fault stops no other. */
 export async function setup(context: SetupContext, input: SetupInput): Promise<SetupOutput> {
   const { host } = context;
-  const { agent, remove = false, dryRun = false, allow } = input;
+  const { agent, remove = false, dryRun = false } = input;
   const able = context.adapters.filter(({ integrate }) => integrate?.skillsFolder || integrate?.mcpConfig);
   // An agent that was uninstalled still has what it was given.
   const chosen = agent?.length ? named(able, agent) : able.filter((adapter) => remove || findProgram(adapter, host));
@@ -42,15 +52,18 @@ export async function setup(context: SetupContext, input: SetupInput): Promise<S
 
   const files = new Files(context.conferHome);
   const seen = new Set<string>();
-  function change(kind: string, file: string, what: string, plan: () => Edit): void {
+  function change(kind: string, item: Item): void {
+    const { file, what } = item;
     // Two agents can be pointed at one folder.
     if (seen.has(`${file} ${what}`)) return;
     seen.add(`${file} ${what}`);
     try {
-      const edit = plan();
+      const edit = remove ? item.remove(files) : item.add(files);
       if (!edit) return;
-      if ('leftBecause' in edit)
-        return void output.warnings.push(`${kind}: ${file} is left as it is: ${edit.leftBecause}`);
+      if ('leftBecause' in edit) {
+        output.warnings.push(`${kind}: ${file} is left as it is: ${edit.leftBecause}`);
+        return;
+      }
       if (!dryRun) edit.apply();
       output.changes.push({ agent: kind, file, action: edit.action, what });
     } catch (error) {
@@ -58,29 +71,55 @@ export async function setup(context: SetupContext, input: SetupInput): Promise<S
     }
   }
 
-  for (const { kind, integrate } of chosen) {
-    const asked = async () =>
-      [
-        await serverConfig({ integrate }, host, command, input),
-        await integrate?.skillsFolder?.(host),
-        await integrate?.allowRules?.(host, allowRequest(allow?.tools ?? [])),
-      ] as const;
-    const [config, folder, rules] =
-      (await asked().catch((error: unknown) => void output.problems.push(messageOf(error)))) ?? [];
-    if (config) change(kind, config.file, 'the MCP server', () => serverEdit(files, config, remove));
-    if (rules && (allow || remove))
-      change(kind, rules.file, 'the allow rules', () => (remove ? removeRules : addRules)(files, rules));
-    for (const [name, content] of folder ? skills : []) {
-      const path = join(folder as string, name, 'SKILL.md');
-      change(kind, path, `the skill ${name}`, () => skillEdit(files, path, remove ? undefined : content));
+  for (const adapter of chosen) {
+    try {
+      for (const item of await itemsFor(adapter, host, command, input)) change(adapter.kind, item);
+    } catch (error) {
+      // A third party's adapter has failed, and the error names it.
+      output.problems.push(messageOf(error));
     }
   }
   return output;
 }
 
+async function itemsFor(adapter: Adapter, host: Host, command: string[], input: SetupInput): Promise<Item[]> {
+  const { allow, remove } = input;
+  const items: Item[] = [];
+  const config = await serverConfig(adapter, host, command, input);
+  if (config) {
+    items.push({
+      file: config.file,
+      what: 'the MCP server',
+      add: (files) => addServer(files, config),
+      remove: (files) => removeServer(files, config),
+    });
+  }
+  const rules = await adapter.integrate?.allowRules?.(host, allowRequest(allow?.tools ?? []));
+  if (rules && (allow || remove)) {
+    items.push({
+      file: rules.file,
+      what: 'the allow rules',
+      add: (files) => addRules(files, rules),
+      remove: (files) => removeRules(files, rules),
+    });
+  }
+  const folder = await adapter.integrate?.skillsFolder?.(host);
+  if (!folder) return items;
+  for (const [name, content] of skills) {
+    const file = join(folder, name, 'SKILL.md');
+    items.push({
+      file,
+      what: `the skill ${name}`,
+      add: (files) => addSkill(files, file, content),
+      remove: (files) => removeSkill(files, file),
+    });
+  }
+  return items;
+}
+
 /** A server that is there keeps its flags, which may be the user's own, unless other tool sets were asked for. */
 async function serverConfig(
-  { integrate }: Pick<Adapter, 'integrate'>,
+  { integrate }: Adapter,
   host: Host,
   command: string[],
   { tools, replacesTools }: SetupInput,

@@ -179,3 +179,21 @@ test.skipIf(lacksTmux)('when it asks, it offers sessions and workflows, and then
   expect(cli.read('.claude/settings.json')).toMatch(/sessions_read.*workflow_status/);
   expect(cli.read('.claude/settings.json')).not.toContain('flow_get_status');
 });
+
+test('a renewed server keeps what the user added to its entry, also in tables of their own', async () => {
+  const others = ['# mine\nmodel = "x"\n', '\n# the other\n[mcp_servers.other]\ncommand = "o"\n'];
+  const own = '\n[mcp_servers.confer]\ncommand = "/gone/confer"\nargs = ["mcp"]\n\n[mcp_servers.confer.env]\nA = "b"\n';
+  const claude = { mcpServers: { confer: { command: '/gone/confer', args: ['mcp'], env: { A: 'b' } } } };
+  const files = { '.codex/config.toml': others.join(own), '.claude.json': JSON.stringify(claude) };
+  const cli = withAgents(files, ['claude', 'codex']);
+
+  for (const flags of [[], ['--tools', 'sessions']]) {
+    const { changes, problems } = await cli.setup('--yes', ...flags);
+    expect([changes.filter(({ action }) => action === 'update').length, problems]).toEqual([2, []]);
+    expect(JSON.parse(cli.read('.claude.json')).mcpServers.confer.env).toEqual({ A: 'b' });
+    expect(cli.read('.codex/config.toml')).toContain('[mcp_servers.confer.env]\nA = "b"\n');
+    expect(cli.read('.codex/config.toml')).not.toContain('/gone');
+  }
+  await cli.setup('--remove', '--yes');
+  expect(cli.read('.codex/config.toml')).toBe(others.join(''));
+});

@@ -12,6 +12,7 @@ import { type ConfigFormat, lineEndOf, SERVER_NAME } from './format.js';
 
 export const json: ConfigFormat = {
   empty: '{\n}\n',
+  // The parser's objects have no prototype, and would not compare equal to plain ones.
   parse: (text) => (text.trim() === '' ? {} : JSON.parse(JSON.stringify(getNodeValue(treeOf(text))))),
 
   add(given, section, entry) {
@@ -45,21 +46,26 @@ export function removeAt(text: string, path: (string | number)[]): string {
   return without(text, node.parent?.type === 'property' ? node.parent : node);
 }
 
+/** Adds a first member, on a line of its own where the container has its members so. */
 function withFirst(text: string, { offset, children = [] }: Node, member: string): string {
-  const lead = /^\s*/.exec(text.slice(offset + 1))?.[0] ?? '';
-  const indent = /\n([ \t]*)$/.exec(lead)?.[1];
-  const space = indent === undefined ? '' : `${lineEndOf(text)}${indent}${children.length === 0 ? '  ' : ''}`;
-  return `${text.slice(0, offset + 1)}${space}${member}${children.length > 0 ? ',' : ''}${text.slice(offset + 1)}`;
+  const head = text.slice(0, offset + 1);
+  const rest = text.slice(offset + 1);
+  const isEmpty = children.length === 0;
+  const indent = /^\s*\n([ \t]*)/.exec(rest)?.[1];
+  // In an empty container, the indent that was found is the closing bracket's.
+  const ownIndent = isEmpty ? `${indent}  ` : indent;
+  const space = indent === undefined ? '' : lineEndOf(text) + ownIndent;
+  return `${head}${space}${member}${isEmpty ? '' : ','}${rest}`;
 }
 
 function treeOf(text: string): Node {
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true });
   const [first] = errors;
-  if (first)
-    throw new Error(
-      `it is not valid JSON at line ${text.slice(0, first.offset).split('\n').length} (${printParseErrorCode(first.error)})`,
-    );
+  if (first) {
+    const line = text.slice(0, first.offset).split('\n').length;
+    throw new Error(`it is not valid JSON at line ${line} (${printParseErrorCode(first.error)})`);
+  }
   if (root?.type !== 'object') throw new Error('it is not a JSON object');
   return root;
 }
@@ -75,15 +81,12 @@ function without(text: string, property: Node): string {
   const siblings = property.parent?.children ?? [];
   const previous = siblings[siblings.indexOf(property) - 1];
   const comma = commaAfter(property) ?? (previous && commaAfter(previous));
-  const before = text.slice(0, property.offset);
+  const before = text.slice(0, property.offset).trimEnd();
   // The line break that ends a comment stays, or the comment would swallow what follows.
-  const start =
-    /\/\/[^\n]*$/.test(before.trimEnd().slice(-500)) && previous !== undefined
-      ? property.offset
-      : before.trimEnd().length;
-  const cuts: [number, number][] = [
-    [start, property.offset + property.length],
-    ...(comma === undefined ? [] : [[comma, comma + 1] as [number, number]]),
-  ];
-  return cuts.sort((a, b) => b[0] - a[0]).reduce((rest, [from, to]) => rest.slice(0, from) + rest.slice(to), text);
+  const followsComment = previous !== undefined && /\/\/[^\n]*$/.test(before.slice(-500));
+  const start = followsComment ? property.offset : before.length;
+  const end = property.offset + property.length;
+  if (comma === undefined) return text.slice(0, start) + text.slice(end);
+  if (comma < start) return text.slice(0, comma) + text.slice(comma + 1, start) + text.slice(end);
+  return text.slice(0, start) + text.slice(end, comma) + text.slice(comma + 1);
 }
