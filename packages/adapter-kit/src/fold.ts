@@ -70,7 +70,8 @@ export async function* foldMessages(
   }
 
   function addDetail({ type, text, name, callId, isError, exitCode, changedFiles, isPlan, todos }: Detail): void {
-    const kept = text || type !== 'reasoning' ? detail?.({ type, text, name, callId, isError }) : undefined;
+    if (type === 'reasoning' && !text) return;
+    const kept = detail?.({ type, text, name, callId, isError });
     if (!kept) return;
     const effects = {
       ...(changedFiles && { changedFiles: changedFiles.map(clean) }),
@@ -88,6 +89,27 @@ export async function* foldMessages(
     return { id: id && clean(id), text: text && clean(text.toWellFormed()), state };
   }
 
+  function startMessage(role: Message['role'], event: ContentEvent): FoldedMessage {
+    const message = newMessage(open ? open.index + 1 : 0, role, event);
+    if (detail) message.details = waiting;
+    waiting = [];
+    paths = new Set();
+    detailCharacters = 0;
+    return message;
+  }
+
+  function addToolUse(message: FoldedMessage, event: Exclude<ContentEvent, { type: 'text' }>): void {
+    if (event.type === 'tool_call') {
+      const name = clean((event.name ?? 'tool').toWellFormed());
+      if (message.tools.at(-1) !== name) message.tools.push(name);
+    }
+    for (const path of event.paths?.map(clean) ?? []) {
+      if (!paths.has(path)) message.paths.push(path);
+      paths.add(path);
+    }
+    changes.note(message, event, clean);
+  }
+
   for await (const event of events) {
     if (event.type === 'restart') open = undefined;
     if (event.type === 'rewind') onRewind?.(event, open);
@@ -96,27 +118,18 @@ export async function* foldMessages(
       continue;
     }
     const text = event.type === 'text' ? clean(event.text.toWellFormed()).trim() : '';
-    if (text || event.type === 'tool_call') {
+    const isPartOfTurn = text !== '' || event.type === 'tool_call';
+    if (isPartOfTurn) {
       const role = event.type === 'text' ? event.role : 'assistant';
       if (open?.role !== role) {
         if (open) yield open;
-        open = newMessage(open ? open.index + 1 : 0, role, event);
-        if (detail) open.details = waiting;
-        [paths, waiting, detailCharacters] = [new Set(), [], 0];
+        open = startMessage(role, event);
       }
       if (flag?.(event)) open.flagged = true;
       if (text) addText(open, text);
     }
     if (event.type === 'text') continue;
-    if (open && event.type === 'tool_call') {
-      const name = clean((event.name ?? 'tool').toWellFormed());
-      if (open.tools.at(-1) !== name) open.tools.push(name);
-    }
-    for (const path of event.paths?.map(clean) ?? []) {
-      if (!paths.has(path)) open?.paths.push(path);
-      paths.add(path);
-    }
-    if (open) changes.note(open, event, clean);
+    if (open) addToolUse(open, event);
     addDetail(event);
   }
   if (!open) return;

@@ -41,7 +41,10 @@ export function isOnShare(path: string, platform: Platform = thisPlatform): bool
   return platform === 'win32' && ON_SHARE.test(path);
 }
 
-/** A folder's path in the form that all paths below it start with: composed accents, no `.` or `..`, and forward slashes, with one at the end. */
+/**
+ * A folder's path in the form that all paths below it start with: composed accents, no `.` or `..`, and forward
+ * slashes, with one at the end.
+ */
 export function folderPrefix(path: string): string {
   const prefix = `${path.normalize().replaceAll('\\', '/').replace(/\/$/, '')}/`;
   if (!HAS_DETOUR.test(prefix)) return prefix;

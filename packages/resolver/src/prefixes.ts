@@ -6,16 +6,14 @@ export function shortestPrefixes(ids: Iterable<string>): Map<string, string> {
   const prefixes = new Map<string, string>();
   // In sorted order, the id that shares the most with another is next to it.
   const sorted = [...new Set(ids)].sort();
-  sorted.forEach((id, position) => {
+  for (const [position, id] of sorted.entries()) {
+    const previous = sorted[position - 1] ?? '';
+    const next = sorted[position + 1] ?? '';
+    const isShared = (prefix: string): boolean => previous.startsWith(prefix) || next.startsWith(prefix);
     let length = MIN_PREFIX_LENGTH;
-    const isShared = (other = ''): boolean => other.startsWith(id.slice(0, length));
-    while (
-      length < id.length &&
-      (isShared(sorted[position - 1]) || isShared(sorted[position + 1]) || !canEnd(id, length))
-    )
-      length++;
+    while (length < id.length && (isShared(id.slice(0, length)) || !canEnd(id, length))) length++;
     prefixes.set(id, id.slice(0, length));
-  });
+  }
   return prefixes;
 }
 

@@ -20,6 +20,10 @@ export type Resolution<T> =
 /**
  * Finds the one record that `reference` means: by whole id, id prefix of 8 or more, whole name, then name substring.
  * The first tier with a match decides, and a tie there is an ambiguity. Candidates keep the order of `records`.
+ *
+ * @example
+ * const result = resolve('rate', jobs, { id: (job) => job.id, name: (job) => job.title });
+ * if (result.status === 'found') console.log(result.record);
  */
 export function resolve<T>(reference: string, records: Iterable<T>, accessors: Accessors<T>): Resolution<T> {
   const wanted = reference.trim();

@@ -2,7 +2,7 @@ import type { ReadEvent } from '@confer/protocol';
 import * as z from 'zod';
 import { toolCall } from '../events.js';
 import type { LogFormat } from '../log/format.js';
-import { blocksOf, maybe, maybeText } from '../loose.js';
+import { blocksOf, maybe, maybeFlag, maybeText } from '../loose.js';
 import { countsIn, sumOf, usageEvents } from '../usage.js';
 
 const blockSchema = z.object({
@@ -23,8 +23,8 @@ const messageSchema = z.object({
   model: maybeText,
   toolCallId: maybeText,
   toolName: maybeText,
-  isError: maybe(z.boolean()),
-  synthetic: maybe(z.boolean()),
+  isError: maybeFlag,
+  synthetic: maybeFlag,
   attribution: maybeText,
   details: z.unknown().optional(),
   command: maybeText,

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { utf16Encoding } from '@confer/host';
 import type { Encoding } from './encoding.js';
@@ -46,6 +46,14 @@ export function encodingOf(descriptor: number): Encoding {
   // A zstd file may open with a skippable frame.
   if (magic.readUInt32LE() === 0xfd2fb528 || magic.readUInt32LE() >>> 4 === 0x184d2a5) return 'zstd';
   return utf16Encoding(magic) ?? 'plain';
+}
+
+/** Only a plain file can be read from the middle. */
+export function measureFile(path: string): { size: number; mtimeMs: number; isPlain: boolean } {
+  return withFile(path, (descriptor) => {
+    const { size, mtimeMs } = fstatSync(descriptor);
+    return { size, mtimeMs, isPlain: encodingOf(descriptor) === 'plain' };
+  });
 }
 
 export function withFile<T>(path: string, use: (descriptor: number) => T): T {

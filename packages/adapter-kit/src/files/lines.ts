@@ -3,7 +3,9 @@ import { readChunks } from './chunks.js';
 /** Longer lines are skipped, which bounds the memory that one record can take. */
 export const MAX_LINE_BYTES = 64 * 1024 * 1024;
 const HEAD_BYTES = 1024;
-const [NEWLINE, RETURN, OPENING_BRACE] = [0x0a, 0x0d, 0x7b];
+const NEWLINE = 0x0a;
+const RETURN = 0x0d;
+const OPENING_BRACE = 0x7b;
 
 export interface Line {
   /** Without the newline or a byte order mark. Of an oversized line, only the first 1,024 bytes. */
@@ -24,6 +26,7 @@ export async function* readLines(
   { from = 0, maxLineBytes = MAX_LINE_BYTES }: { from?: number; maxLineBytes?: number } = {},
 ): AsyncGenerator<Line[]> {
   let offset = from;
+  /** The start of a line that goes on in the next chunk, and how long it is in the file. */
   let pieces: Buffer[] = [];
   let length = 0;
 
@@ -38,9 +41,12 @@ export async function* readLines(
     const oversized = length > maxLineBytes;
     const kept = oversized ? Math.min(HEAD_BYTES, length) : length;
     const bytes = pieces.length > 0 ? Buffer.concat([...pieces, last], kept) : last.subarray(0, kept);
-    const state = finished ? (oversized ? 'oversized' : 'whole') : 'unfinished';
+    const finishedState = oversized ? 'oversized' : 'whole';
+    const state = finished ? finishedState : 'unfinished';
     const line: Line = { bytes: withoutBom(bytes), offset, end: offset + length + (finished ? 1 : 0), state };
-    [offset, pieces, length] = [line.end, [], 0];
+    offset = line.end;
+    pieces = [];
+    length = 0;
     return oversized || !line.bytes.every(isBlank) ? line : undefined;
   }
 

@@ -20,16 +20,12 @@ export function positionAt(path: string, offset: number): Position | undefined {
     if (fstatSync(descriptor).size < offset || encodingOf(descriptor) !== 'plain') return undefined;
     block ??= Buffer.allocUnsafeSlow(BLOCK_BYTES);
     const blocks = offset > FULLY_CHECKED_BYTES ? SAMPLED_BLOCKS : Math.ceil(offset / BLOCK_BYTES);
-    const stride = (offset - BLOCK_BYTES) / Math.max(1, blocks - 1);
+    const blockLength = Math.min(BLOCK_BYTES, offset);
+    // The first block starts the file, and the last ends at the offset.
+    const stride = (offset - blockLength) / Math.max(1, blocks - 1);
     let digest = 0;
     for (let index = 0; index < blocks; index++) {
-      const length = readSync(
-        descriptor,
-        block,
-        0,
-        Math.min(BLOCK_BYTES, offset),
-        Math.abs(Math.round(index * stride)),
-      );
+      const length = readSync(descriptor, block, 0, blockLength, Math.round(index * stride));
       digest = crc32(block.subarray(0, length), digest);
     }
     return { offset, digest };

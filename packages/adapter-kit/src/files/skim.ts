@@ -1,10 +1,9 @@
 // Cheap looks into a JSON Lines file, for describing a session without parsing all of it.
-import { fstatSync } from 'node:fs';
 import type { Json, ReadEvent } from '@confer/protocol';
 import * as z from 'zod';
 import { isoTime } from '../events.js';
 import type { LogFormat } from '../log/format.js';
-import { encodingOf, withFile } from './chunks.js';
+import { measureFile } from './chunks.js';
 import { DecodingError } from './encoding.js';
 import { type Line, readLines } from './lines.js';
 import { positionAt, positionSchema, stillHolds } from './position.js';
@@ -57,11 +56,8 @@ export async function firstPrompt<R, State extends Json>(
 
 /** The last `timestamp` field in a file, or else its modification time. */
 export async function lastTimestamp(path: string): Promise<string | undefined> {
-  const { size, mtimeMs, plain } = withFile(path, (descriptor) => ({
-    ...fstatSync(descriptor),
-    plain: encodingOf(descriptor) === 'plain',
-  }));
-  for (let reach = plain ? TAIL_BYTES : size; ; reach *= 8) {
+  const { size, mtimeMs, isPlain } = measureFile(path);
+  for (let reach = isPlain ? TAIL_BYTES : size; ; reach *= 8) {
     let latest: string | undefined;
     // A line that the start of the reach cuts in two does not parse, and so is passed over.
     for await (const batch of readableLines(path, Math.max(0, size - reach))) {

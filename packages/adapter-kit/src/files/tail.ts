@@ -1,7 +1,6 @@
-import { fstatSync } from 'node:fs';
 import type { Facts } from '@confer/protocol';
 import type * as z from 'zod';
-import { encodingOf, withFile } from './chunks.js';
+import { measureFile } from './chunks.js';
 import type { Line } from './lines.js';
 import { parseLine } from './records.js';
 import { readableLines, type Wanted } from './skim.js';
@@ -25,10 +24,7 @@ export async function describeTail(
   path: string,
   wanted: TailRecords,
 ): Promise<Pick<Facts, 'bytes' | 'stopped' | 'branch'>> {
-  const { bytes, isPlain } = withFile(path, (descriptor) => ({
-    bytes: fstatSync(descriptor).size,
-    isPlain: encodingOf(descriptor) === 'plain',
-  }));
+  const { size: bytes, isPlain } = measureFile(path);
   if (!isPlain) return { bytes };
 
   let failure: string | undefined;

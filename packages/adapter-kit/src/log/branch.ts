@@ -1,3 +1,6 @@
+// A log is a tree in which each rewind leaves a dead branch. A node is a run of lines that stand or fall together, and
+// the leaf is the node that the next line joins or follows. What counts at the end is the path from the root to the
+// leaf. Ids are held as hashes, and a checkpoint holds only the leaf's: any other parent needs a read from the top.
 import * as z from 'zod';
 import { hashText, IdTable, IntList } from './compact-collections.js';
 
@@ -48,7 +51,8 @@ export class Branch {
   #leaf = ROOT;
   #leafIds: number[];
   /** Parents that were named before they were written. */
-  #awaited: number[] = [];
+  readonly #awaited: number[] = [];
+  /** After a copy or an unknown parent, more of them may follow for this many entries. */
   #entriesUntilSettled = 0;
   #parentOfLost: number | undefined;
 
@@ -99,12 +103,14 @@ export class Branch {
       this.#unsettle();
       return DROPPED;
     }
-    if (this.#entriesUntilSettled > 0 && --this.#entriesUntilSettled === 0) this.#awaited = [];
+    if (this.#entriesUntilSettled > 0) this.#entriesUntilSettled--;
+    if (this.#entriesUntilSettled === 0) this.#awaited.length = 0;
     if (replayFollows) this.#unsettle();
 
     const parentNode = this.#find(parent);
     this.#parentOfLost = undefined;
-    const joinsLeaf = (key !== undefined && this.#awaited.includes(key)) || (sameStep && this.#isNearLeaf(parentNode));
+    const wasAwaited = key !== undefined && this.#awaited.includes(key);
+    const joinsLeaf = wasAwaited || (sameStep && this.#isNearLeaf(parentNode));
     if (!joinsLeaf) {
       const node = sameTurn ? parentNode : this.#parents.push(parentNode);
       if (node !== this.#leaf) this.#moveTo(node);

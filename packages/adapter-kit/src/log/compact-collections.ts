@@ -30,6 +30,7 @@ export class IdTable {
   }
 }
 
+/** A hash table with open addressing, in which the key 0 marks a free slot. */
 class Shard {
   #keys = new Float64Array(7);
   #values = new Int32Array(7);
@@ -56,9 +57,12 @@ class Shard {
   }
 
   #grow(): void {
-    const [keys, values] = [this.#keys, this.#values];
+    const keys = this.#keys;
+    const values = this.#values;
     const length = Math.ceil(keys.length * (keys.length < PAGE_LENGTH ? 4 : 1.5));
-    [this.#keys, this.#values, this.#size] = [new Float64Array(length), new Int32Array(length), 0];
+    this.#keys = new Float64Array(length);
+    this.#values = new Int32Array(length);
+    this.#size = 0;
     keys.forEach((key, slot) => {
       if (key !== 0) this.set(key, values[slot] ?? 0);
     });
@@ -67,7 +71,8 @@ class Shard {
 
 /** A 52-bit hash that is never 0. */
 export function hashText(text: string): number {
-  let [low, high] = [0x811c9dc5, 0x1b873593];
+  let low = 0x811c9dc5;
+  let high = 0x1b873593;
   for (let index = 0; index < text.length; index++) {
     const unit = text.charCodeAt(index);
     low = Math.imul(low ^ unit, 0x9e3779b1);

@@ -1,3 +1,6 @@
+// A later line can take back an earlier one, so a log is read in two passes. The survey only follows the links between
+// records, to find the active branch. The second pass decodes the records on it. A checkpoint holds where both
+// stopped; if new lines reach back behind it, the read starts again from the top.
 import { statSync } from 'node:fs';
 import type { Json, ReadEvent } from '@confer/protocol';
 import * as z from 'zod';

@@ -38,7 +38,8 @@ export async function surveyLog<R, State extends Json>(
 ): Promise<Survey<R>> {
   const skipped = { corrupt: 0, oversized: 0 };
   const survey: Survey<R> = { spans: [], leftOut: new Map(), held: [], problems: [], skipped, endsCleanly: true };
-  let [lines, bytes] = [0, 0];
+  let lines = 0;
+  let bytes = 0;
 
   async function surveyPart({ path, endsAt }: LogPart<R>): Promise<void> {
     const span = { path, from, to: from };

@@ -88,11 +88,10 @@ async function runSuite(adapter: Adapter, read: ReadCapability, samples: Sample[
   const copiesIn = ({ home }: Host): string[] => roots.map((root) => copyOf(root, home));
   const home = mkdtempSync(join(tmpdir(), 'confer-check-'));
   try {
-    for (const { root, source } of samples)
-      cpSync(source.path, join(copyOf(root, home), relative(root, source.path)), {
-        recursive: true,
-        dereference: true,
-      });
+    for (const { root, source } of samples) {
+      const copy = join(copyOf(root, home), relative(root, source.path));
+      cpSync(source.path, copy, { recursive: true, dereference: true });
+    }
     // A session that needs further files does not read from its copy, which is no fault.
     const onCopies = { ...adapter, read: { ...read, roots: copiesIn } };
     const copied = await readHome(onCopies, { home, env: {} }).catch(() => undefined);
@@ -101,10 +100,8 @@ async function runSuite(adapter: Adapter, read: ReadCapability, samples: Sample[
     if (sessions.length === 0) return;
 
     const allRoots = async (host: Host): Promise<string[]> => [...(await read.roots(host)), ...copiesIn(host)];
-    for (const { name, run } of conformanceTests(
-      { ...adapter, read: { ...read, roots: allRoots } },
-      { home, sessions },
-    ))
+    const withAllRoots = { ...adapter, read: { ...read, roots: allRoots } };
+    for (const { name, run } of conformanceTests(withAllRoots, { home, sessions }))
       await run().catch(() => checked.problems.push(`it fails the conformance test "${name}"`));
   } finally {
     rmSync(home, { recursive: true, force: true });

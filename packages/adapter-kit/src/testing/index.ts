@@ -1,2 +1,3 @@
-export { type ConformanceTest, conformanceTests, type ExpectedSession, type Fixture } from './conformance.js';
+export { type ConformanceTest, conformanceTests, type Fixture } from './conformance.js';
+export type { ExpectedSession } from './expected.js';
 export { type ReadBack, readHome } from './read-home.js';

@@ -3,15 +3,8 @@ import { ANSWER_SYSTEM_PROMPT, type AnswerCommand, type AnswerRequest, option } 
 export function command({ model, effort }: AnswerRequest): AnswerCommand {
   return {
     args: [
-      ...[
-        '-p',
-        '--safe-mode',
-        '--tools',
-        '',
-        '--strict-mcp-config',
-        '--disable-slash-commands',
-        '--no-session-persistence',
-      ],
+      ...['-p', '--safe-mode', '--tools', '', '--strict-mcp-config'],
+      ...['--disable-slash-commands', '--no-session-persistence'],
       ...['--system-prompt', ANSWER_SYSTEM_PROMPT],
       ...option('--model', model),
       ...option('--effort', effort),

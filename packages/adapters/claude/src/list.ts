@@ -89,6 +89,7 @@ export function textFiles(source: ClaudeSource): string[] {
 
 /** Where outputs too large to inline are saved. A sub-agent shares its parent's. */
 export function outputFolderOf({ path, parentId }: ClaudeSource): string {
-  const end = parentId ? path.lastIndexOf(`${parentId}${sep}subagents${sep}`) + parentId.length : -'.jsonl'.length;
-  return join(path.slice(0, end), 'tool-results');
+  if (!parentId) return join(path.slice(0, -'.jsonl'.length), 'tool-results');
+  const project = path.slice(0, path.lastIndexOf(`${parentId}${sep}subagents${sep}`));
+  return join(project, parentId, 'tool-results');
 }

@@ -1,6 +1,7 @@
 import {
   listOf,
   maybe,
+  maybeFlag,
   maybeText,
   type Observation,
   option,
@@ -14,7 +15,7 @@ const lineSchema = z
     type: maybeText,
     session_id: maybeText,
     result: maybeText,
-    is_error: maybe(z.boolean()),
+    is_error: maybeFlag,
     errors: listOf(z.string()),
     permission_denials: maybe(
       z.array(z.object({ tool_name: maybeText, tool_input: maybe(z.object({ command: maybeText })) })),

@@ -44,7 +44,8 @@ export function command({ model, effort, folder, probed }: AnswerRequest): Answe
   const servers = serversSchema.safeParse(parseObject(`{"servers":${probed.servers}}`)).data?.servers;
   // Naming a feature that this version lacks is fatal.
   const known: string[] = probed.features?.match(/^\w+(?= )/gm) ?? [];
-  const features = FEATURES.filter((name) => !known.includes('shell_tool') || known.includes(name));
+  const wasListed = known.includes('shell_tool');
+  const features = wasListed ? FEATURES.filter((name) => known.includes(name)) : FEATURES;
 
   const settings = [
     ...SETTINGS,

@@ -39,12 +39,22 @@ async function findBase(
   for (const { path } of threads.get(base.thread_id) ?? named()) {
     if (visited.has(path)) continue;
     const header = await readHeader(path).catch(() => undefined);
-    const startsAt = header?.history_base?.end_ordinal_exclusive ?? 0;
-    const isRewind = header?.history_base && header.history_base.thread_id !== header.forked_from_id;
-    const cameLater = (header?.timestamp ?? '') > (child.timestamp ?? '~');
-    if (!isRewind || (!cameLater && startsAt < (base.end_ordinal_exclusive ?? Infinity))) return { path, header };
+    if (!isRewind(header) || heldBound(header, base, child)) return { path, header };
   }
   return undefined;
+}
+
+/** A fork's base is the thread that it was forked from. Any other base is an earlier file of the same thread. */
+function isRewind(header: Header | undefined): header is Header {
+  return header?.history_base !== undefined && header.history_base.thread_id !== header.forked_from_id;
+}
+
+/** Whether a rewind's file was there when the child began, and has records of its own before the child's bound. */
+function heldBound(rewind: Header, base: Base, child: Header): boolean {
+  if (rewind.timestamp !== undefined && child.timestamp !== undefined && rewind.timestamp > child.timestamp)
+    return false;
+  const startsAt = rewind.history_base?.end_ordinal_exclusive ?? 0;
+  return startsAt < (base.end_ordinal_exclusive ?? Infinity);
 }
 
 // Ordinals come first because, unlike offsets, they survive a change of line endings.

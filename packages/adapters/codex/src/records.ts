@@ -1,11 +1,19 @@
-import { blocksOf, type Facts, listOf, maybe, maybeText, type ReadEvent, readRecords } from '@confer/adapter-kit';
+import {
+  blocksOf,
+  type Facts,
+  listOf,
+  maybe,
+  maybeNumber,
+  maybeText,
+  type ReadEvent,
+  readRecords,
+} from '@confer/adapter-kit';
 import * as z from 'zod';
 
 /** A `skill` or `mention` part repeats a name that is in the text. */
 const KNOWN_PART = /^(((input|output|local)_)?(text|image|audio)|skill|mention|encrypted_content)$/i;
 
 const anything = z.unknown().optional();
-const maybeNumber = maybe(z.number());
 
 export const partsSchema = blocksOf(z.object({ type: maybeText, text: maybeText }));
 export interface Part {
@@ -15,14 +23,12 @@ export interface Part {
 
 const itemSchema = z.object({
   type: maybeText,
-  id: maybeText,
   text: maybeText,
   user_facing_hint: maybeText,
   content: partsSchema,
   source: maybeText,
   command: anything,
   aggregated_output: maybeText,
-  changes: maybe(z.record(z.string(), z.unknown())),
 });
 export type Item = z.infer<typeof itemSchema>;
 

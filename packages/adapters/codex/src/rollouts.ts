@@ -32,7 +32,7 @@ export async function findThreads(root: string, only?: string): Promise<{ thread
   const threads: Threads = new Map();
   for (const file of files.sort(newestFirst)) {
     const [, named, suffix] = ROLLOUT_NAME.exec(file.name) ?? [];
-    const threadId = named ?? (await (await import('./records.js')).readHeader(file.path).catch(() => undefined))?.id;
+    const threadId = named ?? (await idInHeader(file.path));
     if (threadId === undefined) continue;
     const rollouts = threads.get(threadId) ?? [];
     const rolloutId = suffix ?? threadId;
@@ -44,6 +44,13 @@ export async function findThreads(root: string, only?: string): Promise<{ thread
   if (only) lastSeen.delete(root);
   else lastSeen.set(root, threads);
   return { threads, problems };
+}
+
+/** For a file that was renamed. The schemas are slow to load, so an ordinary listing does without them. */
+async function idInHeader(path: string): Promise<string | undefined> {
+  const { readHeader } = await import('./records.js');
+  const header = await readHeader(path).catch(() => undefined);
+  return header?.id;
 }
 
 export function isJsonRollout(path: string): boolean {

@@ -1,4 +1,4 @@
-import { listOf, maybe, maybeText } from '@confer/adapter-kit';
+import { listOf, maybe, maybeFlag, maybeText } from '@confer/adapter-kit';
 import * as z from 'zod';
 
 const dataSchema = z.object({
@@ -7,7 +7,7 @@ const dataSchema = z.object({
   summary: maybeText,
   source: maybeText,
   infoType: maybeText,
-  isAutopilotContinuation: maybe(z.boolean()),
+  isAutopilotContinuation: maybeFlag,
   parentToolCallId: maybeText,
   reasoningText: maybeText,
   summaryContent: maybeText,
@@ -21,9 +21,9 @@ const dataSchema = z.object({
   toolRequests: listOf(z.object({ toolCallId: maybeText, name: maybeText, arguments: z.unknown().optional() })),
   toolCallId: maybeText,
   arguments: maybe(z.object({ command: maybeText })),
-  success: maybe(z.boolean()),
+  success: maybeFlag,
   shellExecution: maybe(z.object({ exitCode: maybe(z.int()) })),
-  isUserRequested: maybe(z.boolean()),
+  isUserRequested: maybeFlag,
   result: maybe(z.object({ content: maybeText, kind: maybeText, feedback: maybeText })),
   error: z.unknown().optional(),
   usage: maybe(z.looseObject({ model: maybeText })),

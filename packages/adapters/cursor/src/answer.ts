@@ -9,14 +9,7 @@ export function command({ model, effort, cwd }: AnswerRequest): AnswerCommand {
   if (effort) throw new Error('it has no setting for effort');
   return {
     args: [
-      '-p',
-      '--mode',
-      'ask',
-      '--trust',
-      '--output-format',
-      'text',
-      '--workspace',
-      cwd,
+      ...['-p', '--mode', 'ask', '--trust', '--output-format', 'text', '--workspace', cwd],
       ...option('--model', model),
     ],
     files: { [join(cwd, '.cursor', 'cli.json')]: JSON.stringify({ permissions: { allow: [], deny: DENIED } }) },

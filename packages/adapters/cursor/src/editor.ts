@@ -27,7 +27,9 @@ import { PATH_ARGUMENTS } from './messages.js';
 import type { CursorSource } from './source.js';
 
 const COMPOSER = 'composerData:';
-const [USER, ASSISTANT] = [1, 2];
+/** A bubble's `type`. */
+const USER = 1;
+const ASSISTANT = 2;
 const HEADER_COLUMNS = {
   text: ['workspaceId', 'value'],
   numbers: ['createdAt', 'lastUpdatedAt', 'isArchived', 'isSubagent'],

@@ -35,7 +35,7 @@ async function listSessions(root: string, only?: string): Promise<Listing<Cursor
 
   // The layout is chats/<hash of the workspace>/<id>/store.db, with meta.json beside it or alone.
   const stores = walkFiles(join(root, 'chats'), {
-    enter: (folders) => folders.length === 1 || (folders.length === 2 && (only ?? folders[1]) === folders[1]),
+    enter: (folders) => folders.length === 1 || (folders.length === 2 && (!only || folders[1] === only)),
     accept: (name, folders) => folders.length === 2 && (name === 'store.db' || name === 'meta.json'),
   });
   // The layout is projects/<workspace>/agent-transcripts/<id>/<id>.jsonl, with subagents/<id>.jsonl beside it.

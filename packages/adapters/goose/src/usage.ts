@@ -21,11 +21,8 @@ const modelSchema = jsonText(z.object({ model_name: maybeText }));
 /** The ledger has a row for each call, and none for a fork's copies. From before it, there are only the totals. */
 export function usageOf(query: Query, id: string): ReadEvent[] {
   const hasLedger = columnsOf(query, 'usage_ledger').size > 0;
-  const rows = hasLedger
-    ? query(`SELECT ${selection(query, 'usage_ledger', LEDGER)} FROM usage_ledger WHERE session_id = ? ORDER BY id`, [
-        id,
-      ])
-    : [];
+  const ledger = `SELECT ${selection(query, 'usage_ledger', LEDGER)} FROM usage_ledger WHERE session_id = ? ORDER BY id`;
+  const rows = hasLedger ? query(ledger, [id]) : [];
   const calls = rows.map((row) => ({
     ...callOf(countsIn(row)),
     model: maybeText.parse(row.model),

@@ -5,7 +5,6 @@ import {
   type AnswerCommand,
   type AnswerRequest,
   filesBelow,
-  hostPath,
   option,
   readTextFile,
 } from '@confer/adapter-kit';
@@ -26,9 +25,10 @@ const MODEL_TABLES = [
 const AGENT = '---\nname: ask\ndescription: Answers\nagentsMd: false\ndiscoverSkills: false\n---\n';
 const NOTHING_BORROWED = { agents: false, hooks: false, mcps: false, rules: false, skills: false };
 
-export function command({ host, model, effort, folder, promptFile }: AnswerRequest): AnswerCommand {
-  const ownHome = hostPath(host, 'GROK_HOME') ?? join(host.home, '.grok');
-  const [home, agentFile] = [join(folder, 'grok'), join(folder, 'ask.md')];
+/** `ownHome` is the user's own folder of grok's. */
+export function command({ host, model, effort, folder, promptFile }: AnswerRequest, ownHome: string): AnswerCommand {
+  const home = join(folder, 'grok');
+  const agentFile = join(folder, 'ask.md');
   const tables = Object.entries(parseToml(readTextFile(join(ownHome, 'config.toml')) ?? ''));
   const config = {
     ...Object.fromEntries(tables.filter(([name]) => MODEL_TABLES.includes(name))),
@@ -37,15 +37,8 @@ export function command({ host, model, effort, folder, promptFile }: AnswerReque
   return {
     args: [
       // Without --verbatim a long prompt silently loses its middle.
-      ...[
-        '--prompt-file',
-        promptFile,
-        '--verbatim',
-        '--agent',
-        agentFile,
-        '--system-prompt-override',
-        ANSWER_SYSTEM_PROMPT,
-      ],
+      ...['--prompt-file', promptFile, '--verbatim'],
+      ...['--agent', agentFile, '--system-prompt-override', ANSWER_SYSTEM_PROMPT],
       // An empty list would leave every tool on, so one is allowed and then taken away.
       ...['--tools', 'read_file', '--disallowed-tools', 'read_file,search_tool,use_tool,Agent'],
       ...['--disable-web-search', '--no-subagents', '--no-plan'],

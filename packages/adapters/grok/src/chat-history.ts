@@ -11,9 +11,9 @@ import {
   toolCall,
 } from '@confer/adapter-kit';
 import * as z from 'zod';
-import { ASKING_TOOL, answerIn } from './answers.js';
 import { isFramed, queryIn, typedWithin, wrappedPromptEvents } from './prompts.js';
 import { blockSchema, blockText, PATH_ARGUMENTS, unknownBlocks } from './records.js';
+import { ASKING_TOOL, answerIn } from './typed-in-results.js';
 
 const callSchema = z.object({ name: maybeText, arguments: z.unknown().optional() });
 

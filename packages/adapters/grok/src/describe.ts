@@ -7,6 +7,7 @@ import {
   firstPrompt,
   isoTime,
   maybe,
+  maybeFlag,
   maybeText,
   readJsonFile,
   readTextFile,
@@ -22,7 +23,7 @@ const summarySchema = z.object({
   updated_at: maybeText,
   last_active_at: maybeText,
   generated_title: maybeText,
-  title_is_manual: maybe(z.boolean()),
+  title_is_manual: maybeFlag,
   session_summary: maybeText,
   parent_session_id: maybeText,
   session_kind: maybeText,
@@ -65,8 +66,10 @@ export async function describe(source: GrokSource): Promise<Description> {
 /** The folder's name is the percent-encoded directory, unless that was too long. */
 function cwdOfGroup(group: string): string | undefined {
   const saved = readTextFile(join(group, '.cwd'))?.trim();
+  if (saved !== undefined) return saved;
+  const name = basename(group);
   try {
-    return saved ?? (/%2f|%5c/i.test(basename(group)) ? decodeURIComponent(basename(group)) : undefined);
+    return /%2f|%5c/i.test(name) ? decodeURIComponent(name) : undefined;
   } catch {
     return undefined;
   }

@@ -1,7 +1,6 @@
 import { dirname, join } from 'node:path';
 import {
   type ContentEvent,
-  type Link,
   type LogFormat,
   type Place,
   plainText,
@@ -11,8 +10,8 @@ import {
   readTextFile,
   toolCall,
 } from '@confer/adapter-kit';
-import { ASKING_TOOL, answerIn } from './answers.js';
 import { chatHistoryEvents } from './chat-history.js';
+import { type LinkState, linkOf } from './links.js';
 import type { GrokSource } from './list.js';
 import { specialPromptEvents } from './prompts.js';
 import {
@@ -25,18 +24,14 @@ import {
   type Update,
   unknownBlocks,
 } from './records.js';
+import { ASKING_TOOL, answerIn } from './typed-in-results.js';
 import { usageOf } from './usage.js';
 
 /** How the id of a call starts when it is a person's `!command`. */
 const SHELL_ESCAPE_ID = 'bash-mode-';
 const CONTEXT_BLOCK = /<(fork-context|resume-context)>[\s\S]*?(<\/\1>|$)/g;
 
-type State = {
-  /** The `promptIndex` of each prompt on the active branch. */
-  prompts: number[];
-  inPrompt: boolean;
-  /** Once prompts are numbered, a message with no number was typed during a turn, and starts none. */
-  isNumbered: boolean;
+type State = LinkState & {
   /** The calls that wait for a person's answer. */
   openQuestions: string[];
 };
@@ -110,23 +105,6 @@ export function formatOf({ path, spawnedBy }: GrokSource, details: boolean): Log
     usage: ({ update }) => (spawnedBy ? [] : usageOf(update)),
     flush: () => [...endRun(), ...endCalls()],
   };
-}
-
-function linkOf({ sessionUpdate, _meta, target_prompt_index: target }: Update, state: State): Link | undefined {
-  const { prompts, inPrompt } = state;
-  const isMessage = sessionUpdate === 'user_message_chunk' && !_meta?.hostTurn;
-  const hasNumber = _meta?.promptIndex !== undefined;
-  state.isNumbered ||= isMessage && hasNumber;
-  state.inPrompt = isMessage && (hasNumber || !state.isNumbered);
-  if (state.inPrompt) {
-    const last = prompts.at(-1) ?? -1;
-    if (inPrompt && (_meta?.promptIndex ?? last) === last) return undefined;
-    prompts.push(_meta?.promptIndex ?? last + 1);
-    return { type: 'turn' };
-  }
-  if (sessionUpdate !== 'rewind_marker' || target === undefined) return undefined;
-  state.prompts = prompts.filter((index) => index < target);
-  return { type: 'undo', turns: prompts.length - state.prompts.length };
 }
 
 /** The content of a piece of a message or a thought. */

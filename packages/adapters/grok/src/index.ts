@@ -24,7 +24,7 @@ const grok: Adapter = defineAdapter({
   }),
   answer: {
     sigils: '@',
-    command: async (request) => (await import('./answer.js')).command(request),
+    command: async (request) => (await import('./answer.js')).command(request, homeOf(request.host)),
     parse: async (stdout, request) => (await import('./answer.js')).parse(stdout, request),
   },
   run: lazyRun(() => import('./run.js')),

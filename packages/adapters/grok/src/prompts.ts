@@ -1,7 +1,7 @@
 // Tells what a person typed from what grok wraps around it, or sends in their name.
 import type { ReadEvent } from '@confer/adapter-kit';
-import { planFeedbackIn } from './answers.js';
 import type { Block, Update } from './records.js';
+import { planFeedbackIn } from './typed-in-results.js';
 
 /** The frame of a message that was typed during a turn, or after interrupting one. */
 const FRAME = /^The user (sent a message while you were working|interrupted the previous turn):\s*<user_query>/;

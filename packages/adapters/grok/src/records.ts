@@ -1,4 +1,4 @@
-import { listOf, maybe, maybeText, type ReadEvent } from '@confer/adapter-kit';
+import { listOf, maybe, maybeFlag, maybeNumber, maybeText, type ReadEvent } from '@confer/adapter-kit';
 import * as z from 'zod';
 
 export const PATH_ARGUMENTS = ['target_file', 'file_path', 'path'];
@@ -10,7 +10,7 @@ export const blockSchema = z.object({
   text: maybeText,
   name: maybeText,
   resource: maybe(z.object({ uri: maybeText })),
-  _meta: maybe(z.object({ bash_command: maybeText, displayText: maybeText, displayAsCron: maybe(z.boolean()) })),
+  _meta: maybe(z.object({ bash_command: maybeText, displayText: maybeText, displayAsCron: maybeFlag })),
 });
 export type Block = z.infer<typeof blockSchema>;
 
@@ -24,16 +24,16 @@ const updateSchema = z.object({
   title: maybeText,
   status: maybeText,
   rawInput: z.unknown().optional(),
-  rawOutput: maybe(z.looseObject({ truncated: maybe(z.boolean()), exit_code: maybe(z.int()) })),
-  target_prompt_index: maybe(z.number()),
+  rawOutput: maybe(z.looseObject({ truncated: maybeFlag, exit_code: maybe(z.int()) })),
+  target_prompt_index: maybeNumber,
   summary_preview: maybeText,
   prompt_id: maybeText,
   usage: maybe(z.looseObject({ modelUsage: maybe(z.record(z.string(), z.unknown())) })),
   _meta: maybe(
     z.object({
-      promptIndex: maybe(z.number()),
-      hostTurn: maybe(z.boolean()),
-      hideFromScrollback: maybe(z.boolean()),
+      promptIndex: maybeNumber,
+      hostTurn: maybeFlag,
+      hideFromScrollback: maybeFlag,
       modelId: maybeText,
       'x.ai/tool': maybe(z.object({ name: maybeText })),
     }),
@@ -43,7 +43,7 @@ export type Update = z.infer<typeof updateSchema>;
 
 const paramsSchema = z.object({
   update: updateSchema,
-  _meta: maybe(z.object({ agentTimestampMs: maybe(z.number()) })),
+  _meta: maybe(z.object({ agentTimestampMs: maybeNumber })),
 });
 
 export interface GrokRecord {
@@ -53,7 +53,7 @@ export interface GrokRecord {
 
 /** Old files hold the bare `params` on each line. */
 export const recordSchema: z.ZodType<GrokRecord> = z.union([
-  z.object({ timestamp: maybe(z.number()), params: paramsSchema }).transform(({ timestamp, params }) => ({
+  z.object({ timestamp: maybeNumber, params: paramsSchema }).transform(({ timestamp, params }) => ({
     update: params.update,
     timeMs: params._meta?.agentTimestampMs ?? (timestamp && timestamp * 1000),
   })),

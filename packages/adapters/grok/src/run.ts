@@ -18,35 +18,18 @@ const lineSchema = z.object({
   status: maybeText,
   toolCallId: maybeText,
   toolName: maybeText,
-  stopReason: maybeText,
   content: z.unknown().optional(),
   rawInput: maybe(z.object({ command: maybeText })),
 });
 
-export function command({
-  nativeId,
-  newId,
-  model,
-  effort,
-  access,
-  commands,
-  tools = [],
-  cwd,
-  promptFile,
-}: TurnRequest): TurnCommand {
+export function command(request: TurnRequest): TurnCommand {
+  const { nativeId, newId, model, effort, access, commands, tools = [], cwd, promptFile } = request;
   const editing = access === 'edit' ? ['--allow', `Edit(${cwd}/**)`] : ['--deny', 'Edit'];
   return {
     args: [
-      ...[
-        '--prompt-file',
-        promptFile,
-        '--verbatim',
-        '--output-format',
-        'streaming-json',
-        '--permission-mode',
-        'dontAsk',
-      ],
-      ...[...editing, ...commands.flatMap((start) => ['--allow', `Bash(${start}:*)`])],
+      ...['--prompt-file', promptFile, '--verbatim', '--output-format', 'streaming-json'],
+      ...['--permission-mode', 'dontAsk', ...editing],
+      ...commands.flatMap((start) => ['--allow', `Bash(${start}:*)`]),
       ...tools.flatMap((tool) => ['--allow', `MCPTool(confer__${tool})`]),
       ...(nativeId ? ['--resume', nativeId] : ['--session-id', newId]),
       ...option('-m', model),

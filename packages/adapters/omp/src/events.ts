@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import {
   type LogFormat,
   listOf,
-  maybe,
+  maybeFlag,
   maybeText,
   plainText,
   type ReadEvent,
@@ -33,7 +33,7 @@ const answerSchema = z.object({
   selectedOptions: listOf(z.string()),
   customInput: maybeText,
   note: maybeText,
-  timedOut: maybe(z.boolean()),
+  timedOut: maybeFlag,
 });
 /** The `ask` tool's details are one answer, or list several. */
 const askSchema = answerSchema.extend({ results: listOf(answerSchema) });
@@ -48,14 +48,8 @@ export function formatOf({ outputFolder, parentId }: OmpSource, details: boolean
     topicOf: (prompt) => prompt.replace(ASSIGNMENT, ''),
     refine(entry, decoded) {
       const { message } = entry;
-      if (entry.customType === 'skill-prompt' && entry.attribution === 'user') {
-        const {
-          name = '',
-          args = '',
-          prompt = `/skill:${name} ${args}`,
-        } = skillSchema.safeParse(entry.details).data ?? {};
-        return [{ type: 'text', role: 'user', text: prompt }, ...decoded];
-      }
+      if (entry.customType === 'skill-prompt' && entry.attribution === 'user')
+        return [{ type: 'text', role: 'user', text: skillCommand(entry.details) }, ...decoded];
       // A guest's prompt in a shared session.
       if (entry.customType === 'collab-prompt' && entry.attribution === 'user') return decoded.map(asPrompt);
       // A sub-agent's prompts all come from its parent. Elsewhere, a prompt from the agent is one of omp's notices.
@@ -70,6 +64,12 @@ export function formatOf({ outputFolder, parentId }: OmpSource, details: boolean
   });
 }
 
+/** What was typed to call a skill. */
+function skillCommand(details: unknown): string {
+  const { name = '', args = '', prompt } = skillSchema.safeParse(details).data ?? {};
+  return prompt ?? `/skill:${name} ${args}`;
+}
+
 function asPrompt(event: ReadEvent): ReadEvent {
   return event.type === 'context' ? { type: 'text', role: 'user', text: event.text } : event;
 }
@@ -81,14 +81,10 @@ function asNotice(event: ReadEvent): ReadEvent {
 function answersIn(details: unknown): string {
   const asked = askSchema.safeParse(details).data;
   const answers = asked ? [asked, ...asked.results] : [];
-  return (
-    answers
-      // When time runs out, omp chooses by itself.
-      .filter(({ timedOut }) => !timedOut)
-      .flatMap(({ selectedOptions, customInput, note }) => [...selectedOptions, customInput, note])
-      .filter(Boolean)
-      .join('\n')
-  );
+  // When time runs out, omp chooses by itself.
+  const given = answers.filter(({ timedOut }) => !timedOut);
+  const lines = given.flatMap(({ selectedOptions, customInput, note }) => [...selectedOptions, customInput, note]);
+  return lines.filter(Boolean).join('\n');
 }
 
 /** A long output loses its middle, and its last line points to the whole. */

@@ -1,5 +1,5 @@
 import { type Description, type Facts, firstPromptIn, isoTime, stoppedBy } from '@confer/adapter-kit';
-import { bytesInDatabase, databaseMessages } from './database-store.js';
+import { bytesInDatabase, databaseMessages } from './database-messages.js';
 import { events } from './events.js';
 import { fileMessages } from './file-store.js';
 import type { OpencodeSource } from './records.js';

@@ -1,5 +1,5 @@
 import { isoTime, plainText, type ReadEvent, toolCall } from '@confer/adapter-kit';
-import { databaseMessages } from './database-store.js';
+import { databaseMessages } from './database-messages.js';
 import { fileMessages } from './file-store.js';
 import { splitPrompt, typedInResult } from './prompts.js';
 import type { OpencodeSource, Part, StoredMessage } from './records.js';

@@ -32,7 +32,7 @@ async function listSessions(root: string, only?: string): Promise<Listing<Openco
   const listings: Listing<OpencodeSource>[] = [{ sources: [], problems: found.problems }];
   for (const { path } of found.files) {
     try {
-      listings.push((await import('./database-store.js')).listDatabase(path, only));
+      listings.push((await import('./database-sessions.js')).listDatabase(path, only));
     } catch (error) {
       listings.push({ sources: [], problems: [error instanceof Error ? error.message : String(error)] });
     }

@@ -1,9 +1,6 @@
-import { listOf, maybe, maybeText, type Source } from '@confer/adapter-kit';
+import { listOf, maybe, maybeFlag, maybeNumber, maybeText, type Source } from '@confer/adapter-kit';
 import * as z from 'zod';
 import type { Folders } from './file-layout.js';
-
-const flag = maybe(z.boolean());
-const maybeNumber = maybe(z.number());
 
 /** As the JSON store saves a session. Database rows are brought into the same shape. */
 export const sessionSchema = z.object({
@@ -30,8 +27,8 @@ export const partSchema = z.object({
   type: z.string(),
   id: maybeText,
   text: maybeText,
-  synthetic: flag,
-  ignored: flag,
+  synthetic: maybeFlag,
+  ignored: maybeFlag,
   mime: maybeText,
   filename: maybeText,
   name: maybeText,
@@ -57,7 +54,6 @@ export type Part = z.infer<typeof partSchema>;
 /** The `data` of a `message` row, and of a `session_message` row, which holds its parts itself. */
 export const messageSchema = z.object({
   role: maybeText,
-  parentID: maybeText,
   modelID: maybeText,
   variant: maybeText,
   tokens: z.unknown().optional(),

@@ -35,9 +35,7 @@ export function command({ nativeId, model, effort, access, commands, readable }:
   };
   return {
     args: [
-      'run',
-      '--format',
-      'json',
+      ...['run', '--format', 'json'],
       ...option('--session', nativeId),
       ...option('-m', model),
       ...option('--variant', effort),

@@ -10,10 +10,11 @@ export interface QwenSource extends Source {
 const sessions = fileSessions<QwenSource>({
   folder: (root) => folderOr(root, 'projects'),
   enter: ([, store = 'chats', , deeper]) => ['chats', 'subagents'].includes(store) && deeper === undefined,
-  accept: (name, [, store, inner]) =>
-    store === 'subagents'
-      ? /^agent-.+\.jsonl$/.test(name)
-      : store === 'chats' && /^[^.]+\.jsonl$/.test(name) && (inner ?? 'archive') === 'archive',
+  accept(name, [, store, inner]) {
+    if (store === 'subagents') return /^agent-.+\.jsonl$/.test(name);
+    const isChatFolder = store === 'chats' && (inner === undefined || inner === 'archive');
+    return isChatFolder && /^[^.]+\.jsonl$/.test(name);
+  },
   sourceOf({ name, path, fingerprint, folders: [, store, inner] }) {
     const stem = basename(name, '.jsonl');
     if (store === 'chats') return { id: stem, path, fingerprint, archived: inner === 'archive' };

@@ -2,7 +2,11 @@
 import { logRecords, maybeNumber, type ReadEvent } from '@confer/adapter-kit';
 import * as z from 'zod';
 
-const [WHOLE, SET, APPEND, DELETE] = [0, 1, 2, 3];
+/** A change's `kind`. */
+const WHOLE = 0;
+const SET = 1;
+const APPEND = 2;
+const DELETE = 3;
 
 const changeSchema = z.object({
   kind: z.number(),

@@ -35,11 +35,18 @@ export function readSaved(path: string): unknown {
     if (existsSync(path)) text = decodeText(readFileSync(path), 'exact');
     return text.trim() === '' ? {} : JSON.parse(text);
   } catch (cause) {
-    const position = Number(/position (\d+)/.exec(messageOf(cause))?.[1] ?? Number.NaN);
-    const line = Number.isNaN(position) ? '' : ` at line ${text.slice(0, position).split('\n').length}`;
-    const message = cause instanceof SyntaxError ? `${path} is not valid JSON${line}` : `cannot read ${path}`;
-    const rules = cause instanceof SyntaxError ? '; JSON allows no comments, single quotes or trailing commas' : '';
-    const hint = `correct or delete the file${rules}`;
-    throw new ConferError('invalid_config', `${message}: ${messageOf(cause)}`, { hint, cause });
+    throw unreadable(path, text, cause);
   }
+}
+
+function unreadable(path: string, text: string, cause: unknown): ConferError {
+  const reason = messageOf(cause);
+  if (!(cause instanceof SyntaxError)) {
+    const hint = 'correct or delete the file';
+    return new ConferError('invalid_config', `cannot read ${path}: ${reason}`, { hint, cause });
+  }
+  const position = /position (\d+)/.exec(reason)?.[1];
+  const where = position ? ` at line ${text.slice(0, Number(position)).split('\n').length}` : '';
+  const hint = 'correct or delete the file; JSON allows no comments, single quotes or trailing commas';
+  return new ConferError('invalid_config', `${path} is not valid JSON${where}: ${reason}`, { hint, cause });
 }

@@ -45,14 +45,17 @@ export function saveSetting(
   const saved = readSaved(file);
   const all = settingsIn(configSchema, agents);
   const setting = all.find((candidate) => candidate.key === key);
-  // An unknown key that is in the file can be removed, since that is how the file is mended.
-  if (!setting && (words.length > 0 || valueAt(saved, key.split('.')) === undefined)) throw unknownSetting(key, all);
-  const value =
-    setting && words.length > 0
-      ? validate(setting.schema, typedValue(setting, words, cwd), { subject: key })
-      : undefined;
-  writePrivateJson(file, withValue(saved, key.split('.'), value) ?? {});
-  return setting ? listSettings(home, agents, key) : { file, settings: [] };
+  const path = key.split('.');
+  const removes = words.length === 0;
+  if (!setting) {
+    // An unknown key that is in the file can be removed, since that is how the file is mended.
+    if (!removes || valueAt(saved, path) === undefined) throw unknownSetting(key, all);
+    writePrivateJson(file, withValue(saved, path, undefined) ?? {});
+    return { file, settings: [] };
+  }
+  const value = removes ? undefined : validate(setting.schema, typedValue(setting, words, cwd), { subject: key });
+  writePrivateJson(file, withValue(saved, path, value) ?? {});
+  return listSettings(home, agents, key);
 }
 
 /** Agents run `confer config list` too, and what they see goes to a model. */
@@ -77,17 +80,20 @@ function typedValue({ key, schema }: Setting, words: string[], cwd: string): unk
   if (schema instanceof z.ZodArray) {
     const items: unknown = words.length === 1 && word.startsWith('[') ? jsonOr(word, word) : words;
     const isDirectories = (schema.element as z.ZodType).description === 'directory';
-    const absolute = (item: unknown): unknown =>
-      typeof item === 'string' && item && !startsAtHome(item)
-        ? absolutePath({ host: { home: '', env: {} }, cwd }, item)
-        : item;
-    return isDirectories && Array.isArray(items) ? items.map(absolute) : items;
+    return isDirectories && Array.isArray(items) ? items.map((item) => savedDirectory(item, cwd)) : items;
   }
   if (words.length > 1) throw new ConferError('validation_error', `${key} takes one value, and got ${words.length}`);
   if (schema instanceof z.ZodBoolean) return z.stringbool().safeParse(word).data ?? word;
   return schema instanceof z.ZodNumber ? jsonOr(word, word) : word;
 }
 
+/** A `~` stays, so that the file also holds in another home. What is no path is left for the schema to refuse. */
+function savedDirectory(typed: unknown, cwd: string): unknown {
+  if (typeof typed !== 'string' || typed === '' || startsAtHome(typed)) return typed;
+  return absolutePath({ host: { home: '', env: {} }, cwd }, typed);
+}
+
+/** A copy with the value at a path. A group that is left empty goes too. */
 function withValue(node: unknown, [name, ...rest]: string[], value: unknown): unknown {
   if (name === undefined) return value;
   const tree = isObject(node) ? node : {};

@@ -40,15 +40,18 @@ const VERSION = /^[~^<>=v]*\d+\.[\dx]+(?:\.[\dx]+)?(?:-[\w.]+)?$/;
 
 export function isSecret(candidate: Candidate): boolean {
   const { value, syntax, certainty } = candidate;
-  // Earlier rules stopped at a value's first punctuation mark, and left the rest.
+  // Text that an earlier release masked can have the rest of a value after the mark, from its first punctuation on.
   if (value.startsWith(REDACTED)) return isData(syntax) && /^[^\s\\]\S*[A-Za-z\d]/.test(value.slice(REDACTED.length));
   const minLength = syntax === 'flag' && certainty === 'password' ? 1 : MIN_LENGTH[certainty];
   if (value.length < minLength || value.includes(REDACTED)) return false;
   if (certainty === 'possible' && !looksRandom(value)) return false;
   if (syntax === 'prose') return isSecretInProse(candidate) && !isPlaceholder(value);
   if (isPlaceholder(value) || VERSION.test(value)) return false;
-  if (syntax === 'literal' && certainty === 'password' ? isSecretName(value) : isLabel(value)) return false;
-  if (syntax === 'quoted' || syntax === 'literal') return isSecretData(candidate);
+  // After `PASSWORD=`, words such as `myPassword` are the password, and no label for one.
+  const mayBeWords = syntax === 'literal' && certainty === 'password';
+  const onlyNamesOne = mayBeWords ? isSecretName(value) : isLabel(value);
+  if (onlyNamesOne) return false;
+  if (isData(syntax)) return isSecretData(candidate);
   if (syntax === 'flag') return isSecretArgument(candidate);
   return isSecretUnlessCode(candidate);
 }

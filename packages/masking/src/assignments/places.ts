@@ -104,8 +104,7 @@ function closesString(text: string, name: Name, link: Link): boolean {
 
 /** A space alone assigns after a flag, and in a Dockerfile, .netrc, redis.conf, `config set` and some shells. */
 function syntaxAfterSpace(name: Name): Syntax {
-  if (isFlag(name)) return 'flag';
-  if (name.text === 'requirepass') return 'flag';
+  if (isFlag(name) || name.text === 'requirepass') return 'flag';
   const isDirective = /^ENV $|\b(?:config set|configure set|setenv|set -g?x|machine \S+ +login \S+) +$/.test(
     name.before,
   );

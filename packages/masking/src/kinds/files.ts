@@ -3,6 +3,7 @@
 import { hint } from '../hints.js';
 import { isPassword, isPlaceholder } from '../shapes.js';
 import { endOf, matchesOf, type Span, spanAtEnd } from '../span.js';
+import { SAMPLE_LENGTH } from '../values.js';
 
 /** Each pattern ends with the secret, as its first group. */
 const FILES = [
@@ -25,7 +26,7 @@ export function findFileSecrets(text: string): Span[] {
     if (!applies(text)) continue;
     for (const match of matchesOf(pattern, text)) {
       const secret = match[1] ?? '';
-      if (isPassword(secret.slice(0, 200))) found.push(spanAtEnd(match, secret));
+      if (isPassword(secret.slice(0, SAMPLE_LENGTH))) found.push(spanAtEnd(match, secret));
     }
   }
   return found;
@@ -61,7 +62,7 @@ function findDataValues(document: string): Span[] {
     }
     const value = rest.replace(/["']?,?\r?$/, '');
     const { start } = spanAtEnd(field, rest);
-    if (!isPlaceholder(value.slice(0, 200))) found.push({ start, end: start + value.length });
+    if (!isPlaceholder(value.slice(0, SAMPLE_LENGTH))) found.push({ start, end: start + value.length });
   }
   return found;
 }

@@ -1,7 +1,7 @@
 import { hint } from '../hints.js';
 import { isLabel, isPlaceholder, looksRandom } from '../shapes.js';
 import { endOf, matchAt, matchesOf, type Span, spanAtEnd } from '../span.js';
-import { QUOTE } from '../values.js';
+import { QUOTE, SAMPLE_LENGTH } from '../values.js';
 
 /** Between a header's name and its value, in a request, a log or code. */
 const LINK = String.raw`(?:${QUOTE}\]?)?[ \t]{0,8}(?:=>|[:=,\t ])[ \t]{0,8}(?:\[?${QUOTE})?`;
@@ -38,7 +38,7 @@ export function findHeaderSecrets(text: string): Span[] {
 }
 
 function isCredential(value: string, followsScheme: boolean): boolean {
-  if (isPlaceholder(value.slice(0, 200)) || isLabel(value)) return false;
+  if (isPlaceholder(value.slice(0, SAMPLE_LENGTH)) || isLabel(value)) return false;
   if (followsScheme) return /\d|=$/.test(value) || looksRandom(value) || /^[A-Za-z]{20}/.test(value);
   return value.length >= 12 && looksRandom(value);
 }
@@ -51,7 +51,7 @@ function readCookies(text: string, afterName: number, found: Span[]): number {
   for (let cookie = matchAt(COOKIE, text, position); cookie; cookie = matchAt(COOKIE, text, position)) {
     const [whole, name = '', value = ''] = cookie;
     position = endOf(cookie);
-    if (COOKIE_ATTRIBUTE.test(name) || isPlaceholder(value.slice(0, 200))) continue;
+    if (COOKIE_ATTRIBUTE.test(name) || isPlaceholder(value.slice(0, SAMPLE_LENGTH))) continue;
     const isSecret = SESSION_COOKIE.test(name)
       ? value.length >= 6 && !isLabel(value)
       : value.length >= 16 && looksRandom(value);
