@@ -19,6 +19,8 @@ export const limits = {
   scriptBytes: 256 * MIB,
   /** How far a payload's timestamp may be from Confer's clock. */
   clockMs: 10 * MINUTE,
+  /** And as many warnings. */
+  findingsPerCall: 20,
   sessionMs: 48 * 60 * MINUTE,
   expectationMs: 5 * MINUTE,
   /** Later ones still get their refusal, and are not recorded. */

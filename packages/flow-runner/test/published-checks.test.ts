@@ -1,4 +1,6 @@
 import { createHash, generateKeyPairSync, sign } from 'node:crypto';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { DOMAIN, MESSAGES, pair } from '../../../test/ondc-build.js';
 import { SELLER_ID, startSeller } from '../../../test/ondc-seller.js';
@@ -61,6 +63,7 @@ const FAULTS = {
   'a time before the request': [stamped(-120_000), 'TIMESTAMP_OUT_OF_ORDER $.context.timestamp', 'CONTEXT-ERROR 20002'],
   'a time past the ttl': [stamped(120_000), 'TTL_EXPIRED $.context.ttl', 'CONTEXT-ERROR 20009'],
   'no real ttl': [inContext({ ttl: '30s' }), 'TTL_INVALID $.context.ttl', 'CONTEXT-ERROR 20006'],
+  'no message': [(payload) => void delete payload.message, 'MESSAGE_MISSING $.message', 'JSON-SCHEMA-ERROR 20006'],
   'an error for a message': [onlyAnError, 'ERROR_REPLY $.error', 'DOMAIN-ERROR 20006'],
 };
 
@@ -164,6 +167,31 @@ test("a fault that the step's own sample has only warns, and an empty sample exc
     { flow: 'Empty', flows },
   );
   expect(placesOf(empty.result.findings)).toEqual(['SCHEMA_VIOLATION $.message.order']);
+});
+
+test('a scripted step excuses the faults that its script makes, and no others', async () => {
+  const generate = "function generate(p) { p.message.order.state = 'Cancelled'; return p; }";
+  const world = { flow: 'Cancel', flows: { Cancel: { steps: pair('select', {}, { generate }) } } };
+  const run = async (state, scripts) => {
+    const { result } = await runAgainst({ spoil: { on_select: inOrder({ state }) } }, { ...world, input: { scripts } });
+    return { passed: result.passed, findings: placesOf(result.findings), warnings: placesOf(result.warnings) };
+  };
+  const fault = ['SCHEMA_VIOLATION $.message.order.state'];
+  expect(await run('Cancelled', true)).toEqual({ passed: true, findings: [], warnings: fault });
+  expect(await run('Lost', true)).toEqual({ passed: false, findings: fault, warnings: [] });
+  expect(await run('Cancelled', false)).toEqual({ passed: false, findings: fault, warnings: [] });
+});
+
+test('an empty message fails where the sample has one, though no schema objects', async () => {
+  const empty = (payload) => void Object.assign(payload, { message: {} });
+  const findingsWith = async (message) => {
+    const { confer, folder } = withBuild({ flows: { Find: { steps: pair('search', {}, { payload: { message } }) } } });
+    rmSync(join(folder, 'config/specs/openapi.yaml'));
+    const seller = await startSeller({ spoil: { on_search: empty } });
+    return placesOf((await confer.runFlow({ flow: 'Find', against: seller.url })).findings);
+  };
+  expect(await findingsWith(MESSAGES.on_search)).toEqual(['MESSAGE_MISSING $.message']);
+  expect(await findingsWith({})).toEqual([]);
 });
 
 test('an error passes where the flow is about one', async () => {

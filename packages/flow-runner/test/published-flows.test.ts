@@ -105,6 +105,14 @@ test.each([
   },
 );
 
+test('names the inputs that no step takes', async () => {
+  const lines = [];
+  const [{ confer }, seller] = [withBuild({ onProgress: ({ stage }) => lines.push(stage) }), await startSeller()];
+  const inputs = JSON.stringify({ itme: 'T9', end: 'C', select: { count: 2, cuont: 3 }, selcet: { item: 'T9' } });
+  await confer.runFlow({ flow: 'Order', against: seller.url, inputs });
+  expect(lines).toContain('no step takes itme, select.cuont, selcet; the inputs are city_code, end, item, count');
+});
+
 test("a seller's URI on another origin is not followed", async () => {
   const [{ confer }, other] = [withBuild(), await startSeller()];
   const seller = await startSeller({

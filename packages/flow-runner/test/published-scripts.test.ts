@@ -32,10 +32,12 @@ test('scripts run only on request, with helpers, inputs and saved data, and an u
 });
 
 test("a required input is made up only in a demo, and a flow's validator refuses with its own code", async () => {
-  const [{ confer }, seller] = [withBuild(), await startSeller()];
+  const [{ confer, folder }, seller] = [withBuild(), await startSeller()];
   const input = { flow: 'Scripted', scripts: true };
   expect((await confer.runFlow({ ...input, demo: true })).passed).toBe(true);
   await expect(confer.runFlow({ ...input, against: seller.url })).rejects.toThrow('step select needs the input item');
+  const suite = await confer.runFlowSuite({ folder, flows: ['Scripted'], scripts: true, against: seller.url });
+  expect(suite.flows[0].reason).toMatch(/needs the input item; .* --inputs/);
   const result = await confer.runFlow({ ...input, against: seller.url, inputs: '{"item": "T1"}' });
   expect([placesOf(result.findings), seller.answers[0].error]).toEqual([
     ['SCRIPT_REFUSED $'],

@@ -5,13 +5,14 @@ import { scratchFolder } from '../../../test/scratch.js';
 import { createConfer } from '../../core/src/index.js';
 
 /** A Confer whose catalog has the tea shop's build. */
-export function withBuild({ settings = {}, ...build } = {}) {
+export function withBuild({ settings = {}, onProgress, ...build } = {}) {
   const [home, clock] = [scratchFolder(), { ahead: 0 }];
   const folder = writeBuild(join(home, 'specs'), build);
   const flows = { folders: [folder], allowedOrigins: [], validation: 'enforce', trustedKeys: [], listen: '0' };
   function open(more = settings) {
     const confer = createConfer({
       home,
+      onProgress,
       now: () => new Date(Date.now() + clock.ahead),
       config: { flows: { ...flows, ...more } },
     });

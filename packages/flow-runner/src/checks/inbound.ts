@@ -1,5 +1,5 @@
 // All the checks of a call that is due. They are made once, when it comes, and the journal keeps what they found.
-import { shorten, valueAt } from '@confer/host';
+import { isObject, shorten, valueAt } from '@confer/host';
 import type { Step } from '@confer/protocol';
 import type { FlowContext } from '../context.js';
 import type { Located } from '../journal/session.js';
@@ -7,10 +7,12 @@ import { acceptedCalls, isBeckn } from '../payload/parties.js';
 import { textAt } from '../payload/paths.js';
 import { asText } from '../payload/template.js';
 import { publishedStep } from '../published/flow.js';
+import { publishedPayload } from '../published/payload.js';
+import { demoInputs } from '../published/samples.js';
 import type { Call } from '../receiver/call.js';
 import { runStepScript } from '../scripts/steps.js';
 import { changedFields, foreignUri, lackingFields } from './context.js';
-import { type Problem, scriptProblem } from './problems.js';
+import { isParticipantsFault, type Problem, scriptProblem } from './problems.js';
 import { hasMessage, sampleProblems, schemaProblems } from './schema.js';
 import { type Earlier, timeProblems } from './times.js';
 
@@ -22,17 +24,44 @@ export interface Due {
 
 export async function checkCall(context: FlowContext, located: Located, call: Call, due: Due): Promise<Problem[]> {
   if (context.config.flows.validation === 'off') return [];
-  const { session, run } = located;
-  const ofBeckn = isBeckn(run.flow.profile) ? becknProblems(context, located, call, due) : [];
-  // In a demo the other side's payloads come from the definition too.
-  const isSample = session.opened.isDemo && run.flow.published;
-  const ofSchema = (isSample ? sampleProblems : schemaProblems)(run.flow, due.step, call.payload);
-  const paths = new Set(ofBeckn.filter(({ fails }) => fails !== false).map(({ json_path: path }) => path));
+  const ofBeckn = isBeckn(located.run.flow.profile) ? becknProblems(context, located, call, due) : [];
+  const failedPaths = new Set(ofBeckn.filter(isParticipantsFault).map(({ json_path: path }) => path));
+  const ofSchema = await checkAgainstSchema(context, located, call, due.step);
+  const isMessageAtFault = ofSchema.some(
+    (problem) => isParticipantsFault(problem) && problem.json_path.startsWith('$.message'),
+  );
+  // One fault is one finding, so each check leaves out what another has said.
   return [
     ...ofBeckn,
-    ...ofSchema.filter(({ json_path: path }) => !paths.has(path)),
+    ...ofSchema.filter(({ json_path: path }) => !failedPaths.has(path)),
+    ...(isMessageAtFault ? [] : lackingMessage(located, call.payload, due.step)),
     ...(await validatorProblems(context, located, call, due.step)),
   ];
+}
+
+async function checkAgainstSchema(context: FlowContext, located: Located, call: Call, step: Step): Promise<Problem[]> {
+  const { flow } = located.run;
+  // In a demo the other side's payloads come from the definition too.
+  if (located.session.opened.isDemo && flow.published) return sampleProblems(flow, step, call.payload);
+  const problems = schemaProblems(flow, step, call.payload);
+  const isGenerated = flow.published?.runsScripts && flow.published.generatedSteps.includes(step.key);
+  if (!isGenerated || !problems.some(isParticipantsFault)) return problems;
+
+  // A scripted step's real sample is what its script makes, and that too may break the schema.
+  const { transactionId, messageId } = call;
+  const made = await publishedPayload(context, located, step, { transactionId, messageId }, demoInputs(step));
+  return 'payload' in made ? schemaProblems(flow, step, call.payload, made.payload) : problems;
+}
+
+/** Since a callback may have an error in its place, the schemas do not require a message. */
+function lackingMessage({ run: { flow } }: Located, payload: unknown, step: Step): Problem[] {
+  const sample = publishedStep(flow, step.key)?.sample;
+  if (!sample || hasMessage(payload) || valueAt(payload, ['error'])) return [];
+  const isEmpty = isObject(valueAt(payload, ['message']));
+  const isLikeSample = isEmpty ? !hasMessage(sample) : !sample.message && !sample.error;
+  if (isLikeSample) return [];
+  const message = isEmpty ? 'is empty' : 'is required, unless there is an error in its place';
+  return [{ code: 'MESSAGE_MISSING', json_path: '$.message', message }];
 }
 
 function becknProblems(context: FlowContext, located: Located, call: Call, due: Due): Problem[] {

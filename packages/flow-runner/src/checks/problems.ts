@@ -2,9 +2,8 @@ import { shorten } from '@confer/host';
 import type { FlowFinding, Step } from '@confer/protocol';
 import type { FlowContext } from '../context.js';
 import type { Located } from '../journal/session.js';
+import { limits } from '../limits.js';
 import type { ScriptFailure } from '../scripts/sandbox.js';
-
-const MAX_PER_CALL = 20;
 
 /** What a check has found. The participant's faults fail the run and the definition's only warn, unless it says otherwise. */
 export interface Problem extends Pick<FlowFinding, 'code' | 'json_path' | 'message'> {
@@ -14,28 +13,38 @@ export interface Problem extends Pick<FlowFinding, 'code' | 'json_path' | 'messa
   ownCode?: string;
 }
 
-export function failsRun({ config }: FlowContext, { source, fails }: Problem): boolean {
-  if (source === 'definition') return fails ?? false;
-  return (fails ?? true) && config.flows.validation === 'enforce';
+/** A fault that fails the participant, unless the checks are advisory. */
+export function isParticipantsFault({ source, fails = true }: Problem): boolean {
+  return source !== 'definition' && fails;
 }
+
+export function failsRun({ config }: FlowContext, problem: Problem): boolean {
+  if (problem.source === 'definition') return problem.fails ?? false;
+  return isParticipantsFault(problem) && config.flows.validation === 'enforce';
+}
+
+type Place = Pick<FlowFinding, 'step_key' | 'action' | 'seq' | 'payload_id'>;
 
 export function recordProblems(
   context: FlowContext,
   located: Located,
   problems: readonly Problem[],
-  about: Pick<FlowFinding, 'step_key' | 'action' | 'seq' | 'payload_id'>,
+  place: Place,
 ): void {
   if (problems.length === 0) return;
-  const rowsOf = (some: readonly Problem[]): FlowFinding[] =>
-    some.slice(0, MAX_PER_CALL).map(({ code, json_path, message, source = 'participant' }, at) => {
-      const more =
-        at === MAX_PER_CALL - 1 && some.length > MAX_PER_CALL ? ` (and ${some.length - MAX_PER_CALL} more)` : '';
-      return { code, json_path, message: `${shorten(message, 500)}${more}`, source, ...about };
-    });
-  located.session.addTo(located, 'flow.found', {
-    findings: rowsOf(problems.filter((problem) => failsRun(context, problem))),
-    warnings: rowsOf(problems.filter((problem) => !failsRun(context, problem))),
+  const failing = problems.filter((problem) => failsRun(context, problem));
+  const others = problems.filter((problem) => !failsRun(context, problem));
+  located.session.addTo(located, 'flow.found', { findings: rowsOf(failing, place), warnings: rowsOf(others, place) });
+}
+
+/** The last row says how many were left out. */
+function rowsOf(problems: readonly Problem[], place: Place): FlowFinding[] {
+  const rows = problems.slice(0, limits.findingsPerCall).map(({ code, json_path, message, source = 'participant' }) => {
+    return { code, json_path, message: shorten(message, 500), source, ...place };
   });
+  const last = rows.at(-1);
+  if (last && problems.length > rows.length) last.message += ` (and ${problems.length - rows.length} more)`;
+  return rows;
 }
 
 export function failureMessage(script: string, { key }: Step, cause: string): string {

@@ -1,5 +1,5 @@
-// Half of ONDC's sample payloads break their own build's schema. A participant is not failed for doing as the sample does.
-import { count, isObject, messageOf, valueAt } from '@confer/host';
+// Many of ONDC's sample payloads break their own build's schema. A participant is not failed for doing as the sample does.
+import { count, isObject, type JsonObject, messageOf, valueAt } from '@confer/host';
 import { ConferError, type Step } from '@confer/protocol';
 import { type SchemaError, stepSchemaErrors } from '../payload/validation.js';
 import { apiErrors } from '../published/api.js';
@@ -8,20 +8,18 @@ import type { Problem } from './problems.js';
 
 const CODE = 'SCHEMA_VIOLATION';
 
-/** For a payload of the participant's. */
-export function schemaProblems(flow: PlayableFlow, step: Step, payload: unknown): Problem[] {
+/** For a payload of the participant's. `generated` is what the step's script would have sent in its place. */
+export function schemaProblems(flow: PlayableFlow, step: Step, payload: unknown, generated?: JsonObject): Problem[] {
   const errors = errorsIn(flow, step, payload);
   if (!Array.isArray(errors)) return [errors];
-  const shared = errors.length > 0 ? faultsOfSample(flow, step) : new Set();
-  const own = errors
-    .filter(({ kind }) => !shared.has(kind))
-    .map(({ json_path, message }) => ({ code: CODE, json_path, message }));
+  if (errors.length === 0) return [];
+  const samples = [publishedStep(flow, step.key)?.sample, generated];
+  const excusedKinds = new Set(samples.flatMap((sample) => faultsOfSample(flow, step, sample)));
+  const excused = errors.filter(({ kind }) => excusedKinds.has(kind));
+  const own = errors.filter(({ kind }) => !excusedKinds.has(kind));
   return [
-    ...own,
-    ...asOneWarning(
-      errors.filter(({ kind }) => shared.has(kind)),
-      "; the flow's own sample has this too",
-    ),
+    ...own.map(({ json_path, message }) => ({ code: CODE, json_path, message })),
+    ...asOneWarning(excused, "; the flow's own sample has this too"),
   ];
 }
 
@@ -59,14 +57,11 @@ function errorsIn({ published }: PlayableFlow, step: Step, payload: unknown): Sc
 }
 
 /** A sample with an empty message is a placeholder, and excuses nothing but its context. */
-function faultsOfSample(flow: PlayableFlow, step: Step): Set<string> {
-  const sample = publishedStep(flow, step.key)?.sample;
+function faultsOfSample(flow: PlayableFlow, step: Step, sample: JsonObject | undefined): string[] {
   const errors = sample && errorsIn(flow, step, sample);
-  if (!Array.isArray(errors)) return new Set();
+  if (!Array.isArray(errors)) return [];
   const isReal = hasMessage(sample) || sample?.error !== undefined;
-  return new Set(
-    errors.filter(({ json_path: path }) => isReal || path.startsWith('$.context.')).map(({ kind }) => kind),
-  );
+  return errors.filter(({ json_path: path }) => isReal || path.startsWith('$.context.')).map(({ kind }) => kind);
 }
 
 function asOneWarning([first, ...others]: readonly SchemaError[], note: string): Problem[] {

@@ -1,7 +1,7 @@
 // Settles everything that a whole run needs before anything is sent.
 import { existsSync } from 'node:fs';
 import { inputsOf, isForm } from '@confer/flow';
-import { absolutePath, isObject, isTooDeep, type JsonObject, valueAt } from '@confer/host';
+import { absolutePath, isObject, isTooDeep, type JsonObject, oneLine, shorten, valueAt } from '@confer/host';
 import { ConferError, type Flow, type RunFlowInput, type Step } from '@confer/protocol';
 import { describeFault } from '@confer/protocol/internal';
 import { parseText, readDocument } from '../catalog/document.js';
@@ -22,6 +22,8 @@ export interface Plan {
   flow: PlayableFlow;
   role: string;
   extras: string[];
+  /** What the user should know of their inputs. */
+  notice?: string;
   /** A step's inputs, or the answers to its form. */
   valuesFor(step: Step): JsonObject;
 }
@@ -79,20 +81,46 @@ export function planRun(context: FlowContext, flow: PlayableFlow, role: string, 
     ...sent.flatMap((step) => inputLacks(flow, step, valuesFor(step))),
     ...filled.flatMap((step) => answerLacks(step, valuesFor(step))),
   ];
-  if (lacks.length === 0) return { flow, role, extras, valuesFor };
-  const wayOut = rolesOf(flow).plays_with_scripts.includes(role)
-    ? SCRIPTS_HINT
-    : 'templates belong in the definition, and values in --inputs, as {"name": "value"}';
-  const hint = `nothing was sent; ${wayOut}`;
+  const notice = input.demo ? undefined : noticeOfUnusedInputs(flow, [...sent, ...filled], given);
+  if (lacks.length === 0) return { flow, role, extras, notice, valuesFor };
+  const hint = `nothing was sent; ${wayOut(flow, role)}`;
   throw new ConferError('invalid_config', `Confer cannot play ${role} in ${flow.id}: ${lacks.join('; ')}`, { hint });
+}
+
+function wayOut(flow: PlayableFlow, role: string): string {
+  if (rolesOf(flow).plays_with_scripts.includes(role)) return SCRIPTS_HINT;
+  if (flow.published) return `give values with --inputs, as {"name": "value"}, and ${CITY_INPUT} with --city`;
+  return 'templates belong in the definition, and values in --inputs, as {"name": "value"}';
+}
+
+/**
+ * A published flow has a sample in place of each input, so a misspelt name would go unnoticed.
+ * A script or a participant's form may take any name, and then there is no telling.
+ */
+function noticeOfUnusedInputs(flow: PlayableFlow, steps: readonly Step[], given: JsonObject): string | undefined {
+  const { published } = flow;
+  if (!published || steps.some(({ key, type }) => isForm(type) || published.generatedSteps.includes(key)))
+    return undefined;
+  const taken = new Set([CITY_INPUT, ...steps.flatMap(inputNamesOf)]);
+  const unused = Object.entries(given).flatMap(([name, value]) => {
+    const step = steps.find(({ key }) => key === name);
+    if (!step || !isObject(value)) return taken.has(name) ? [] : [name];
+    const strangers = Object.keys(value).filter((field) => field !== CITY_INPUT && !inputNamesOf(step).includes(field));
+    return strangers.map((field) => `${name}.${field}`);
+  });
+  if (unused.length === 0) return undefined;
+  return shorten(oneLine(`no step takes ${unused.join(', ')}; the inputs are ${[...taken].join(', ')}`), 1000);
+}
+
+function inputNamesOf(step: Step): string[] {
+  return inputsOf(step).fields.map(({ name }) => name);
 }
 
 /** Scripts act on whether they got inputs at all, so a name that some step asks for goes to no other. */
 function meantFor(flow: Flow, step: Step, values: JsonObject, city: string | undefined): JsonObject {
   if (isForm(step.type)) return values;
-  const namesOf = (asking: Step): string[] => inputsOf(asking).fields.map(({ name }) => name);
-  const own = namesOf(step);
-  const asked = new Set(flow.sequence.flatMap(namesOf));
+  const own = inputNamesOf(step);
+  const asked = new Set(flow.sequence.flatMap(inputNamesOf));
   const meant = Object.entries(values).filter(([name]) => own.includes(name) || !asked.has(name));
   return { ...Object.fromEntries(meant), ...(city && own.includes(CITY_INPUT) && { [CITY_INPUT]: city }) };
 }

@@ -83,7 +83,7 @@ export async function play(context: FlowContext, given: PlayableFlow, input: Run
 
 async function begin(
   context: FlowContext,
-  { flow, role }: Plan,
+  { flow, role, notice }: Plan,
   url: string,
   party: string,
   input: RunOptions,
@@ -111,6 +111,7 @@ async function begin(
     return listenFor(context, located);
   });
   context.onProgress?.({ stage: `playing ${role} against ${url}; callbacks go to ${callback_url}`, milestone: true });
+  if (notice) context.onProgress?.({ stage: notice, milestone: true });
   return { session_id, flow_id: flow.id };
 }
 

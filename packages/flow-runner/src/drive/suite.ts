@@ -124,7 +124,8 @@ async function runOne(context: FlowContext, entry: CatalogEntry, input: RunFlowS
     const run = await play(context, withScripts(entry.load(), input.scripts), { ...input, role });
     return { ...ended(run.passed ? 'passed' : 'failed', reasonOf(run)), run };
   } catch (error) {
-    return ended('error', ConferError.from(error).message);
+    const { message, hint } = ConferError.from(error);
+    return ended('error', hint ? `${message}; ${hint}` : message);
   }
 }
 

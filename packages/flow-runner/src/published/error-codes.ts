@@ -20,6 +20,7 @@ const LOGISTICS_DOMAIN = /^(ONDC:LOG|nic2004:60232)/i;
 /** By Confer's own code for a refusal, or for the finding behind it. */
 const KINDS = new Map<string, [Cause, type: string]>([
   ['SCHEMA_VIOLATION', ['invalid', 'JSON-SCHEMA-ERROR']],
+  ['MESSAGE_MISSING', ['invalid', 'JSON-SCHEMA-ERROR']],
   ['SCRIPT_REFUSED', ['invalid', 'DOMAIN-ERROR']],
   ['ERROR_REPLY', ['invalid', 'DOMAIN-ERROR']],
   ['INVALID_SIGNATURE', ['signature', 'CORE-ERROR']],

@@ -1,6 +1,7 @@
 // Values for what a config asks of a person, so that a run needs nobody.
+import { inputsOf } from '@confer/flow';
 import { isObject, type JsonObject } from '@confer/host';
-import type { FormField, InputDeclaration } from '@confer/protocol';
+import type { FormField, InputDeclaration, Step } from '@confer/protocol';
 import type { PlayableFlow } from './flow.js';
 
 const TEXT = 'sample';
@@ -37,8 +38,16 @@ function offeredValue(schema: unknown): unknown {
 /** For a demo, where no participant would refuse them: a default for each required input that has no value on offer. */
 export function withMadeUpInputs(flow: PlayableFlow): PlayableFlow {
   if (!flow.published) return flow;
-  const sequence = flow.sequence.map((step) => (step.input ? { ...step, input: step.input.map(madeUp) } : step));
-  return { ...flow, sequence };
+  return { ...flow, sequence: flow.sequence.map(withMadeUpDefaults) };
+}
+
+/** The inputs that a demo gives a step. */
+export function demoInputs(step: Step): JsonObject {
+  return inputsOf(withMadeUpDefaults(step)).example ?? {};
+}
+
+function withMadeUpDefaults(step: Step): Step {
+  return step.input ? { ...step, input: step.input.map(madeUp) } : step;
 }
 
 /** The default replaces the field's schema, whose pattern it would not meet. */

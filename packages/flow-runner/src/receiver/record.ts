@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { shorten } from '@confer/host';
 import { checkCall, type Due } from '../checks/inbound.js';
-import { failsRun, type Problem, recordProblems } from '../checks/problems.js';
+import { failsRun, isParticipantsFault, type Problem, recordProblems } from '../checks/problems.js';
 import type { FlowContext } from '../context.js';
 import type { LoggedCall } from '../journal/entries.js';
 import type { Located } from '../journal/session.js';
@@ -108,13 +108,13 @@ function placeOf(located: Located, call: Call, candidate: LoggedCall): Due | Rep
 
 /** A call is never refused for a fault of the definition. */
 function replyAfter(context: FlowContext, problems: readonly Problem[]): Reply {
-  const cause = problems.find((problem) => problem.source !== 'definition' && failsRun(context, problem));
+  const cause = problems.find((problem) => isParticipantsFault(problem) && failsRun(context, problem));
   return cause ? { ...refusal(200, 'VALIDATION_ERROR', describe(cause)), cause } : ACCEPTED;
 }
 
 /** Names what only the setting has let through. */
 function reservationAbout(problems: readonly Problem[]): string {
-  const excused = problems.find(({ source, fails }) => source !== 'definition' && fails !== false);
+  const excused = problems.find(isParticipantsFault);
   return excused ? `, though it fails a check at ${describe(excused)}` : '';
 }
 

@@ -5,7 +5,7 @@ import { ackSchema } from './status.js';
 const text = z.string().optional();
 
 export const findingSchema = z.object({
-  code: z.string().describe('Such as SCHEMA_VIOLATION, CONTEXT_CHANGED or TTL_EXPIRED'),
+  code: z.string().describe('Such as SCHEMA_VIOLATION, CONTEXT_MISMATCH or TTL_EXPIRED'),
   json_path: z.string(),
   message: z.string(),
   source: z.enum(['participant', 'definition']).describe('Whose fault it is'),
