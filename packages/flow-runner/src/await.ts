@@ -1,9 +1,10 @@
 import type { AwaitFlowInput, AwaitFlowOutput } from '@confer/protocol';
 import type { FlowContext } from './context.js';
-import type { Attempt, Located, Session } from './journal/session.js';
+import type { Attempt } from './journal/attempt.js';
+import type { Located, Session } from './journal/session.js';
 import { takeEvents, transact, waitForEntry, withEvents } from './journal/transact.js';
+import { projectAttempt, settledSeq } from './projection.js';
 import { listenFor } from './receiver/listeners.js';
-import { settledSeq, standingOf } from './standing.js';
 
 /** Just short of the minute after which MCP clients give up on a call. */
 const DEFAULT_TIMEOUT_MS = 55_000;
@@ -37,27 +38,34 @@ async function wait(context: FlowContext, input: AwaitFlowInput): Promise<AwaitF
   }
 }
 
+/** How a run stood when the wait began. */
+interface Start {
+  /** The `seq` after which an exchange is news. */
+  after: number;
+  /** The run's own `seq`, where the caller named one beyond it. */
+  adjusted?: number;
+  attempt: number;
+  events: number;
+  wasWaiting: boolean;
+}
+
+function startOf({ session, attempt }: Located, isWaiting: boolean, afterSeq: number | undefined): Start {
+  // With no place to start from, a run that is not waiting has had what the caller is waiting for.
+  const own = settledSeq(attempt, session.at) - (isWaiting ? 0 : 1);
+  const start = { attempt: attempt.number, events: session.events.length, wasWaiting: isWaiting };
+  if (afterSeq !== undefined && afterSeq > attempt.seq) return { ...start, after: own, adjusted: attempt.seq };
+  return { ...start, after: afterSeq ?? own };
+}
+
 function lookAtRun(context: FlowContext, input: AwaitFlowInput): Look {
-  let start: { after: number; adjusted?: number; attempt: number; events: number; wasWaiting: boolean } | undefined;
+  let start: Start | undefined;
   return async (session, isLast, waited) => {
     const located = session.locate(input);
     const { attempt } = located;
-    const { next } = standingOf(located);
+    const { next } = projectAttempt(located);
     const isWaiting = next.tool === 'flow_await';
     if (isWaiting) await rearm(context, located);
-    if (!start) {
-      const isAhead = (input.after_seq ?? 0) > attempt.seq;
-      // With no place to start from, a run that is not waiting has had what the caller is waiting for.
-      const own = settledSeq(attempt, session.at) - (isWaiting ? 0 : 1);
-      const after = isAhead ? own : (input.after_seq ?? own);
-      start = {
-        after,
-        adjusted: isAhead ? attempt.seq : undefined,
-        attempt: attempt.number,
-        events: session.events.length,
-        wasWaiting: isWaiting,
-      };
-    }
+    start ??= startOf(located, isWaiting, input.after_seq);
 
     const event = eventAfter(attempt, attempt.number === start.attempt ? start.after : 0);
     const hasMoved = attempt.number !== start.attempt || (start.wasWaiting && !isWaiting);
@@ -85,7 +93,7 @@ function lookAtRun(context: FlowContext, input: AwaitFlowInput): Look {
 function lookAtSession(context: FlowContext, { kinds, flow_ids: flowIds }: AwaitFlowInput): Look {
   return async (session, isLast, waited) => {
     const runs = [...session.runs.keys()].map((flow_id) => session.locate({ flow_id }));
-    for (const located of runs) if (standingOf(located).next.tool === 'flow_await') await rearm(context, located);
+    for (const located of runs) if (projectAttempt(located).next.tool === 'flow_await') await rearm(context, located);
     const isWoken = session.events
       .slice(session.delivered)
       .some(
@@ -97,7 +105,7 @@ function lookAtSession(context: FlowContext, { kinds, flow_ids: flowIds }: Await
     context.signal?.throwIfAborted();
     const events = takeEvents(session, MAX_EVENTS);
     const summaries = runs.slice(-MAX_RUNS).map((located) => {
-      const { outcome, message } = standingOf(located).next;
+      const { outcome, message } = projectAttempt(located).next;
       const { transactionId = null, number } = located.attempt;
       return { flow_id: located.run.flow.id, transaction_id: transactionId, attempt: number, outcome, message };
     });
@@ -127,12 +135,12 @@ function eventAfter({ log }: Attempt, after: number): AwaitFlowOutput['event'] {
   const { seq } = logged;
   if (logged.entryType === 'FORM') return { seq, kind: 'FORM_SUBMITTED', action: logged.formId };
   const sent = logged.chained ? 'CHAIN_SENT' : 'OUTBOUND';
-  const detail = logged.sendState ? 'no answer' : logged.isRefused ? 'not accepted' : 'accepted';
+  const answer = logged.isRefused ? 'not accepted' : 'accepted';
   return {
     seq,
     kind: logged.direction === 'inbound' ? 'INBOUND' : sent,
     action: logged.action,
     payload_id: logged.payloadId,
-    detail,
+    detail: logged.sendState ? 'no answer' : answer,
   };
 }

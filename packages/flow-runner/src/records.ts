@@ -10,9 +10,10 @@ import type {
 } from '@confer/protocol';
 import { ConferError } from '@confer/protocol';
 import type { FlowContext } from './context.js';
+import { businessData } from './journal/attempt.js';
 import type { LoggedCall } from './journal/entries.js';
 import { findPayload, loadPayload } from './journal/payloads.js';
-import { businessData, type Session } from './journal/session.js';
+import type { Session } from './journal/session.js';
 import { transact, withEvents } from './journal/transact.js';
 import { limits } from './limits.js';
 import { matchesOf } from './payload/paths.js';
@@ -27,8 +28,9 @@ export function flowEvents(context: FlowContext, input: FlowEventsInput): Promis
   return transact(context, input.session_id, (session) => {
     const events = session.events.slice(since, since + limit);
     const through = since + events.length;
-    if (input.mark_delivered && since <= session.delivered && through > session.delivered)
+    if (input.mark_delivered && since <= session.delivered && through > session.delivered) {
       session.add('flow.delivered', { through });
+    }
     return { events, more: Math.max(0, session.events.length - through), delivered_through: session.delivered };
   });
 }
@@ -36,14 +38,19 @@ export function flowEvents(context: FlowContext, input: FlowEventsInput): Promis
 export async function flowData(context: FlowContext, input: FlowDataInput): Promise<FlowData> {
   const { session_id, transaction_id, keys } = input;
   const all = await transact(context, session_id, (session) => businessData(session.locate(input).attempt));
-  const [shown, omitted]: [[string, unknown][], { key: string; size_bytes: number }[]] = [[], []];
+  const shown: [string, unknown][] = [];
+  const omitted: { key: string; size_bytes: number }[] = [];
   let left = MAX_DATA_BYTES;
   for (const [key, value] of Object.entries(all).filter(([name]) => keys?.includes(name) ?? true)) {
     const size = Buffer.byteLength(JSON.stringify(value));
-    const fits = size <= (keys ? left : Math.min(left, MAX_VALUE_BYTES));
-    if (fits) shown.push([key, value]);
-    else omitted.push({ key, size_bytes: size });
-    if (fits) left -= size;
+    // A large value is given only to a caller who names it.
+    const room = keys ? left : Math.min(left, MAX_VALUE_BYTES);
+    if (size > room) {
+      omitted.push({ key, size_bytes: size });
+      continue;
+    }
+    shown.push([key, value]);
+    left -= size;
   }
   return withEvents(context, session_id, { transaction_id, data: Object.fromEntries(shown), omitted });
 }
@@ -112,19 +119,26 @@ function bodyOf(text: string): unknown {
 
 function callWith({ runs }: Session, payloadId: string): { call: LoggedCall; transactionId?: string } | undefined {
   for (const { log, transactionId } of [...runs.values()].flatMap(({ attempts }) => attempts)) {
-    for (const call of log)
+    for (const call of log) {
       if (call.entryType === 'API' && call.payloadId === payloadId) return { call, transactionId };
+    }
   }
   return undefined;
 }
 
-/** The first bytes of a value's JSON, where it has more. A list is written only as far as needed. */
+/** The first bytes of a value's JSON, where it has more. */
 function jsonPrefix(value: unknown, limit: number): string | undefined {
-  let text = Array.isArray(value) ? '[' : JSON.stringify(value);
-  for (const [at, item] of Array.isArray(value) ? value.entries() : []) {
+  const bytes = Buffer.from(Array.isArray(value) ? listPrefix(value, limit) : JSON.stringify(value));
+  // A streaming decoder holds back a character that the limit has cut in two.
+  return bytes.length > limit ? new TextDecoder().decode(bytes.subarray(0, limit), { stream: true }) : undefined;
+}
+
+/** A JSONPath's matches can hold the same large value many times over, so they are written only as far as needed. */
+function listPrefix(items: readonly unknown[], limit: number): string {
+  let text = '[';
+  for (const [at, item] of items.entries()) {
     if (text.length > limit) break;
     text += `${at > 0 ? ',' : ''}${JSON.stringify(item)}`;
   }
-  const bytes = Buffer.from(Array.isArray(value) ? `${text}]` : text);
-  return bytes.length > limit ? new TextDecoder().decode(bytes.subarray(0, limit), { stream: true }) : undefined;
+  return `${text}]`;
 }

@@ -1,7 +1,7 @@
 import { parseFlow, project } from '@confer/flow';
 import { isObject, validate } from '@confer/host';
 import { ConferError, flowLogSchema, type Projection } from '@confer/protocol';
-import { parseText } from './catalog/document.js';
+import { parseText } from './catalog/parse.js';
 import type { FlowContext } from './context.js';
 
 /** The status that a definition and a log give. Nothing is read or stored. */
@@ -11,8 +11,9 @@ export async function replayFlow(
 ): Promise<Projection> {
   const { value } = parseText(text, source);
   const hint = 'give one object with flow (the definition), mock_role and exchanges';
-  if (!isObject(value) || value.flow === undefined)
+  if (!isObject(value) || value.flow === undefined) {
     throw new ConferError('invalid_config', `${source} has no flow`, { hint });
+  }
   const flow = parseFlow(value.flow);
   const log = validate(flowLogSchema, value, { code: 'invalid_config', subject: source, hint });
   try {

@@ -3,20 +3,20 @@ import { ackOf } from '@confer/flow';
 import type { FlowEnding, FlowExchangeRow, FlowStatus, Projection } from '@confer/protocol';
 import { isSending } from './journal/senders.js';
 import type { Located } from './journal/session.js';
-import { standingOf } from './standing.js';
+import { projectAttempt } from './projection.js';
 import { boundedBody } from './wire/bodies.js';
 
 const MAX_EARLIER_ATTEMPTS = 20;
 
 export function statusOf(located: Located): FlowStatus {
   const { transactionId, number, abandoned, attention, findings, warnings, refusals } = located.attempt;
-  const standing = standingOf(located);
-  const ended = endingOf(located, standing);
+  const projection = projectAttempt(located);
+  const ended = endingOf(located, projection);
   return {
     transaction_id: transactionId ?? null,
     attempt: number,
-    ...standing,
-    ...(ended && standing.flow_status !== 'COMPLETE' && { flow_status: 'BLOCKED' }),
+    ...projection,
+    ...(ended && projection.flow_status !== 'COMPLETE' && { flow_status: 'BLOCKED' }),
     ...(ended && { ended }),
     findings: [...findings],
     warnings: [...warnings],
@@ -42,7 +42,7 @@ function earlierAttempts({ session, run, attempt: shown }: Located): FlowStatus[
   const earlier = run.attempts.slice(0, shown.number - 1).slice(-MAX_EARLIER_ATTEMPTS);
   return earlier.flatMap((attempt) => {
     if (!attempt.abandoned) return [];
-    const { sequence, missed_steps } = standingOf({ session, run, attempt });
+    const { sequence, missed_steps } = projectAttempt({ session, run, attempt });
     return {
       attempt: attempt.number,
       transaction_id: attempt.transactionId ?? null,
@@ -61,13 +61,13 @@ export function countFindings(status: Pick<FlowStatus, 'missed_steps' | 'finding
   return status.missed_steps.length + new Set(others.map((fault) => fault.payload_id ?? fault)).size;
 }
 
-export function exchangesOf({ run, attempt }: Located, standing: Projection): FlowExchangeRow[] {
+export function exchangesOf({ run, attempt }: Located, projection: Projection): FlowExchangeRow[] {
   const stepKeys = new Map<string, string | undefined>();
-  for (const missed of standing.missed_steps) for (const id of missed.payload_ids) stepKeys.set(id, missed.step_key);
-  for (const row of [...standing.sequence, ...standing.extra_steps]) {
+  for (const missed of projection.missed_steps) for (const id of missed.payload_ids) stepKeys.set(id, missed.step_key);
+  for (const row of [...projection.sequence, ...projection.extra_steps]) {
     for (const id of row.payload_ids) stepKeys.set(id, row.key);
   }
-  const hosted = new Set(standing.sequence.filter(({ actor }) => actor === 'mock').map(({ key }) => key));
+  const hosted = new Set(projection.sequence.filter(({ actor }) => actor === 'mock').map(({ key }) => key));
   const requests = new Map<string, { direction: string; payloadId: string }>();
 
   return attempt.log.map((logged) => {

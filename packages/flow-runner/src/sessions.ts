@@ -1,6 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import type { CreatedFlowSession, FlowSessionOutput } from '@confer/protocol';
-import { ConferError, type CreateFlowSessionInput, type FlowSession, type InFlowSession } from '@confer/protocol';
+import {
+  ConferError,
+  type CreatedFlowSession,
+  type CreateFlowSessionInput,
+  type FlowSession,
+  type FlowSessionOutput,
+  type InFlowSession,
+} from '@confer/protocol';
 import { summariesFor } from './catalog/describe.js';
 import { buildName, buildOf, loadCatalog } from './catalog/load.js';
 import type { FlowContext } from './context.js';
@@ -69,7 +75,6 @@ export async function newSession(
     auto_advance,
     callback_url: `${baseUrl}/${endpoint}`,
   };
-  const isPublished = flow.published && true;
   await openSession(context, {
     view,
     profile,
@@ -77,7 +82,7 @@ export async function newSession(
     listen,
     owner: context.user,
     tellsEnding: true,
-    isPublished,
+    isPublished: flow.published ? true : undefined,
     isDemo,
   });
   await arm(context, endpoint, { sessionId: view.session_id });

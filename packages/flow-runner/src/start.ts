@@ -5,9 +5,9 @@ import { assertPlayable, SCRIPTS_HINT } from './catalog/runnable.js';
 import type { FlowContext } from './context.js';
 import type { Located, Session } from './journal/session.js';
 import { transact, withEvents } from './journal/transact.js';
+import { projectAttempt } from './projection.js';
 import { type PlayableFlow, publishedStep } from './published/flow.js';
 import { listenFor } from './receiver/listeners.js';
-import { standingOf } from './standing.js';
 
 /** Starts a run, or resumes the one that there is. It sends nothing. */
 export async function startFlow(context: FlowContext, input: StartFlowInput): Promise<StartedFlow> {
@@ -16,8 +16,11 @@ export async function startFlow(context: FlowContext, input: StartFlowInput): Pr
     session.assertOpen();
     if (transaction_id) {
       const { run, attempt } = session.locate({ transaction_id });
-      const fault = run.flow.id !== flow_id ? `belongs to ${run.flow.id}` : attempt.abandoned && 'was abandoned';
-      if (fault) throw new ConferError('conflict', `the transaction ${fault}`, { hint: 'leave transaction_id out' });
+      const hint = 'leave transaction_id out';
+      if (run.flow.id !== flow_id) {
+        throw new ConferError('conflict', `the transaction belongs to ${run.flow.id}`, { hint });
+      }
+      if (attempt.abandoned) throw new ConferError('conflict', 'the transaction was abandoned', { hint });
     }
     if (!session.runs.has(flow_id)) pin(session, flowFor(context, session, flow_id), autoAdvance);
     const located = session.locate({ flow_id });
@@ -30,6 +33,7 @@ export async function startFlow(context: FlowContext, input: StartFlowInput): Pr
   return withEvents(context, session_id, started);
 }
 
+/** Starts a run. It keeps this definition, whatever becomes of the file. */
 export function pin(session: Session, flow: PlayableFlow, autoAdvance = session.view.auto_advance): void {
   assertPlayable(flow, session.view.mock_role);
   if (JSON.stringify(flow.profile) !== JSON.stringify(session.profile)) {
@@ -84,7 +88,7 @@ function startedView(located: Located): StartedFlow {
     callback_url,
     auto_advance: run.autoAdvance,
     attempt: attempt.number,
-    outcome: standingOf(located).next,
+    outcome: projectAttempt(located).next,
     ...(attempt.transactionId && { seq: attempt.seq }),
   };
 }

@@ -1,8 +1,9 @@
 import type { FlowRuns, FlowStatus, FlowStatusInput } from '@confer/protocol';
 import { flowFor } from './catalog/describe.js';
 import type { FlowContext } from './context.js';
+import { newAttempt } from './journal/attempt.js';
 import type { EntryData } from './journal/entries.js';
-import { type Located, newAttempt, type Session } from './journal/session.js';
+import type { Located, Session } from './journal/session.js';
 import { transact, withEvents } from './journal/transact.js';
 import { redacted } from './payload/redact.js';
 import { countFindings, exchangesOf, statusOf } from './report.js';

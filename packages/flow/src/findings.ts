@@ -15,15 +15,13 @@ export function findingOf(
   const isCall = exchange.entryType === 'API';
   const action = isCall ? exchange.action : exchange.formType;
   const { parties, reply_prefix: prefix } = profile;
-  const direction = isCall ? exchange.direction : undefined;
-  const sender = direction
-    ? parties[(parties[0].name === mockRole) === (direction === 'outbound') ? 0 : 1].name
-    : undefined;
+  const sender = senderOf(profile, mockRole, exchange);
+  const ownerByName = prefix && action.startsWith(prefix) ? parties[1] : parties[0];
   // Where a profile names its replies, what is off the sequence goes by its name, as it does upstream.
   const goesByName = prefix && (code === 'NOT_FOUND' || code === 'OUT_OF_ORDER' || code === 'BEYOND');
   const finding: MissedStep = {
     action,
-    owner: sender && !goesByName ? sender : parties[prefix && action.startsWith(prefix) ? 1 : 0].name,
+    owner: sender && !goesByName ? sender : ownerByName.name,
     code,
     reason: `${action} ${causeOf(profile, exchange, code, row)}`,
     expected_at_index: row ? row.index : -1,
@@ -35,6 +33,11 @@ export function findingOf(
   if (row) finding.step_key = row.key;
   if (!isCall) finding.form_id = exchange.formId;
   return finding;
+}
+
+function senderOf({ parties }: Profile, mockRole: string, exchange: Exchange): string | undefined {
+  if (exchange.entryType !== 'API' || !exchange.direction) return undefined;
+  return exchange.direction === 'outbound' ? mockRole : parties.find(({ name }) => name !== mockRole)?.name;
 }
 
 function causeOf(profile: Profile, exchange: Exchange, code: Code, row: StepState | undefined): string {

@@ -49,8 +49,9 @@ function mainOutcome(due: Due, log: FlowLog): Outcome {
       : { tool: 'form_fetch', arguments: { step_key: step.key } };
     return { outcome: 'FORM_PENDING', ...about(due), form_role: isHost ? 'host' : 'fill', ...url, message, ...call };
   }
-  if (row.status === 'LISTENING')
+  if (row.status === 'LISTENING') {
     return { outcome: 'WAITING', ...about(due), expected_action: step.type, ...waitCall(due) };
+  }
   if (row.send_state) return { outcome: 'READY', ...about(due), ...resendCall(due, {}) };
   const call = sendCall(due, {});
   return call.inputs_required

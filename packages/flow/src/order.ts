@@ -5,7 +5,9 @@ import type { Exchange } from '@confer/protocol';
  * and a retry never moves ahead of the entry that was stored first.
  */
 export function inOrder(exchanges: readonly Exchange[]): readonly Exchange[] {
-  let [hasSeq, isSorted, previous] = [true, true, -Infinity];
+  let hasSeq = true;
+  let isSorted = true;
+  let previous = -Infinity;
   for (const { seq } of exchanges) {
     if (typeof seq !== 'number') hasSeq = false;
     else if (seq < previous) isSorted = false;

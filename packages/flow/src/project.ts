@@ -21,12 +21,10 @@ export function project(flow: Flow, log: FlowLog): Projection {
   const next = nextOf(log, main, dueOnTheSide(replay, log));
   if (next.arguments) next.arguments = { flow_id: flow.id, ...next.arguments };
 
-  const isBlocked = Boolean(log.abandoned) || log.run_marker === 'SUSPENDED';
   const isComplete = next.outcome === 'COMPLETE' || (!main && replay.sequence.rows.length > 0);
-  const underWay = log.exchanges.length === 0 ? 'NOT_STARTED' : 'IN_PROGRESS';
   return {
     flow_id: flow.id,
-    flow_status: isBlocked ? 'BLOCKED' : isComplete ? 'COMPLETE' : underWay,
+    flow_status: flowStatusOf(log, isComplete),
     passed: next.outcome === 'COMPLETE' && replay.findings.length === 0,
     mock_role: log.mock_role,
     parties,
@@ -37,6 +35,12 @@ export function project(flow: Flow, log: FlowLog): Projection {
     next,
     reference_data_keys: referenceKeys(flow, log),
   };
+}
+
+function flowStatusOf(log: FlowLog, isComplete: boolean): Projection['flow_status'] {
+  if (log.abandoned || log.run_marker === 'SUSPENDED') return 'BLOCKED';
+  if (isComplete) return 'COMPLETE';
+  return log.exchanges.length === 0 ? 'NOT_STARTED' : 'IN_PROGRESS';
 }
 
 function stepsOf({ sequence }: Flow, { business_data: data }: FlowLog): readonly Step[] {

@@ -1,3 +1,6 @@
+// Each exchange is offered to the main step that is due, and then to the side channel. One that neither takes is a retry,
+// which joins the row that has its action and message id, or else a finding. A side-channel request adds a placeholder
+// row for its reply. A send with no answer holds its step open until a later exchange shows that it arrived.
 import type { Ack, CallExchange, Exchange, Flow, FormExchange, MissedStep, Step, StepState } from '@confer/protocol';
 import { type Code, findingOf } from './findings.js';
 import { identityOf } from './order.js';
@@ -64,10 +67,10 @@ export class Replay {
     if (due?.action !== call.action || (call.duplicate && known)) return false;
     const isAwaited = this.sequence.isAwaitedId(call.messageId);
     if (isPlaceholder(known) && !isAwaited) return false;
-    const stray = isFromOwner(call, due) ? isAwaited === false && 'WRONG_MESSAGE_ID' : 'WRONG_DIRECTION';
+    const stray = strayCode(call, due, isAwaited);
     // A stray may still be a side-channel step, or a retry of an earlier one.
     if (stray && (channel.extra || known)) return false;
-    const fault = stray || this.#faultOf(call);
+    const fault = stray ?? this.#faultOf(call);
     if (fault) this.#refuse(call, channel, known, fault, due);
     else this.#takeMain(call, channel, due);
     return true;
@@ -132,16 +135,7 @@ export class Replay {
   #settleBy(exchange: Exchange): void {
     const sent = this.sequence.rows[this.sequence.cursor] as StepState;
     const following = this.sequence.following();
-    if (!following) return;
-    const follows =
-      exchange.entryType === 'FORM'
-        ? fillsType(exchange, following) && exchange.formId === following.key
-        : exchange.action === following.action &&
-          isFromOwner(exchange, following) &&
-          !(exchange.action === sent.action && isFromOwner(exchange, sent)) &&
-          !exchange.duplicate &&
-          (sent.pair !== following.key || exchange.messageId === sent.message_id);
-    if (follows) this.sequence.advance(sent.message_id);
+    if (following && follows(exchange, sent, following)) this.sequence.advance(sent.message_id);
   }
 
   #refuse(call: CallExchange, channel: Channel, known: Row | undefined, code: Code, row: StepState): void {
@@ -181,6 +175,20 @@ export class Replay {
     }
     return channel;
   }
+}
+
+/** Why a call of the due step's action is not that step. */
+function strayCode(call: CallExchange, due: StepState, hasAwaitedId: boolean | undefined): Code | undefined {
+  if (!isFromOwner(call, due)) return 'WRONG_DIRECTION';
+  return hasAwaitedId === false ? 'WRONG_MESSAGE_ID' : undefined;
+}
+
+/** Whether the exchange is the step after an unanswered send, and no repeat of that send. */
+function follows(exchange: Exchange, sent: StepState, following: StepState): boolean {
+  if (exchange.entryType === 'FORM') return fillsType(exchange, following) && exchange.formId === following.key;
+  if (exchange.action !== following.action || !isFromOwner(exchange, following) || exchange.duplicate) return false;
+  if (exchange.action === sent.action && isFromOwner(exchange, sent)) return false;
+  return sent.pair !== following.key || exchange.messageId === sent.message_id;
 }
 
 function record(row: StepState, call: CallExchange): void {

@@ -1,3 +1,4 @@
+import { groupBy } from '@confer/host/pure';
 import type { Step, StepState } from '@confer/protocol';
 import { markDue, rowOf, timesOf } from './steps.js';
 
@@ -9,6 +10,7 @@ export class Sequence {
   #taken = 0;
   /** The requests whose replies are still to come, by the reply's key, with the message ids that they went under. */
   readonly #asked = new Map<string, string | Set<string>>();
+  /** By type, the indexes of the steps to come, with the nearest last. Only a finding needs it. */
   #later: Map<string, number[]> | undefined;
 
   constructor(
@@ -22,7 +24,8 @@ export class Sequence {
   isAwaitedId(messageId: string): boolean | undefined {
     const step = this.steps[this.cursor];
     const ids = step && this.#taken === 0 && !step.unsolicited ? this.#asked.get(step.key) : undefined;
-    return typeof ids === 'object' ? ids.has(messageId) : ids === undefined ? undefined : ids === messageId;
+    if (ids === undefined) return undefined;
+    return typeof ids === 'string' ? ids === messageId : ids.has(messageId);
   }
 
   /** Counts an exchange towards the step at the cursor. */
@@ -48,17 +51,11 @@ export class Sequence {
 
   /** The first step of this type at or after the cursor. */
   firstOfType(type: string): StepState | undefined {
-    if (!this.#later) {
-      this.#later = new Map();
-      for (let index = this.steps.length - 1; index >= this.cursor; index--) {
-        const { type: own } = this.steps[index] as Step;
-        if (!this.#later.get(own)?.push(index)) this.#later.set(own, [index]);
-      }
-    }
-    const indexes = this.#later.get(type);
-    if (!indexes) return undefined;
-    while ((indexes[indexes.length - 1] ?? Infinity) < this.cursor) indexes.pop();
-    return indexes.length > 0 ? this.rows[indexes[indexes.length - 1] as number] : undefined;
+    this.#later ??= groupBy([...this.steps.keys()].reverse(), (index) => (this.steps[index] as Step).type);
+    const indexes = this.#later.get(type) ?? [];
+    while ((indexes.at(-1) ?? Infinity) < this.cursor) indexes.pop();
+    const nearest = indexes.at(-1);
+    return nearest === undefined ? undefined : this.rows[nearest];
   }
 
   /** Gives the step at the cursor its status, once the log has ended. */

@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { count, oneLine, reasonOf, shorten } from '@confer/host';
-import { ConferError } from '@confer/protocol';
+import { ConferError, type FlowCatalog } from '@confer/protocol';
 import { describeFault } from '@confer/protocol/internal';
 import { defineCommand, required, usageError } from '../command.js';
 import { table } from '../layout.js';
@@ -9,6 +9,8 @@ import { printProjection } from '../views/flow.js';
 import { printRuns } from '../views/flow-runs.js';
 
 const MAX_LOG_MIB = 64;
+
+type Roles = Pick<FlowCatalog['flows'][number], 'plays' | 'plays_with_scripts'>;
 
 export const list = defineCommand({
   usage: ['[folder]'],
@@ -30,31 +32,27 @@ export const list = defineCommand({
     });
     for (const line of table([['FLOW', 'BUILD', 'STEPS', 'CONFER PLAYS', 'TAGS', ''], ...rows])) terminal.line(line);
     const scripts = flows.some((flow) => flow.plays_with_scripts.length > 0) ? ['--scripts'] : [];
-    if (folder)
+    if (folder) {
       return terminal.line(
         `\nto watch them: ${suggest('confer', 'flow', 'suite', folder, '--demo', ...scripts)}`,
         'dim',
       );
+    }
     const isUnique = (id: string): boolean =>
       flows.filter(({ flow_id }) => flow_id.toLowerCase() === id.toLowerCase()).length === 1;
     const runnable = flows.find(({ plays, flow_id }) => plays.length === 2 && isUnique(flow_id));
-    if (runnable)
+    if (runnable) {
       terminal.line(`\nto watch one: ${suggest('confer', 'flow', 'run', runnable.flow_id, '--demo')}`, 'dim');
+    }
     terminal.line('to add your own: confer config set flows.folders <dir>', 'dim');
   },
 });
 
-function describeRoles({
-  plays,
-  plays_with_scripts: scripted,
-}: {
-  plays: string[];
-  plays_with_scripts: string[];
-}): string {
-  return (
-    [plays.join(', '), scripted.length > 0 && `${scripted.join(', ')} with --scripts`].filter(Boolean).join('; ') ||
-    'neither'
-  );
+function describeRoles({ plays, plays_with_scripts: scripted }: Roles): string {
+  const parts = [];
+  if (plays.length > 0) parts.push(plays.join(', '));
+  if (scripted.length > 0) parts.push(`${scripted.join(', ')} with --scripts`);
+  return parts.join('; ') || 'neither';
 }
 
 export const check = defineCommand({
@@ -72,8 +70,9 @@ export const check = defineCommand({
       const isPlayable = flow.plays.length + flow.plays_with_scripts.length === 2;
       return [flow.flow_id, describeRoles(flow), isPlayable ? '' : shorten(flow.lacks.join('; '), 200)].map(oneLine);
     });
-    if (rows.length > 0)
+    if (rows.length > 0) {
       for (const line of [...table([['FLOW', 'CONFER PLAYS', ''], ...rows]), '']) terminal.line(line);
+    }
     for (const fault of result.faults) terminal.line(describeFault(fault));
     const faults = `${count(errors.length, 'error')}, ${count(result.faults.length - errors.length, 'warning')}`;
     terminal.line(
@@ -120,7 +119,9 @@ export const status = defineCommand({
       const hint = '`confer flow status` lists the runs';
       throw new ConferError('not_found', `no session ${session} has a run${flow ? ` of ${flow}` : ''}`, { hint });
     }
-    if (others.some((other) => !flags.transaction || other.session_id !== run.session_id)) {
+    // Within one session, a transaction says which run is meant.
+    const isOneSession = others.every((other) => other.session_id === run.session_id);
+    if (others.length > 0 && !(flags.transaction && isOneSession)) {
       const commands = [run, ...others].map((one) => suggest('confer', 'flow', 'status', one.session_id, one.flow_id));
       throw new ConferError('ambiguous', `${session} means ${commands.length} runs`, {
         hint: `use one of:\n${commands.join('\n')}`,

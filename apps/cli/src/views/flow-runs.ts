@@ -17,8 +17,9 @@ export function printRuns(terminal: Terminal, { runs, older_sessions: older }: F
     run.updated_at.slice(0, 16).replace('T', ' '),
     run.participant,
   ]);
-  for (const line of table([['SESSION', 'FLOW', 'STATUS', 'FINDINGS', 'UPDATED', 'PARTICIPANT'], ...rows]))
+  for (const line of table([['SESSION', 'FLOW', 'STATUS', 'FINDINGS', 'UPDATED', 'PARTICIPANT'], ...rows])) {
     terminal.line(line);
+  }
   if (older > 0) terminal.line(`(and the runs of ${count(older, 'older session')})`, 'dim');
   terminal.line('\nfor its steps: confer flow status <session> [flow]', 'dim');
 }

@@ -23,10 +23,7 @@ export function printProjection(
   const rows = [...sequence, ...extras];
   const [head = '', ...lines] = table([['', 'STEP', 'ACTION', 'OWNER', 'STATUS'], ...rows.map(cellsOf)]);
   terminal.line(`\n${head}`, 'dim');
-  for (const [at, line] of lines.entries()) {
-    const state = rows[at]?.status;
-    terminal.line(line, state === 'COMPLETE' ? undefined : state === 'WAITING' ? 'dim' : 'accent');
-  }
+  for (const [at, line] of lines.entries()) terminal.line(line, styleOf(rows[at]?.status));
 
   printFindings(terminal, status);
   printRefusals(terminal, status.refusals ?? []);
@@ -34,8 +31,15 @@ export function printProjection(
   if (status.omitted) terminal.line(`\nmore rows: add --offset ${status.omitted.next_offset}`, 'dim');
   if (status.ended) terminal.line(`\nstopped: ${oneLine(status.ended.message)}`, 'bad');
   else if (status.attention) terminal.line(`\nattention: ${oneLine(status.attention.message)}`, 'highlight');
-  if (showsNext && next.tool && !status.ended)
+  if (showsNext && next.tool && !status.ended) {
     terminal.line(`\nnext: ${oneLine(next.message)}\n  ${next.tool} ${JSON.stringify(next.arguments)}`);
+  }
+}
+
+/** The step that is due stands out. */
+function styleOf(status: StepState['status'] | undefined): 'dim' | 'accent' | undefined {
+  if (status === 'COMPLETE') return undefined;
+  return status === 'WAITING' ? 'dim' : 'accent';
 }
 
 export function verdictOf(run: Pick<Projection, 'passed' | 'flow_status'> & { ended?: { reason: string } }): string {
@@ -72,8 +76,9 @@ function printFindings(terminal: Terminal, status: Projection & Partial<FlowStat
   if (total > 0) terminal.line(`\n${count(total, 'finding')}:`, 'bad');
   for (const line of table(rows)) terminal.line(line);
 
-  if (warnings.length > 0)
+  if (warnings.length > 0) {
     terminal.line(`\n${count(warnings.length + (omitted?.warnings ?? 0), 'warning')}:`, 'highlight');
+  }
   for (const line of table(warnings.slice(0, MAX_WARNINGS).map(cells))) terminal.line(line);
   if (warnings.length > MAX_WARNINGS) terminal.line(`  and ${warnings.length - MAX_WARNINGS} more; see --json`, 'dim');
 }

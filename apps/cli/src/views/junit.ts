@@ -41,8 +41,9 @@ export function suiteOf(result: FlowResult, name = result.flow_id): Suite {
     const own = `refused call ${at + 1}: ${refusal.code}`;
     cases.push({ name: own, verdict: 'failure', message: describeRefusal(refusal), details: refusal.payload });
   }
-  if (!passed && cases.every(({ verdict }) => verdict !== 'failure'))
+  if (!passed && cases.every(({ verdict }) => verdict !== 'failure')) {
     cases.push({ name: 'run', verdict: 'failure', message });
+  }
   const notes = [
     ...warnings.map((warning) => `warning ${warning.code}: ${describeFinding(warning)}`),
     ...(passed ? refusals : []).map((refusal) => `${describeRefusal(refusal)}\n${refusal.payload ?? ''}`),

@@ -3,7 +3,7 @@ import type { JsonObject } from '@confer/host';
 import { jsonSchemaOf } from '@confer/protocol';
 import type { StandardSchemaWithJSON, ToolAnnotations } from '@modelcontextprotocol/server';
 import type * as z from 'zod';
-import type { Tool } from './tools.js';
+import type { Tool } from './tools/tool.js';
 
 const CLIPPED = { type: 'string', description: 'What was cut to fit, and how to get it' };
 

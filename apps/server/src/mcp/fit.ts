@@ -1,36 +1,58 @@
 import { count, isObject, type JsonObject, shorten } from '@confer/host';
 
 /** About 15,000 tokens of prose, which agents still pass on whole. */
-const MAX_CHARACTERS = 60_000;
+const MAX_BYTES = 60_000;
 
-/** Ever tighter: the items of a top-level list, those of an inner one, and the characters of a text. */
-const CUTS = [
-  [Infinity, 10, 50_000],
-  [Infinity, 5, 8000],
-  [100, 5, 2000],
-  [30, 3, 1000],
-  [10, 2, 500],
-  [2, 2, 200],
-] as const;
+interface Limits {
+  /** Of a list that is in no other list. */
+  outerItems: number;
+  innerItems: number;
+  characters: number;
+}
+
+/** Tried in this order, until the result fits. */
+const EVER_TIGHTER: Limits[] = [
+  { outerItems: Infinity, innerItems: 10, characters: 50_000 },
+  { outerItems: Infinity, innerItems: 5, characters: 8000 },
+  { outerItems: 100, innerItems: 5, characters: 2000 },
+  { outerItems: 30, innerItems: 3, characters: 1000 },
+  { outerItems: 10, innerItems: 2, characters: 500 },
+  { outerItems: 2, innerItems: 2, characters: 200 },
+];
 
 /** A result of the same shape that fits in a context. `clipped` says what was cut. */
 export function fit(result: JsonObject, forTheRest: string, keepsNewest = false): JsonObject {
   let fitted = result;
-  for (const [outer, inner, characters] of CUTS) {
-    if (Buffer.byteLength(JSON.stringify(fitted)) <= MAX_CHARACTERS) break;
-    let [items, texts] = [0, 0];
-    const cut = (value: unknown, limit: number): unknown => {
-      if (typeof value === 'string' && value.length > characters) texts++;
-      if (typeof value === 'string') return shorten(value, characters);
-      if (isObject(value))
-        return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, cut(item, limit)]));
-      if (!Array.isArray(value)) return value;
-      items += Math.max(0, value.length - limit);
-      return (keepsNewest ? value.slice(-limit) : value.slice(0, limit)).map((item) => cut(item, inner));
-    };
-    const shorter = cut(result, outer) as JsonObject;
+  for (const limits of EVER_TIGHTER) {
+    if (Buffer.byteLength(JSON.stringify(fitted)) <= MAX_BYTES) break;
+    const { shorter, items, texts } = cutTo(limits, result, keepsNewest);
     const what = `${count(items, 'list item')} left out, and ${count(texts, 'text')} shortened`;
     fitted = { ...shorter, clipped: `To fit, this result has ${what}. ${forTheRest}` };
   }
   return fitted;
+}
+
+/** Also counts the items that were left out, and the texts that were shortened. */
+function cutTo(
+  limits: Limits,
+  result: JsonObject,
+  keepsNewest: boolean,
+): { shorter: JsonObject; items: number; texts: number } {
+  let items = 0;
+  let texts = 0;
+  function cut(value: unknown, maxItems: number): unknown {
+    if (typeof value === 'string') {
+      if (value.length > limits.characters) texts++;
+      return shorten(value, limits.characters);
+    }
+    if (Array.isArray(value)) {
+      const kept = keepsNewest ? value.slice(-maxItems) : value.slice(0, maxItems);
+      items += value.length - kept.length;
+      return kept.map((item) => cut(item, limits.innerItems));
+    }
+    if (!isObject(value)) return value;
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, cut(item, maxItems)]));
+  }
+  const shorter = cut(result, limits.outerItems) as JsonObject;
+  return { shorter, items, texts };
 }

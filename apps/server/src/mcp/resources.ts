@@ -89,7 +89,7 @@ async function readTransaction(
   const { flow_id, seq, attention, exchanges = [], omitted } = await confer.flowStatus(input, options);
   const entries = exchanges.map((row) => {
     const order = { seq: row.seq, timestamp: row.at };
-    if (!row.payload_id)
+    if (!row.payload_id) {
       return {
         entryType: 'FORM',
         formType: row.action,
@@ -97,6 +97,7 @@ async function readTransaction(
         submissionId: row.submission_id,
         ...order,
       };
+    }
     const { action, direction, message_id: messageId, payload_id: payloadId, answer: response } = row;
     return { entryType: 'API', action, direction, messageId, payloadId, response, ...order };
   });

@@ -6,7 +6,8 @@ import { describeTool } from './describe.js';
 import { fit } from './fit.js';
 import { addFlowPrompts } from './prompts.js';
 import { addFlowResources } from './resources.js';
-import { type Tool, type ToolSet, tools } from './tools.js';
+import type { Tool } from './tools/tool.js';
+import { type ToolSet, tools } from './tools.js';
 
 const PROGRESS_INTERVAL_MS = 5000;
 

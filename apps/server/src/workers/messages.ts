@@ -1,7 +1,7 @@
 import type { CallOptions, OperationName, RemoteCaller } from '@confer/core';
 import type { PortableOptions } from '@confer/core/internal';
 import type { ErrorBody } from '@confer/protocol';
-import type { Tool } from '../mcp/tools.js';
+import type { Tool } from '../mcp/tools/tool.js';
 
 export interface Job {
   /** When it joined the queue, in epoch milliseconds. */

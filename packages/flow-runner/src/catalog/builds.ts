@@ -4,12 +4,11 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { makePrivateFolder, replaceFile } from '@confer/host';
-import { ConferError, type PlacedFault } from '@confer/protocol';
-import { describeFault } from '@confer/protocol/internal';
+import type { PlacedFault } from '@confer/protocol';
 import { type FlowContext, perStore } from '../context.js';
 import { type Api, type Outline, outlineOf, type PlayableFlow } from '../published/flow.js';
 import { apiFileOf, type Listed, readApi, readIndex, readListed, sharedFiles } from '../published/folder.js';
-import { faultOf, stampOf } from './document.js';
+import { faultOf, invalidDefinition, stampOf } from './document.js';
 import type { Loaded } from './loaded.js';
 
 /** Raise it with any change to what an outline holds, or to which faults are found. */
@@ -47,7 +46,7 @@ export function loadApi(context: FlowContext, build: string): Api | undefined {
 function loadListed(context: FlowContext, build: string, listed: Listed): PlayableFlow {
   const { flow, faults } = readListed(listed, loadApi(context, build));
   if (flow) return flow;
-  throw new ConferError('invalid_config', faults.slice(0, 5).map(describeFault).join('\n'));
+  throw invalidDefinition(faults);
 }
 
 function outlinesOf(context: FlowContext, build: string): Outlines {

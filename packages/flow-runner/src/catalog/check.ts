@@ -3,7 +3,7 @@ import { absolutePath } from '@confer/host';
 import type { CheckedFlows } from '@confer/protocol';
 import type { FlowContext } from '../context.js';
 import { loadPlace } from './files.js';
-import { buildOf, catalogFolders, loadCatalog, unknownFlow } from './load.js';
+import { buildOf, catalogFolders, loadCatalog, looksLikePath, unknownFlow } from './load.js';
 import { joined, type Loaded } from './loaded.js';
 import { lacksToPlay, partiesOf, rolesOf } from './runnable.js';
 
@@ -54,7 +54,7 @@ function loadOrExplain(context: FlowContext, place: string): Loaded {
 
 function placesOf(context: FlowContext, target: string): string[] {
   const path = absolutePath(context, target);
-  if (existsSync(path) || /[\\/]|\.(json|ya?ml)$/i.test(target)) return [path];
+  if (existsSync(path) || looksLikePath(target)) return [path];
   const { entries, warnings } = loadCatalog(context);
   const files = entries.filter(({ flow }) => flow.id === target).map(({ file }) => file);
   if (files.length > 0) return files;

@@ -1,7 +1,7 @@
-import { inputsOf } from '@confer/flow';
 import type { AboutFlow, FlowConfig, Step } from '@confer/protocol';
 import type { FlowContext } from '../context.js';
 import { transact } from '../journal/transact.js';
+import { inputNamesOf } from '../payload/inputs.js';
 import { type PublishedStep, publishedStep } from '../published/flow.js';
 import { flowFor } from './describe.js';
 import { buildOf } from './load.js';
@@ -51,7 +51,7 @@ function aboutOwnStep(step: Step): PublishedStep['about'] {
   };
   return {
     has: { generate: false, validate: false, requirements: false, ...parts },
-    input_names: inputsOf(step).fields.map(({ name }) => name),
+    input_names: inputNamesOf(step),
     examples_count: 0,
   };
 }

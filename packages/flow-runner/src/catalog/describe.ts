@@ -1,5 +1,5 @@
 import { isForm } from '@confer/flow';
-import { shorten } from '@confer/host';
+import { groupBy, shorten } from '@confer/host';
 import type {
   AboutFlow,
   BuildList,
@@ -36,15 +36,16 @@ export async function listFlows(context: FlowContext, { folder }: { folder?: str
 
 export async function listBuilds(context: FlowContext, input: { domain?: string }): Promise<BuildList> {
   const { entries, warnings } = loadCatalog(context);
-  const builds: BuildList['builds'] = [];
-  for (const { flow } of entries) {
-    const { domain, version, usecase } = buildOf(flow);
-    if (input.domain && input.domain.toLowerCase() !== domain.toLowerCase()) continue;
-    const { versions } = foundOrAdded(builds, (build) => build.domain === domain, { domain, versions: [] });
-    const own = foundOrAdded(versions, (item) => item.version === version, { version, usecases: [], parties: [] });
-    own.usecases = [...new Set([...own.usecases, usecase])];
-    own.parties = [...new Set([...own.parties, ...partiesOf(flow)])];
-  }
+  const flows = entries.map(({ flow }) => ({ ...buildOf(flow), parties: partiesOf(flow) }));
+  const wanted = flows.filter(({ domain }) => !input.domain || input.domain.toLowerCase() === domain.toLowerCase());
+  const builds = [...groupBy(wanted, ({ domain }) => domain)].map(([domain, ofDomain]) => ({
+    domain,
+    versions: [...groupBy(ofDomain, ({ version }) => version)].map(([version, ofVersion]) => ({
+      version,
+      usecases: [...new Set(ofVersion.map(({ usecase }) => usecase))],
+      parties: [...new Set(ofVersion.flatMap(({ parties }) => parties))],
+    })),
+  }));
   return { builds, total: builds.length, warnings };
 }
 
@@ -118,8 +119,4 @@ export function flowFor(context: FlowContext, { runs, view }: Session, id: strin
   const entry = entries.find(({ flow }) => flow.id === id);
   if (entry) return entry.load();
   throw unknownFlow(id, entries, catalog.warnings);
-}
-
-function foundOrAdded<T>(list: T[], isIt: (item: T) => boolean, fresh: T): T {
-  return list.find(isIt) ?? (list[list.push(fresh) - 1] as T);
 }

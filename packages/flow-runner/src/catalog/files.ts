@@ -10,7 +10,7 @@ import { buildAround, buildAt, indexOf } from '../published/folder.js';
 import { loadApi, loadBuild } from './builds.js';
 import { faultOf, readDocument, stampOf } from './document.js';
 import { joined, type Loaded } from './loaded.js';
-import { templateFaults } from './runnable.js';
+import { templateFaults } from './template-faults.js';
 
 const DEFINITION_NAME = /\.(json|ya?ml)$/i;
 const DEFINITION_FIELD = /^(id|sequence|extra_?sequence|steps)$/i;

@@ -4,10 +4,12 @@ import { absolutePath } from '@confer/host';
 import { type Build, ConferError, type Flow } from '@confer/protocol';
 import { describeFault } from '@confer/protocol/internal';
 import type { FlowContext } from '../context.js';
+import { firstErrorOfEachFile } from './document.js';
 import { loadPlace } from './files.js';
 import type { CatalogEntry } from './loaded.js';
 
 const DEFAULT_BUILD: Build = { domain: 'local', version: '1', usecase: 'default' };
+const MAX_WARNINGS = 10;
 
 export interface Catalog {
   entries: CatalogEntry[];
@@ -31,6 +33,11 @@ export function catalogFolders(context: FlowContext): string[] {
   ];
 }
 
+/** Such a name is never taken for a flow's id. */
+export function looksLikePath(name: string): boolean {
+  return /[\\/]|\.(json|ya?ml)$/i.test(name);
+}
+
 /** A path that the user typed. */
 export function existingPath(context: FlowContext, typed: string): string {
   const path = absolutePath(context, typed);
@@ -48,10 +55,7 @@ export function loadCatalog(context: FlowContext, folders = catalogFolders(conte
       continue;
     }
     const loaded = loadPlace(context, folder);
-    const errors = loaded.faults.filter(({ severity }) => severity === 'error');
-    for (const [at, fault] of errors.entries()) {
-      if (fault.file !== errors[at - 1]?.file) warnings.push(`left out: ${describeFault(fault)}`);
-    }
+    for (const fault of firstErrorOfEachFile(loaded.faults)) warnings.push(`left out: ${describeFault(fault)}`);
     for (const entry of loaded.entries) {
       const identity = `${buildName(buildOf(entry.flow))} ${entry.flow.id}`;
       const earlier = entries.get(identity);
@@ -59,10 +63,14 @@ export function loadCatalog(context: FlowContext, folders = catalogFolders(conte
       else entries.set(identity, entry);
     }
   }
-  // They name the serving machine's files.
-  if (context.user !== undefined) warnings.length = 0;
-  const more = warnings.length > 10 ? [`and ${warnings.length - 10} more; \`confer flow check\` shows the faults`] : [];
-  return { entries: [...entries.values()], warnings: [...warnings.slice(0, 10), ...more] };
+  // Warnings name this machine's files, so a remote caller gets none.
+  return { entries: [...entries.values()], warnings: context.user === undefined ? firstWarnings(warnings) : [] };
+}
+
+function firstWarnings(warnings: string[]): string[] {
+  const more = warnings.length - MAX_WARNINGS;
+  if (more <= 0) return warnings;
+  return [...warnings.slice(0, MAX_WARNINGS), `and ${more} more; \`confer flow check\` shows the faults`];
 }
 
 export function entriesIn({ entries }: Catalog, build: Build): CatalogEntry[] {

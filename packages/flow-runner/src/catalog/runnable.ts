@@ -1,9 +1,7 @@
-import { type Fault, isForm } from '@confer/flow';
-import { count, messageOf } from '@confer/host';
+// Which parties of a flow Confer can play, and what it lacks for the others.
+import { isForm } from '@confer/flow';
+import { count } from '@confer/host';
 import { ConferError, type Flow, type Step } from '@confer/protocol';
-import { matchesOf } from '../payload/paths.js';
-import { referencesIn, SCOPES } from '../payload/template.js';
-import { schemaFault } from '../payload/validation.js';
 import { type Outline, withScripts } from '../published/flow.js';
 
 export const SCRIPTS_HINT = 'let its scripts run, with --scripts or `confer config set flows.scriptFolders <folder>`';
@@ -51,48 +49,4 @@ export function assertPlayable(flow: Outline, role: string): void {
     `Confer cannot play ${role} in ${flow.id}: ${lacks.slice(0, 20).join('; ')}`,
     { hint },
   );
-}
-
-/** Faults in the parts of a definition that only a run uses. */
-export function templateFaults(flow: Flow): Fault[] {
-  const steps = allSteps(flow);
-  const forms = steps.filter(({ type }) => isForm(type)).map(({ key }) => key);
-  const saved = new Set([...forms, ...steps.flatMap(({ save = {} }) => Object.keys(save).map(savedName))]);
-  const faults: Fault[] = [];
-  const fault = (path: Fault['path'], message: string, severity: Fault['severity'] = 'error'): number =>
-    faults.push({ severity, path, message });
-
-  function checkTemplate(template: unknown, at: Fault['path']): void {
-    for (const { name, path } of referencesIn(template)) {
-      const [scope = '', key = ''] = name.split('.');
-      const where = [...at, ...path];
-      if (!SCOPES.includes(scope)) fault(where, `{{${name}}} must start with one of ${SCOPES.join(', ')}`);
-      else if (scope === 'forms' && !forms.includes(key)) fault(where, `no form step has the key "${key}"`);
-      else if (/^(saved|all)$/.test(scope) && !saved.has(key) && !/^(latestMessage_id|formData)$|(Id|Uri)$/.test(key)) {
-        fault(where, `no step saves "${key}"`, 'warning');
-      }
-    }
-  }
-
-  checkTemplate(flow.base, ['base']);
-  for (const list of ['sequence', 'extraSequence'] as const) {
-    for (const [index, { payload, form, schema, save = {} }] of flow[list].entries()) {
-      checkTemplate(payload, [list, index, 'payload']);
-      checkTemplate(form?.answers, [list, index, 'form', 'answers']);
-      const cause = schema && schemaFault(schema);
-      if (cause) fault([list, index, 'schema'], `is not a usable JSON Schema: ${cause}`);
-      for (const [name, path] of Object.entries(save)) {
-        try {
-          matchesOf({}, path);
-        } catch (error) {
-          fault([list, index, 'save', name], messageOf(error));
-        }
-      }
-    }
-  }
-  return faults;
-}
-
-export function savedName(key: string): string {
-  return key.replace(/^APPEND#/, '');
 }

@@ -53,8 +53,8 @@ export function changedFields(
 function agreedValue({ session, run, attempt }: Located, name: 'domain' | 'version'): string | undefined {
   if (run.flow.published) return session.view.build[name];
   const calls = acceptedCalls(attempt).filter(({ facts }) => facts?.[name]);
-  const sent = run.flow.build && calls.findLast(({ direction }) => direction === 'outbound');
-  return (sent || calls[0])?.facts?.[name];
+  const sent = run.flow.build ? calls.findLast(({ direction }) => direction === 'outbound') : undefined;
+  return (sent ?? calls[0])?.facts?.[name];
 }
 
 export function foreignUri({ session }: Located, payload: unknown): Problem[] {

@@ -82,8 +82,9 @@ function errorProblems({ run: { flow } }: Located, payload: unknown, step: Step)
   const expected = (publishedStep(flow, step.key)?.sample ?? step.payload)?.error;
   if (!error || expected) return [];
   const said = shorten(asText(error), 300);
-  if (hasMessage(payload))
+  if (hasMessage(payload)) {
     return [{ code: 'ERROR_REPLY', json_path: '$.error', message: `comes with the message: ${said}`, fails: false }];
+  }
   return [{ code: 'ERROR_REPLY', json_path: '$.error', message: `stands in place of a message: ${said}` }];
 }
 

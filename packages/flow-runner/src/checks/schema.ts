@@ -50,8 +50,9 @@ function errorsIn({ published }: PlayableFlow, step: Step, payload: unknown): Sc
   } catch (error) {
     if (ConferError.is(error)) throw error;
     // The validator cannot write the path of a field whose name is not valid Unicode.
-    if (error instanceof URIError)
+    if (error instanceof URIError) {
       return [{ json_path: '$', message: 'has a field whose name is not valid text', kind: '' }];
+    }
     return unchecked(`the build's schema for ${step.type} cannot be used: ${messageOf(error).split('\n')[0]}`);
   }
 }

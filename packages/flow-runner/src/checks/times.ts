@@ -1,6 +1,6 @@
 import { shorten, valueAt } from '@confer/host';
+import type { Replayed } from '../journal/attempt.js';
 import type { LoggedCall } from '../journal/entries.js';
-import type { Replayed } from '../journal/session.js';
 import { limits } from '../limits.js';
 import { describeSpan, secondsIn } from '../wire/durations.js';
 import type { Problem } from './problems.js';

@@ -6,6 +6,7 @@ import {
   type AboutFlow,
   ConferError,
   type FlowEnding,
+  type FlowEvent,
   type FlowStatus,
   type ProceedInput,
   type ProceedOutput,
@@ -41,45 +42,58 @@ export async function drive(
   let stepKey: string | undefined;
   try {
     for (;;) {
-      const { status, events, head, lastAcceptedAt } = await transact(
-        context,
-        run.session_id,
-        async (session, head) => {
-          const located = session.locate(run);
-          const status = statusOf(located);
-          if (status.next.tool === 'flow_await') await rearm(context, located);
-          const lastAcceptedAt = located.attempt.log.findLast(({ isRefused }) => !isRefused)?.at ?? '';
-          return { status, events: session.events.slice(told), head, lastAcceptedAt };
-        },
-      );
+      const { status, events, head, lastAcceptedAt } = await lookAt(context, run, told);
       for (const { summary } of events) context.onProgress?.({ stage: summary, milestone: true });
       told += events.length;
       const { next } = status;
       stepKey = next.step_key;
       const broken = status.findings.find(({ code }) => code === 'SCRIPT_FAILED');
-      if (broken)
+      if (broken) {
         return {
           reason: 'script_failed',
           message: `The definition is at fault: ${broken.message}`,
           step_key: broken.step_key,
         };
+      }
       const extra = next.outcome === 'COMPLETE' ? extras.shift() : undefined;
       if (next.outcome === 'COMPLETE' && !extra && !stays) return undefined;
       context.signal?.throwIfAborted();
 
       const isWaiting = !extra && (next.tool === 'flow_await' || next.outcome === 'COMPLETE');
-      const stop = isWaiting
-        ? uncorrected(context, status, lastAcceptedAt)
-        : await act(context, plan, run, status, extra);
-      if (stop) return { step_key: stepKey, ...stop };
-      if (isWaiting) await waitForEntry(context, run.session_id, head, RECHECK_MS);
+      if (isWaiting) {
+        const stop = uncorrected(context, status, lastAcceptedAt);
+        if (stop) return { step_key: stepKey, ...stop };
+        await waitForEntry(context, run.session_id, head, RECHECK_MS);
+      } else {
+        const stop = await act(context, plan, run, status, extra);
+        if (stop) return { step_key: stepKey, ...stop };
+      }
     }
   } catch (error) {
-    if (context.signal?.aborted)
+    if (context.signal?.aborted) {
       return stays ? undefined : { reason: 'interrupted', message: 'it was interrupted', step_key: stepKey };
+    }
     if (!ConferError.is(error)) throw error;
     return { reason: reasonFor(error), message: error.message, step_key: stepKey };
   }
+}
+
+interface Look {
+  status: FlowStatus;
+  /** Those that the caller has not been told of. */
+  events: FlowEvent[];
+  head: number;
+  lastAcceptedAt: string;
+}
+
+function lookAt(context: FlowContext, run: AboutFlow, eventsTold: number): Promise<Look> {
+  return transact(context, run.session_id, async (session, head) => {
+    const located = session.locate(run);
+    const status = statusOf(located);
+    if (status.next.tool === 'flow_await') await rearm(context, located);
+    const lastAcceptedAt = located.attempt.log.findLast(({ isRefused }) => !isRefused)?.at ?? '';
+    return { status, events: session.events.slice(eventsTold), head, lastAcceptedAt };
+  });
 }
 
 function uncorrected(context: FlowContext, { refusals }: FlowStatus, lastAcceptedAt: string): Stop | undefined {

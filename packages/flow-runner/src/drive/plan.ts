@@ -1,17 +1,13 @@
-// Settles everything that a whole run needs before anything is sent.
-import { existsSync } from 'node:fs';
 import { inputsOf, isForm } from '@confer/flow';
 import { absolutePath, isObject, isTooDeep, type JsonObject, oneLine, shorten, valueAt } from '@confer/host';
 import { ConferError, type Flow, type RunFlowInput, type Step } from '@confer/protocol';
-import { describeFault } from '@confer/protocol/internal';
-import { parseText, readDocument } from '../catalog/document.js';
-import { loadPlace } from '../catalog/files.js';
-import { loadCatalog, unknownFlow } from '../catalog/load.js';
+import { readDocument } from '../catalog/document.js';
+import { parseText } from '../catalog/parse.js';
 import { allSteps, lacksToPlay, rolesOf, SCRIPTS_HINT } from '../catalog/runnable.js';
 import type { FlowContext } from '../context.js';
 import { lackingIn, presetValues } from '../forms/answers.js';
+import { checkInputs, inputNamesOf } from '../payload/inputs.js';
 import { merged, referencesIn } from '../payload/template.js';
-import { checkInputs } from '../payload/validation.js';
 import type { PlayableFlow } from '../published/flow.js';
 import { CITY_INPUT } from '../published/inputs.js';
 
@@ -26,24 +22,6 @@ export interface Plan {
   notice?: string;
   /** A step's inputs, or the answers to its form. */
   valuesFor(step: Step): JsonObject;
-}
-
-export function flowNamed(context: FlowContext, name: string): PlayableFlow {
-  const catalog = /[\\/]|\.(json|ya?ml)$/i.test(name) ? undefined : loadCatalog(context);
-  const named = catalog?.entries.filter(({ flow }) => flow.id.toLowerCase() === name.toLowerCase()) ?? [];
-  if (catalog && named.length === 0 && !existsSync(absolutePath(context, name))) {
-    throw unknownFlow(name, catalog.entries, catalog.warnings);
-  }
-  const { entries, faults } =
-    named.length > 0 ? { entries: named, faults: [] } : loadPlace(context, absolutePath(context, name));
-  const errors = faults.filter(({ severity }) => severity === 'error');
-  if (errors.length > 0) throw new ConferError('invalid_config', errors.slice(0, 5).map(describeFault).join('\n'));
-  if (entries[0] && entries.length === 1) return entries[0].load();
-  const hint =
-    named.length > 0
-      ? `name one of ${named.map(({ file }) => file).join(', ')}`
-      : 'run them all with `confer flow suite`, which takes --flow to choose one';
-  throw new ConferError('ambiguous', `${name} means ${entries.length} flows`, { hint });
 }
 
 export function planRun(context: FlowContext, flow: PlayableFlow, role: string, input: RunOptions): Plan {
@@ -99,8 +77,9 @@ function wayOut(flow: PlayableFlow, role: string): string {
  */
 function noticeOfUnusedInputs(flow: PlayableFlow, steps: readonly Step[], given: JsonObject): string | undefined {
   const { published } = flow;
-  if (!published || steps.some(({ key, type }) => isForm(type) || published.generatedSteps.includes(key)))
+  if (!published || steps.some(({ key, type }) => isForm(type) || published.generatedSteps.includes(key))) {
     return undefined;
+  }
   const taken = new Set([CITY_INPUT, ...steps.flatMap(inputNamesOf)]);
   const unused = Object.entries(given).flatMap(([name, value]) => {
     const step = steps.find(({ key }) => key === name);
@@ -110,10 +89,6 @@ function noticeOfUnusedInputs(flow: PlayableFlow, steps: readonly Step[], given:
   });
   if (unused.length === 0) return undefined;
   return shorten(oneLine(`no step takes ${unused.join(', ')}; the inputs are ${[...taken].join(', ')}`), 1000);
-}
-
-function inputNamesOf(step: Step): string[] {
-  return inputsOf(step).fields.map(({ name }) => name);
 }
 
 /** Scripts act on whether they got inputs at all, so a name that some step asks for goes to no other. */

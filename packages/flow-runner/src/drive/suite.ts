@@ -1,6 +1,7 @@
 import { count, oneLine, shorten } from '@confer/host';
 import {
   ConferError,
+  type Flow,
   type FlowResult,
   type FlowSuiteResult,
   type PlacedFault,
@@ -8,6 +9,7 @@ import {
   type SuiteFlow,
 } from '@confer/protocol';
 import { describeFault } from '@confer/protocol/internal';
+import { firstErrorOfEachFile } from '../catalog/document.js';
 import { loadPlace } from '../catalog/files.js';
 import { buildName, buildOf, existingPath } from '../catalog/load.js';
 import type { CatalogEntry } from '../catalog/loaded.js';
@@ -34,7 +36,9 @@ export async function runFlowSuite(context: FlowContext, input: RunFlowSuiteInpu
   inputsIn(context, input.inputs);
   await openReceiver(context, input.listen);
 
-  const flows = input.flows?.length && chosen.length > 0 ? [] : broken;
+  // Flows that were named have all been found, so no broken file holds one.
+  const areAllFound = Boolean(input.flows?.length) && chosen.length > 0;
+  const flows = areAllFound ? [] : broken;
   const hasSeveralBuilds = new Set(chosen.map(({ flow }) => buildName(buildOf(flow)))).size > 1;
   for (const [index, entry] of chosen.entries()) {
     const name = hasSeveralBuilds ? `${buildName(buildOf(entry.flow))}: ${entry.flow.id}` : entry.flow.id;
@@ -62,43 +66,43 @@ function announcing(context: FlowContext, { demo }: RunFlowSuiteInput, label: st
 
 /** A file that cannot be read may hold a flow that was asked for, so it fails the suite. */
 function brokenFiles(faults: readonly PlacedFault[]): SuiteFlow[] {
-  const errors = faults.filter(({ severity }) => severity === 'error');
-  return errors
-    .filter(({ file }, at) => file !== errors[at - 1]?.file)
-    .map((fault) => ({
-      flow_id: fault.file,
-      passed: false,
-      outcome: 'error',
-      reason: describeFault(fault),
-      build: null,
-      tags: [],
-      file: fault.file,
-    }));
+  return firstErrorOfEachFile(faults).map((fault) => ({
+    flow_id: fault.file,
+    passed: false,
+    outcome: 'error',
+    reason: describeFault(fault),
+    build: null,
+    tags: [],
+    file: fault.file,
+  }));
 }
 
 function choose(entries: CatalogEntry[], { tags = [], flows = [], usecase, role }: RunFlowSuiteInput): CatalogEntry[] {
-  const criteria = [
-    ...(usecase
-      ? [{ what: 'use case', wanted: [usecase], of: ({ flow }: CatalogEntry) => [buildOf(flow).usecase] }]
-      : []),
-    ...tags.map((tag) => ({ what: 'tag', wanted: [tag], of: ({ flow }: CatalogEntry) => flow.tags })),
-    ...(flows.length > 0 ? [{ what: 'id', wanted: flows, of: ({ flow }: CatalogEntry) => [flow.id] }] : []),
-    ...(role ? [{ what: 'party', wanted: [role], of: ({ flow }: CatalogEntry) => partiesOf(flow) }] : []),
-  ];
-  const folded = (text: string): string => text.trim().toLowerCase();
   let left = entries;
-  for (const { what, wanted, of } of criteria) {
-    const known = [...new Set(left.flatMap(of))];
-    const stranger = wanted.find((value) => !known.map(folded).includes(folded(value)));
-    if (stranger !== undefined) {
-      const hint = known.length > 0 ? `there are: ${shorten(known.join(', '), 2000)}` : undefined;
-      throw new ConferError('not_found', `of ${count(left.length, 'flow')}, none has the ${what} "${stranger}"`, {
-        hint,
-      });
-    }
-    left = left.filter((entry) => of(entry).some((value) => wanted.map(folded).includes(folded(value))));
-  }
+  if (usecase) left = narrow(left, 'use case', [usecase], (flow) => [buildOf(flow).usecase]);
+  for (const tag of tags) left = narrow(left, 'tag', [tag], (flow) => flow.tags);
+  if (flows.length > 0) left = narrow(left, 'id', flows, (flow) => [flow.id]);
+  if (role) left = narrow(left, 'party', [role], partiesOf);
   return left;
+}
+
+/** The entries that have any of the wanted values. A value that none has is most likely misspelt, so it is an error. */
+function narrow(
+  entries: CatalogEntry[],
+  what: string,
+  wanted: string[],
+  valuesOf: (flow: Flow) => string[],
+): CatalogEntry[] {
+  const isAmong = (value: string, values: string[]): boolean =>
+    values.some((other) => other.trim().toLowerCase() === value.trim().toLowerCase());
+  const known = [...new Set(entries.flatMap(({ flow }) => valuesOf(flow)))];
+  const stranger = wanted.find((value) => !isAmong(value, known));
+  if (stranger !== undefined) {
+    const message = `of ${count(entries.length, 'flow')}, none has the ${what} "${stranger}"`;
+    const hint = known.length > 0 ? `there are: ${shorten(known.join(', '), 2000)}` : undefined;
+    throw new ConferError('not_found', message, { hint });
+  }
+  return entries.filter(({ flow }) => valuesOf(flow).some((value) => isAmong(value, wanted)));
 }
 
 async function runOne(context: FlowContext, entry: CatalogEntry, input: RunFlowSuiteInput): Promise<SuiteFlow> {
@@ -118,8 +122,8 @@ async function runOne(context: FlowContext, entry: CatalogEntry, input: RunFlowS
   if (context.signal?.aborted) return ended('skipped', 'the suite was interrupted');
   const role = input.role?.trim().toUpperCase() ?? outline.profile.parties[0].name;
   const scripted = rolesOf(outline).plays_with_scripts;
-  if (input.demo ? scripted.length > 0 : scripted.includes(role))
-    return ended('skipped', `scripts make its payloads; ${SCRIPTS_HINT}`);
+  const needsScripts = input.demo ? scripted.length > 0 : scripted.includes(role);
+  if (needsScripts) return ended('skipped', `scripts make its payloads; ${SCRIPTS_HINT}`);
   try {
     const run = await play(context, withScripts(entry.load(), input.scripts), { ...input, role });
     return { ...ended(run.passed ? 'passed' : 'failed', reasonOf(run)), run };

@@ -1,6 +1,6 @@
 import type { JsonObject } from '@confer/host';
 import type { FormField, Step } from '@confer/protocol';
-import { render } from '../payload/template.js';
+import { render, savedScopes } from '../payload/template.js';
 
 /** The definition's answers to the fields that a form has, and the required ones that are still empty. */
 export function suggestedAnswers(
@@ -8,8 +8,7 @@ export function suggestedAnswers(
   fields: readonly FormField[],
   data: JsonObject,
 ): { answers: JsonObject; lacking: string[] } {
-  const saved = Object.fromEntries(Object.entries(data).map(([key, value]) => [key, [value].flat()[0]]));
-  const { value } = render(step.form?.answers ?? {}, { saved, all: data });
+  const { value } = render(step.form?.answers ?? {}, savedScopes(data));
   const answers = Object.fromEntries(
     Object.entries(value).filter(([name]) => fields.some((field) => field.name === name)),
   );

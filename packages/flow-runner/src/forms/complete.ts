@@ -2,7 +2,7 @@ import type { JsonObject } from '@confer/host';
 import type { Outcome, Step } from '@confer/protocol';
 import type { LoggedForm } from '../journal/entries.js';
 import type { Located } from '../journal/session.js';
-import { noticeCompletion, standingOf } from '../standing.js';
+import { noticeCompletion, projectAttempt } from '../projection.js';
 
 function submissionOf({ session, attempt }: Located, { key, type }: Step, submissionId: string): LoggedForm {
   const saved = [{ key, values: [submissionId] }];
@@ -21,7 +21,7 @@ function submissionOf({ session, attempt }: Located, { key, type }: Step, submis
 export function isFormDue(located: Located, step: Step): boolean {
   if (located.attempt.abandoned || located.session.isExpired) return false;
   const candidate = submissionOf(located, step, 'candidate');
-  return standingOf(located, candidate).sequence.some(({ seq }) => seq === candidate.seq);
+  return projectAttempt(located, candidate).sequence.some(({ seq }) => seq === candidate.seq);
 }
 
 export function completeForm(located: Located, step: Step, submissionId: string, fields?: JsonObject): Outcome {
@@ -29,7 +29,7 @@ export function completeForm(located: Located, step: Step, submissionId: string,
   session.addTo(located, 'flow.exchange', { exchange: { ...submissionOf(located, step, submissionId), fields } });
   session.tell(located, { kind: 'FORM_SUBMITTED', summary: `the form ${step.key} was submitted`, action: step.key });
   noticeCompletion(located);
-  const { transaction_id, tool, arguments: args, message } = standingOf(located).next;
+  const { transaction_id, tool, arguments: args, message } = projectAttempt(located).next;
   const about = { step_key: step.key, action: step.type, transaction_id };
   return { outcome: 'SENT', message: `The form is done. ${message}`, ...about, tool, arguments: args };
 }

@@ -3,17 +3,24 @@
 import { isForm } from '@confer/flow';
 import { type JsonObject, valueAt } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
-import type { FetchedForm, SubmittedForm } from '@confer/protocol';
-import { ConferError, type FetchFormInput, type Step, type SubmitFormInput } from '@confer/protocol';
+import {
+  ConferError,
+  type FetchedForm,
+  type FetchFormInput,
+  type Step,
+  type SubmitFormInput,
+  type SubmittedForm,
+} from '@confer/protocol';
 import type { FlowContext } from '../context.js';
+import { businessData } from '../journal/attempt.js';
 import { isSending, thisSender } from '../journal/senders.js';
-import { businessData, type Located, type Session } from '../journal/session.js';
+import type { Located, Session } from '../journal/session.js';
 import { transact, withEvents } from '../journal/transact.js';
 import { asText } from '../payload/template.js';
+import { projectAttempt, stepOf } from '../projection.js';
 import { listenFor } from '../receiver/listeners.js';
 import { formUrl } from '../receiver/urls.js';
 import { advanceLater } from '../send/advance.js';
-import { standingOf, stepOf } from '../standing.js';
 import { boundedBody } from '../wire/bodies.js';
 import { type Answer, request } from '../wire/http.js';
 import { lackingIn, presetValues } from './answers.js';
@@ -32,7 +39,7 @@ export async function fetchForm(context: FlowContext, input: FetchFormInput): Pr
     const located = current.locate(input);
     const isNew = JSON.stringify(located.attempt.fetchedForms.get(step.key)) !== JSON.stringify(fields);
     if (!isHost && isNew) current.addTo(located, 'flow.fetched', { stepKey: step.key, fields });
-    return standingOf(located).next;
+    return projectAttempt(located).next;
   });
   return withEvents(context, session_id, {
     step_key: step.key,
@@ -53,8 +60,9 @@ export async function submitForm(context: FlowContext, input: SubmitFormInput): 
   const { step, url, session, located } = await transact(context, session_id, async (current) => {
     const form = formIn(current, input);
     assertDue(form.located, form.step);
-    if (isSending(form.located.attempt.submitter, current.at))
+    if (isSending(form.located.attempt.submitter, current.at)) {
       throw new ConferError('conflict', `${form.step.key} is being submitted`);
+    }
     if (!input.submission_id && (form.isHost || current.view.interaction_mode === 'manual')) {
       throw new ConferError(
         'validation_error',
@@ -67,12 +75,13 @@ export async function submitForm(context: FlowContext, input: SubmitFormInput): 
   });
   const run = { session_id, flow_id: located.run.flow.id };
   const about = { ...run, transaction_id: located.attempt.transactionId };
+  async function releaseClaim(error: unknown): Promise<never> {
+    await transact(context, session_id, (current) => current.addTo(current.locate(about), 'flow.submitting', {}));
+    throw error;
+  }
   const { id, raw } = input.submission_id
     ? { id: input.submission_id, raw: undefined }
-    : await post(context, session, step, url, input.fields ?? {}).catch(async (error: unknown) => {
-        await transact(context, session_id, (current) => current.addTo(current.locate(about), 'flow.submitting', {}));
-        throw error;
-      });
+    : await post(context, session, step, url, input.fields ?? {}).catch(releaseClaim);
   const outcome = await transact(context, session_id, (current) => {
     assertDue(current.locate(about), step);
     // A published flow's scripts read the answers, on either side.
@@ -93,7 +102,9 @@ function formIn(
   input: FetchFormInput,
 ): { session: Session; located: Located; step: Step; isHost: boolean; url?: string } {
   const located = session.locate(input);
-  const unfinished = standingOf(located).sequence.find(({ action, status }) => isForm(action) && status !== 'COMPLETE');
+  const unfinished = projectAttempt(located).sequence.find(
+    ({ action, status }) => isForm(action) && status !== 'COMPLETE',
+  );
   const step = stepOf(located, input.step_key ?? unfinished?.key);
   if (!step || !isForm(step.type)) {
     throw new ConferError(
@@ -116,7 +127,7 @@ function formIn(
 function assertDue(located: Located, step: Step): void {
   if (isFormDue(located, step)) return;
   throw new ConferError('conflict', `${step.key} is not the step that is due`, {
-    hint: standingOf(located).next.message,
+    hint: projectAttempt(located).next.message,
   });
 }
 
@@ -161,11 +172,8 @@ async function call(
   options: Parameters<typeof request>[1],
 ): Promise<Answer> {
   const { origin } = new URL(url);
-  if (
-    ![view.np.subscriber_url, ...context.config.flows.allowedOrigins].some(
-      (allowed) => new URL(allowed).origin === origin,
-    )
-  ) {
+  const allowed = [view.np.subscriber_url, ...context.config.flows.allowedOrigins];
+  if (!allowed.some((other) => new URL(other).origin === origin)) {
     const hint = 'if you trust it, add it to the setting flows.allowedOrigins';
     throw new ConferError('forbidden', `the form is on ${origin}, which is not the participant's origin`, { hint });
   }
@@ -174,11 +182,6 @@ async function call(
   });
   if (answer.status < 300) return answer;
   const hint = answer.status < 400 ? 'redirects are not followed' : undefined;
-  throw new ConferError(
-    'upstream_error',
-    `${url} answered HTTP ${answer.status}: ${maskSecrets(answer.text).slice(0, 200)}`,
-    {
-      hint,
-    },
-  );
+  const message = `${url} answered HTTP ${answer.status}: ${maskSecrets(answer.text).slice(0, 200)}`;
+  throw new ConferError('upstream_error', message, { hint });
 }

@@ -2,27 +2,22 @@
 import { randomUUID } from 'node:crypto';
 import { isForm } from '@confer/flow';
 import { exceededLimit, isObject, type JsonObject, jsonOr } from '@confer/host';
-import { ConferError, type FormField, type Step } from '@confer/protocol';
+import { ConferError, type Step } from '@confer/protocol';
 import { html } from 'hono/html';
 import type { FlowContext } from '../context.js';
 import type { Located, Session } from '../journal/session.js';
 import { transact } from '../journal/transact.js';
 import { limits } from '../limits.js';
+import { stepOf } from '../projection.js';
 import { publishedStep } from '../published/flow.js';
-import { ACTION_TAG } from '../published/forms.js';
 import { type Body, withBody } from '../receiver/intake.js';
 import { formUrl } from '../receiver/urls.js';
 import { advanceLater } from '../send/advance.js';
-import { stepOf } from '../standing.js';
 import { lackingIn } from './answers.js';
 import { completeForm, isFormDue } from './complete.js';
+import { formOf, page, publishedPage } from './markup.js';
 
 const STATUSES: Partial<Record<string, number>> = { not_found: 404, validation_error: 400, conflict: 409, limit: 413 };
-const PAGE_HEADERS = {
-  'content-type': 'text/html; charset=utf-8',
-  'content-security-policy': "default-src 'none'; style-src 'unsafe-inline'",
-  'referrer-policy': 'no-referrer',
-};
 
 export async function serveForm(context: FlowContext, request: Request, segments: string[]): Promise<Response> {
   const query = new URL(request.url).searchParams;
@@ -71,8 +66,9 @@ interface FormAddress {
 function findForm(session: Session, { transactionId, key }: FormAddress): { located: Located; step: Step } {
   const located = session.find({ transaction_id: transactionId });
   const step = located && stepOf(located, key);
-  if (!step || !isForm(step.type) || step.owner !== session.view.mock_role)
+  if (!step || !isForm(step.type) || step.owner !== session.view.mock_role) {
     throw new ConferError('not_found', 'there is no such form');
+  }
   return { located, step };
 }
 
@@ -102,8 +98,9 @@ async function fieldsOf({ bytes, text, shape }: Body, type: string): Promise<Jso
   }
   // The parts of a multipart body are too long for it to hold that many.
   const isUrlEncoded = !/^\s*multipart\//i.test(type);
-  if (isUrlEncoded && text.split('&', limits.answerValues + 1).length > limits.answerValues)
+  if (isUrlEncoded && text.split('&', limits.answerValues + 1).length > limits.answerValues) {
     throw new ConferError('limit', `a submission may hold at most ${limits.answerValues} values`);
+  }
   const form = await new Response(bytes, { headers: { 'content-type': type } }).formData().catch(() => undefined);
   if (!form) throw unreadable;
   const byName = new Map<string, string[]>();
@@ -113,38 +110,4 @@ async function fieldsOf({ bytes, text, shape }: Body, type: string): Promise<Jso
     byName.set(name, values);
   }
   return Object.fromEntries([...byName].map(([name, values]) => [name, values.length > 1 ? values : values[0]]));
-}
-
-type Markup = ReturnType<typeof html>;
-
-function formOf({ form }: Step, action: string): Markup {
-  const fields = (form?.fields ?? []).map((field) =>
-    field.type === 'hidden' ? controlOf(field) : html`<label>${field.label ?? field.name} ${controlOf(field)}</label>`,
-  );
-  return html`<form method="post" action="${action}">${fields}<button>Submit</button></form>`;
-}
-
-function controlOf({ name, type, required, value, options }: FormField): Markup {
-  const need = required ? 'required' : '';
-  if (!options) return html`<input name="${name}" type="${type}" value="${value}" ${need}>`;
-  const choices = options.map(
-    (option) => html`<option value="${option}" ${option === value ? 'selected' : ''}>${option}</option>`,
-  );
-  return html`<select name="${name}" ${need}>${choices}</select>`;
-}
-
-function publishedPage(formHtml: string, action: string): Response {
-  const escaped = String(html`${action}`);
-  return new Response(
-    formHtml.replace(ACTION_TAG, () => escaped),
-    { headers: PAGE_HEADERS },
-  );
-}
-
-function page(title: string, content: Markup, status = 200): Response {
-  const document = html`<!doctype html>
-<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>${title}</title>
-<style>:root{color-scheme:light dark;font:16px/1.5 system-ui}body{max-width:24rem;margin:3rem auto;padding:0 1rem}form,label{display:grid}form{gap:1rem}input,select,button{font:inherit;padding:.4rem}</style>
-<h1>${title}</h1>${content}</html>`;
-  return new Response(String(document), { status, headers: PAGE_HEADERS });
 }

@@ -1,3 +1,4 @@
+// Reads a form as a browser would send it, in one pass over the page and with no tree of it.
 import { oneLine, shorten } from '@confer/host';
 import { ConferError, type FormField } from '@confer/protocol';
 import { Parser } from 'htmlparser2';
@@ -5,6 +6,7 @@ import { Parser } from 'htmlparser2';
 const ACTIVE_TAGS = ['script', 'iframe', 'object', 'embed'];
 const BUTTONS = ['submit', 'button', 'reset', 'image'];
 const MAX_FIELDS = 500;
+const MAX_DEPTH = 500;
 
 export interface Page {
   action: string;
@@ -22,7 +24,10 @@ export function readPage(html: string, url: string): Page {
   const forms: Record<string, string>[] = [];
   const fields = new Map<string, FormField & { id?: string }>();
   const labels = new Map<string | undefined, string>();
-  let [text, depth, isInForm] = ['', 0, false];
+  /** Since the latest opening tag. */
+  let text = '';
+  let depth = 0;
+  let isInForm = false;
   let label: { for?: string; field?: FormField; text: string } | undefined;
   /** The `<select>` or `<textarea>` that is open, unless it is one that is not sent. */
   let control: { field: FormField; isMultiple: boolean; chosen: string[]; first?: string } | undefined;
@@ -35,7 +40,8 @@ export function readPage(html: string, url: string): Page {
     const type = tag === 'input' ? (attributes.type ?? 'text').toLowerCase() : tag;
     if (!isInForm || !name || BUTTONS.includes(type) || 'disabled' in attributes || depth > disabledAt) return;
     const current = fields.get(name) ?? ({ name, type, required: false, id } as FormField);
-    if (fields.set(name, current).size > MAX_FIELDS) refuse(`has over ${MAX_FIELDS} fields`);
+    fields.set(name, current);
+    if (fields.size > MAX_FIELDS) refuse(`has over ${MAX_FIELDS} fields`);
     current.required ||= 'required' in attributes;
     if (label) label.field = current;
     if (tag !== 'input') {
@@ -67,17 +73,22 @@ export function readPage(html: string, url: string): Page {
 
   new Parser({
     onopentag(tag, attributes) {
-      if (++depth > 500) refuse('is nested over 500 levels deep');
+      depth++;
+      if (depth > MAX_DEPTH) refuse(`is nested over ${MAX_DEPTH} levels deep`);
       if (ACTIVE_TAGS.includes(tag)) refuse(`has a <${tag}>`);
       for (const [name, value] of Object.entries(attributes)) {
         if (name.startsWith('on')) refuse(`has an inline handler, ${shorten(name, 40)}`);
         if (/^javascript:/i.test(value.replace(/[\0- ]/g, ''))) refuse('has a javascript: URL');
       }
       text = '';
-      if ((tag === 'fieldset' || tag === 'optgroup') && 'disabled' in attributes)
+      if ((tag === 'fieldset' || tag === 'optgroup') && 'disabled' in attributes) {
         disabledAt = Math.min(disabledAt, depth);
-      if (tag === 'form') isInForm = forms.push(attributes) > 0;
-      else if (tag === 'label') label = { for: attributes.for, text: '' };
+      }
+      if (tag === 'form') {
+        forms.push(attributes);
+        isInForm = true;
+      }
+      if (tag === 'label') label = { for: attributes.for, text: '' };
       else if (tag === 'option') option = attributes;
       else if (tag === 'input' || tag === 'select' || tag === 'textarea') addField(tag, attributes);
     },
@@ -86,7 +97,8 @@ export function readPage(html: string, url: string): Page {
       if (label && !label.field) label.text += piece;
     },
     onclosetag(tag) {
-      if (depth-- === disabledAt) disabledAt = Infinity;
+      if (depth === disabledAt) disabledAt = Infinity;
+      depth--;
       if (tag === 'form') isInForm = false;
       else if (tag === 'option') closeOption();
       else if (tag === 'select' || tag === 'textarea') closeControl(tag);

@@ -29,11 +29,12 @@ export async function endpointState(context: FlowContext, endpoint: string): Pro
   const known = endpoints(context).get(endpoint);
   const from = known?.seq ?? Math.max(0, (await journal.head(streamOf(endpoint))) - MAX_RECORDS_READ);
   const records = await journal.read(streamOf(endpoint), from);
-  const state = endpoints(context).get(endpoint) ?? { seq: from, live: new Map() };
+  const state: Endpoint = endpoints(context).get(endpoint) ?? { seq: from, live: new Map() };
   for (const { seq, data } of records.filter((record) => record.seq > state.seq)) {
     const expectation = data as Expectation;
     state.live.set(identityOf(expectation), expectation);
-    Object.assign(state, { seq, latestSessionId: expectation.sessionId });
+    state.seq = seq;
+    state.latestSessionId = expectation.sessionId;
   }
   for (const [identity, { until }] of state.live) if (until <= context.now().getTime()) state.live.delete(identity);
   // Anyone can call any path, so only real endpoints are remembered.
@@ -44,8 +45,10 @@ export async function endpointState(context: FlowContext, endpoint: string): Pro
 /** Keeps an expectation alive. True when it had lapsed, or is new. */
 export function arm(context: FlowContext, endpoint: string, who: Omit<Expectation, 'until'>): Promise<boolean> {
   return retryOnConflict(async () => {
-    const [{ seq, live }, now] = [await endpointState(context, endpoint), context.now()];
+    const { seq, live } = await endpointState(context, endpoint);
+    const now = context.now();
     const left = (live.get(identityOf(who))?.until ?? 0) - now.getTime();
+    // A run asks often, so most of its requests record nothing.
     if (left > limits.expectationMs * 0.8) return false;
     const data = { ...who, until: now.getTime() + limits.expectationMs };
     const entry = { type: 'flow.expectation', key: `${streamOf(endpoint)}#${seq + 1}`, data };

@@ -1,3 +1,5 @@
+// Every read and change of a session goes through `transact`. It replays the entries that this process has not seen,
+// decides, and appends on condition that the stream has not moved.
 import { EventEmitter, once } from 'node:events';
 import { ConferError, type EventBlock } from '@confer/protocol';
 import type { JournalRecord } from '@confer/store';
@@ -40,7 +42,8 @@ export function transact<T>(
   all.set(id, held);
 
   async function attempt(): Promise<T | typeof CONFLICT> {
-    const [session, now] = [await catchUp(context, id, held), context.now()];
+    const session = await catchUp(context, id, held);
+    const now = context.now();
     const head = held.records.length;
     session.at = now.toISOString();
     try {

@@ -2,8 +2,9 @@
 import { shorten } from '@confer/host';
 import type { Profile } from '@confer/protocol';
 import type { FlowContext } from '../context.js';
+import type { Attempt, Replayed } from '../journal/attempt.js';
 import type { Facts, LoggedCall } from '../journal/entries.js';
-import type { Attempt, Located, Replayed } from '../journal/session.js';
+import type { Located } from '../journal/session.js';
 import { textAt } from './paths.js';
 
 const MAX_FACT_CHARACTERS = 2000;

@@ -31,11 +31,22 @@ export function render(template: JsonObject, scope: JsonObject): { value: JsonOb
       return Object.fromEntries(fields.filter(([, item]) => item !== undefined));
     }
     if (typeof node !== 'string') return node;
-    const [[whole, only = '', mark] = []] = node.matchAll(REFERENCE);
-    if (whole === node) return lookUp(only, mark);
+    const [first] = node.matchAll(REFERENCE);
+    if (first?.[0] === node) return lookUp(first[1] as string, first[2]);
     return node.replace(REFERENCE, (_, name: string, optional?: string) => asText(lookUp(name, optional)));
   }
   return { value: fill(template) as JsonObject, missing: [...missing] };
+}
+
+/** The scopes `all` and `saved`: every match of each save, and the first of them. */
+export function savedScopes(all: JsonObject): { all: JsonObject; saved: JsonObject } {
+  const firsts = Object.entries(all).map(([key, value]) => [key, Array.isArray(value) ? value[0] : value]);
+  return { all, saved: Object.fromEntries(firsts) };
+}
+
+/** The name that a save goes under. `APPEND#items` extends `items`. */
+export function savedName(key: string): string {
+  return key.replace(/^APPEND#/, '');
 }
 
 export function asText(value: unknown): string {

@@ -1,12 +1,12 @@
+// JSON Schema, with its errors put into plain words and JSON paths.
 import { dereference, type OutputUnit, type Schema, type ValidationResult, Validator } from '@cfworker/json-schema';
-import { inputsOf } from '@confer/flow';
 import { isObject, type JsonObject, messageOf, shorten, valueAt } from '@confer/host';
-import type { ProceedOutput, Step, Verdict } from '@confer/protocol';
 import { jsonPathOf, type Path } from './paths.js';
 import { withTimeLimit } from './time-limit.js';
 
-const MAX_FINDINGS = 20;
 const TYPES = ['object', 'array', 'string', 'number', 'integer', 'boolean', 'null'];
+/** The keyword of an error where the schema `false` met a value. */
+const UNKNOWN_FIELD = 'false';
 
 export interface SchemaError {
   /** Of the value at fault or, for one that is lacking, of where it belongs. */
@@ -22,75 +22,37 @@ export function schemaErrors(payload: unknown, check: () => ValidationResult): S
   const errors = innermostErrors(check).filter(({ keyword }) => keyword !== 'additionalProperties');
   return errors.map((error) => {
     const path: Path = pathOf(error).map((name) => (/^\d+$/.test(name) ? Number(name) : name));
-    const lacking = error.keyword === 'required' ? /"(.*)"/.exec(error.error)?.[1] : undefined;
+    const lacking = error.keyword === 'required' ? quotedField(error) : undefined;
     if (lacking !== undefined) path.push(lacking);
     const value = valueAt(payload, path);
-    const isUnknown = error.keyword === 'false';
-    // Where the type or the field itself is at fault, its value does not matter.
-    const shown = isUnknown || error.keyword === 'type' || typeof value === 'object' ? typeof value : value;
-    let message = wordingOf(error);
-    if (lacking !== undefined) message = 'is required';
-    else if (isUnknown) message = 'is not a field that the schema allows';
-    else if (error.keyword === 'enum' && typeof value === 'string') message = `"${shorten(value, 60)}" ${message}`;
-    const kind = JSON.stringify([path.filter((name) => typeof name === 'string'), error.keyword, shown]);
-    return { json_path: shorten(jsonPathOf(path), 300), message, kind };
+    return {
+      json_path: shorten(jsonPathOf(path), 300),
+      message: lacking === undefined ? messageFor(error, value) : 'is required',
+      kind: kindOf(error, path, value),
+    };
   });
+}
+
+function messageFor(error: OutputUnit, value: unknown): string {
+  if (error.keyword === UNKNOWN_FIELD) return 'is not a field that the schema allows';
+  if (error.keyword === 'enum' && typeof value === 'string') return `"${shorten(value, 60)}" ${wordingOf(error)}`;
+  return wordingOf(error);
+}
+
+function kindOf({ keyword }: OutputUnit, path: Path, value: unknown): string {
+  // Where the type or the field itself is at fault, its value does not matter.
+  const isAboutValue = keyword !== UNKNOWN_FIELD && keyword !== 'type' && typeof value !== 'object';
+  const fields = path.filter((name) => typeof name === 'string');
+  return JSON.stringify([fields, keyword, isAboutValue ? value : typeof value]);
+}
+
+/** The field that an error is about, where only its text names that. */
+export function quotedField({ error }: OutputUnit): string | undefined {
+  return /"(.*)"/.exec(error)?.[1];
 }
 
 export function stepSchemaErrors(payload: unknown, schema: JsonObject): SchemaError[] {
   return schemaErrors(payload, () => validatorOf(schema).validate(payload));
-}
-
-/** Checks a payload against its step's JSON Schema. */
-export function verdictOn(payload: unknown, schema: JsonObject | undefined, mode: string): Verdict {
-  const others = (['L1', 'context', 'L2'] as const).map((layer) => ({ layer, reason: 'only JSON Schema is checked' }));
-  if (!schema || mode === 'off') {
-    const reason = schema ? 'flows.validation is off' : 'the step has no schema';
-    return { status: 'unavailable', findings: [], checked: [], unchecked: [{ layer: 'L0', reason }, ...others] };
-  }
-  const errors = errorsIn(payload, schema);
-  return {
-    status: errors.length > 0 ? 'invalid' : 'valid',
-    findings: errors.slice(0, MAX_FINDINGS).map((error) => ({
-      layer: 'L0',
-      code: 'VALIDATION_ERROR',
-      json_path: shorten(
-        `$${pathOf(error)
-          .map((name) => (/^\d+$/.test(name) ? `[${name}]` : `.${name}`))
-          .join('')}`,
-        300,
-      ),
-      message: wordingOf(error),
-    })),
-    ...(errors.length > MAX_FINDINGS && { more_findings: errors.length - MAX_FINDINGS }),
-    checked: ['L0'],
-    unchecked: others,
-  };
-}
-
-export function firstFinding({ findings: [first] }: Verdict): string {
-  return `${first?.json_path}: ${first?.message}`;
-}
-
-/** The given inputs over the declared defaults, and what is wrong with them. */
-export function checkInputs(
-  step: Step,
-  given: JsonObject,
-): { inputs: JsonObject; problems: NonNullable<ProceedOutput['input_problems']> } {
-  const { fields, schema } = inputsOf(step);
-  const defaults = fields.flatMap((field) => (field.default === undefined ? [] : [[field.name, field.default]]));
-  const inputs = { ...Object.fromEntries(defaults), ...given };
-  const nested = step.input?.find(({ name }) => isObject(given[name]) && !fields.some((field) => field.name === name));
-  if (nested) {
-    const message = `give the fields themselves, not an object under "${nested.name}"`;
-    return { inputs, problems: [{ code: 'nested_under_declaration', field: nested.name, message }] };
-  }
-  const problems = (schema ? errorsIn(inputs, schema) : []).slice(0, MAX_FINDINGS).map((error) => ({
-    code: 'schema' as const,
-    field: pathOf(error)[0] ?? /"(.*)"/.exec(error.error)?.[1],
-    message: wordingOf(error),
-  }));
-  return { inputs, problems };
 }
 
 /** Why a schema would fail, or refuse everything, when a payload is put to it. */
@@ -100,8 +62,9 @@ export function schemaFault(schema: JsonObject): string | undefined {
     for (const part of Object.values(known)) {
       if (typeof part === 'boolean') continue;
       const { $ref, __absolute_ref__: target, type, required, pattern } = part;
-      if (typeof $ref === 'string' && !known[target ?? $ref])
+      if (typeof $ref === 'string' && !known[target ?? $ref]) {
         return `$ref "${$ref}" is not in it, and nothing is fetched`;
+      }
       const unknown = [type].flat().find((name) => typeof name === 'string' && !TYPES.includes(name));
       if (unknown) return `there is no type "${unknown}"`;
       if (required !== undefined && !Array.isArray(required) && !isObject(required)) return 'required must be a list';
@@ -114,7 +77,7 @@ export function schemaFault(schema: JsonObject): string | undefined {
   }
 }
 
-function errorsIn(value: unknown, schema: JsonObject): OutputUnit[] {
+export function errorsIn(value: unknown, schema: JsonObject): OutputUnit[] {
   return innermostErrors(() => validatorOf(schema).validate(value));
 }
 
@@ -130,7 +93,7 @@ function innermostErrors(check: () => ValidationResult): OutputUnit[] {
   return errors.filter((error, at) => !errors[at + 1]?.keywordLocation.startsWith(`${error.keywordLocation}/`));
 }
 
-function wordingOf({ error }: OutputUnit): string {
+export function wordingOf({ error }: OutputUnit): string {
   return shorten(
     error
       .replace(/^Instance does not have required property/, 'lacks')
@@ -140,7 +103,7 @@ function wordingOf({ error }: OutputUnit): string {
   );
 }
 
-function pathOf({ instanceLocation }: OutputUnit): string[] {
+export function pathOf({ instanceLocation }: OutputUnit): string[] {
   return instanceLocation
     .split('/')
     .slice(1)

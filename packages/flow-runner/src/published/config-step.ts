@@ -71,8 +71,9 @@ function publishedPart(
     input_names: inputNames(inputs ?? {}),
     examples_count: examples?.length ?? 0,
   };
-  if (isFormStep)
+  if (isFormStep) {
     return { actionId, sample: {}, scripts: {}, saves: [], places: [], formHtml: decoded(formHtml), about };
+  }
 
   const saves = Object.entries(saveData ?? {}).flatMap(([name, value]): PublishedStep['saves'] => {
     const given = String(value);

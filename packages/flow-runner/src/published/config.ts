@@ -27,10 +27,11 @@ export function isMockConfig(definition: unknown): boolean {
 
 export function checkConfig(definition: unknown, listing: Listing): { flow?: PlayableFlow; faults: Fault[] } {
   const { data, error } = configSchema.safeParse(definition);
-  if (error)
+  if (error) {
     return {
       faults: error.issues.map(({ path, message }) => ({ severity: 'error', path: path as Fault['path'], message })),
     };
+  }
   const listed = Object.entries(listing.meta ?? {}).filter(([, value]) => value !== undefined);
   const config = { ...data, meta: { ...data.meta, ...Object.fromEntries(listed) } };
   const renamed = withUniqueKeys(config.steps);
@@ -45,8 +46,9 @@ export function checkConfig(definition: unknown, listing: Listing): { flow?: Pla
     return readStep(outline, { ...(renamed[index] as ConfigStep), action_id });
   });
   for (const [index, { warnings }] of steps.entries()) {
-    for (const { path, message } of warnings)
+    for (const { path, message } of warnings) {
       faults.push({ severity: 'warning', path: ['steps', index, 'mock', ...path], message });
+    }
   }
   const generatedSteps = steps.filter(({ own }) => own.scripts.generate).map(({ step }) => step.key);
   const published: Published = {

@@ -47,8 +47,9 @@ export async function publishedPayload(
 
   const generated = await runStepScript(context, located, step, 'generate', { payload, inputs });
   if (generated && 'failure' in generated) return { failure: failureMessage('generate', step, generated.failure) };
-  if (generated && !isObject(generated.value))
+  if (generated && !isObject(generated.value)) {
     return { failure: failureMessage('generate', step, 'it gave no payload') };
+  }
   if (generated) payload = generated.value as JsonObject;
   else writeSubmissionId(payload, located);
 

@@ -45,11 +45,12 @@ export function acknowledgement({ profile: { ack }, view, isPublished }: Dialect
   const body = {};
   setAt(body, ack.status.split('.'), error ? ack.refused : ack.accepted);
   if (!error) return body;
-  if (isPublished && view)
+  if (isPublished && view) {
     return {
       ...body,
       error: { ...ondcError(view, cause?.code ?? error.code, cause?.ownCode), message: error.message },
     };
+  }
   setAt(body, ack.code.split('.'), error.code);
   setAt(body, ack.message.split('.'), error.message);
   return body;

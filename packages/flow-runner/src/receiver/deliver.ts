@@ -1,31 +1,26 @@
 // Finds the run that a call belongs to: by its transaction id, or else among those that expect its action.
 import type { Profile } from '@confer/protocol';
 import type { FlowContext } from '../context.js';
-import { type Expectation, endpointState } from '../journal/expectations.js';
+import type { Expectation } from '../journal/expectations.js';
 import type { Located, Session } from '../journal/session.js';
 import { transact } from '../journal/transact.js';
 import { type Binding, bind, bindingsOf } from '../journal/transactions.js';
 import { advanceLater } from '../send/advance.js';
-import { standingOf } from '../standing.js';
 import { challengeFor } from '../wire/signing.js';
 import { type Call, type Reply, refusal } from './call.js';
+import { bindingAt, isFree, rankedCandidates } from './matching.js';
 import { admit } from './record.js';
-import { nearnessOf, tellListeners, turnAway } from './refusals.js';
-import { sessionEndpoint } from './urls.js';
+import { tellListeners, turnAway } from './refusals.js';
 
 export async function deliver(context: FlowContext, profile: Profile, call: Call): Promise<Reply> {
   const unsigned = signatureRefusal(context, profile, call);
   // The run that was picked may be taken by another call before this one is recorded.
   for (;;) {
     const bindings = await bindingsOf(context, call.transactionId);
-    const here: Binding[] = [];
-    for (const binding of bindings) {
-      if ((await transact(context, binding.sessionId, sessionEndpoint)) === call.endpoint) here.push(binding);
-    }
-    const known = here.at(-1);
+    const known = await bindingAt(context, call.endpoint, bindings);
     if (known) return toBound(context, known, call, unsigned);
 
-    const expecting = unsigned ? [] : await rankedExpectations(context, call);
+    const expecting = unsigned ? [] : await rankedCandidates(context, call);
     const free = expecting.find(({ isFree }) => isFree);
     if (free) {
       const reply = await toUnbound(context, free, call, bindings.length);
@@ -86,29 +81,6 @@ async function toUnbound(
   });
   if (reply && !reply.error) advanceLater(context, { session_id: sessionId, flow_id: flowId });
   return reply;
-}
-
-/** Those registered with the caller's URL first, then with its host, then the oldest. */
-async function rankedExpectations(context: FlowContext, call: Call): Promise<(Expectation & { isFree: boolean })[]> {
-  const ranked = [];
-  for (const expectation of [...(await endpointState(context, call.endpoint)).live.values()]) {
-    const standing = await transact(context, expectation.sessionId, (session) => {
-      const located = session.find({ flow_id: expectation.flowId });
-      if (!located || standingOf(located).sequence.find(({ status }) => status === 'LISTENING')?.action !== call.action)
-        return undefined;
-      const nearness = session.isExpired ? -1 : nearnessOf(session, call);
-      return { isFree: isFree(located), nearness, isFresh: !located.attempt.transactionId };
-    });
-    if (standing) ranked.push({ ...expectation, ...standing });
-  }
-  ranked.sort((a, b) => b.nearness - a.nearness || Number(b.isFresh) - Number(a.isFresh));
-  // A participant that one run knows by its URL does not open another participant's run.
-  return ranked[0]?.nearness === 2 ? ranked.filter(({ nearness }) => nearness === 2) : ranked;
-}
-
-/** A call that was refused does not tie a run to its transaction for good. */
-function isFree({ session, attempt }: Located): boolean {
-  return !session.isExpired && attempt.log.every((logged) => logged.isRefused || logged.entryType === 'FORM');
 }
 
 function mismatch(context: FlowContext, located: Located, call: Call): Promise<Reply> {

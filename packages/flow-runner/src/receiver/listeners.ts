@@ -32,6 +32,7 @@ export async function openReceiver(
   try {
     if (address) return await listenAt(context, address);
     const [running] = listenersOf(context).values();
+    // Nobody has asked for a port, so any free one will do when the usual one is taken.
     return await (running ?? listenAt(context, DEFAULT_ADDRESS)).catch(() => listenAt(context, '0'));
   } catch (cause) {
     const hint = 'free that port, or name another with --listen or the setting flows.listen';

@@ -7,8 +7,8 @@ import type { LoggedCall } from '../journal/entries.js';
 import type { Located } from '../journal/session.js';
 import { limits } from '../limits.js';
 import { acceptedCalls, factsOf } from '../payload/parties.js';
-import { saveFrom } from '../published/saved.js';
-import { noticeCompletion, standingOf, stepOf } from '../standing.js';
+import { saveFrom } from '../payload/saved.js';
+import { noticeCompletion, projectAttempt, stepOf } from '../projection.js';
 import { acknowledgement, type Call, type Reply, refusal } from './call.js';
 import { refusalRow, storeArrival, turnAway } from './refusals.js';
 
@@ -43,7 +43,8 @@ export async function admit(context: FlowContext, located: Located, call: Call):
   const about = { step_key: due?.step.key, action, seq: candidate.seq, payload_id: payloadId };
   recordProblems(context, located, [...problems, ...ofSaves], about);
   if (error) {
-    const isRepeat = !due && !standingOf(located).missed_steps.some(({ payload_ids: ids }) => ids.includes(payloadId));
+    const isRepeat =
+      !due && !projectAttempt(located).missed_steps.some(({ payload_ids: ids }) => ids.includes(payloadId));
     session.addTo(located, 'flow.refused', { ...refusalRow(session, call, reply, payloadId), fails_run: !isRepeat });
   }
   session.tell(located, {
@@ -96,7 +97,7 @@ function placeOf(located: Located, call: Call, candidate: LoggedCall): Due | Rep
   if (call.urlAction !== call.action) {
     return refusal(200, 'ACTION_MISMATCH', `${call.action} was posted to the URL of ${shorten(call.urlAction, 100)}`);
   }
-  const { sequence, extra_steps: extras, missed_steps: missed } = standingOf(located, candidate);
+  const { sequence, extra_steps: extras, missed_steps: missed } = projectAttempt(located, candidate);
   const step = stepOf(located, [...sequence, ...extras].find(({ seq }) => seq === candidate.seq)?.key);
   if (step) return { step, isFurtherReply: false };
   const hasCandidate = ({ payload_ids: ids }: { payload_ids: string[] }): boolean => ids.includes(CANDIDATE);

@@ -9,7 +9,7 @@ import { transact } from '../journal/transact.js';
 import { bindingsOf } from '../journal/transactions.js';
 import { limits } from '../limits.js';
 import { type Arrival, acknowledgement, type Reply } from './call.js';
-import { sessionEndpoint } from './urls.js';
+import { bindingAt, Nearness, nearnessOf } from './matching.js';
 
 const MAX_STRAY_CHARACTERS = 32_000;
 const MAX_QUOTED_CHARACTERS = 2000;
@@ -18,12 +18,8 @@ const MAX_SESSIONS_TOLD = 10;
 /** Tells the attempt that the call names or, where it names none, the sessions that are listening. */
 export async function turnAwayAnywhere(context: FlowContext, call: Arrival, reply: Reply): Promise<Reply> {
   const bindings = call.transactionId ? await bindingsOf(context, call.transactionId) : [];
-  let named = bindings.at(-1);
-  for (const binding of bindings) {
-    if ((await transact(context, binding.sessionId, sessionEndpoint)) === call.endpoint) named = binding;
-  }
-  if (!named) return tellListeners(context, call, reply);
-  const binding = named;
+  const binding = (await bindingAt(context, call.endpoint, bindings)) ?? bindings.at(-1);
+  if (!binding) return tellListeners(context, call, reply);
   return transact(context, binding.sessionId, (session) =>
     turnAway(context, session, call, reply, session.bound(binding)),
   );
@@ -39,17 +35,11 @@ export async function tellListeners(context: FlowContext, call: Arrival, reply: 
   for (const id of open) {
     await transact(context, id, (session) => {
       // The body may be meant for another session, so only one that it is likely for may read it.
-      const mayRead = open.length === 1 || nearnessOf(session, call) > 0;
+      const mayRead = open.length === 1 || nearnessOf(session, call) >= Nearness.sameHost;
       return turnAway(context, session, mayRead ? call : { ...call, text: '', transactionId: '' }, reply);
     });
   }
   return reply;
-}
-
-/** 2 for a call from the session's registered URL, 1 for one from its host, and otherwise 0. */
-export function nearnessOf({ view }: Session, { callerUri = '' }: Arrival): number {
-  if (callerUri.replace(/\/$/, '') === view.np.subscriber_url) return 2;
-  return Number(URL.canParse(callerUri) && new URL(callerUri).host === new URL(view.np.subscriber_url).host);
 }
 
 /** Tells a session of a refused call that stays out of every log. `located` is the attempt that it was meant for. */
@@ -76,8 +66,9 @@ export async function turnAway(
   }
   session.tell(located, { kind: 'ATTENTION', ...event });
   session.addTo(located, 'flow.refused', { ...row, fails_run: isPartOf(located, call) });
-  if (!session.isExpired)
+  if (!session.isExpired) {
     session.addTo(located, 'flow.attention', { kind: code, message: `${summary}; its payload is ${payloadId}` });
+  }
   return { ...reply, body: answer };
 }
 

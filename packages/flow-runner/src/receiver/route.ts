@@ -19,8 +19,9 @@ export async function receive(context: FlowContext, request: Request): Promise<R
   try {
     const url = new URL(request.url);
     const segments = url.pathname.split('/').filter(Boolean).map(decoded);
-    if (url.searchParams.has('session_id') && segments.slice(-4, -2).includes('forms'))
-      return await serveForm(context, request, segments);
+    // A form's path ends in forms/<domain>/<key>, and perhaps /submit.
+    const isFormUrl = url.searchParams.has('session_id') && segments.slice(-4, -2).includes('forms');
+    if (isFormUrl) return await serveForm(context, request, segments);
 
     const [domain = '', version = '', party = '', action] = segments.slice(-4);
     const endpoint = endpointOf({ domain, version }, party);
@@ -81,8 +82,9 @@ async function misaddressed(context: FlowContext, request: Request, profile: Pro
 /** The cause stays in the log, since the caller is a stranger. */
 function refusalFor(error: ConferError): Reply {
   const message = 'the call could not be recorded; send it again';
-  if (error instanceof BudgetFull)
+  if (error instanceof BudgetFull) {
     return { ...refusal(503, 'RECEIVER_BUSY', message), headers: { 'retry-after': '1' } };
+  }
   return refusal(500, 'INTERNAL_ERROR', message);
 }
 
@@ -104,8 +106,9 @@ function faultIn({ shape }: Body, payload: unknown, profile: Profile, where: Whe
   const { envelope } = profile;
   const ids = [envelope.message_id, envelope.action, envelope.transaction_id];
   const lacking = [...ids, callerOf(profile, where)?.uri].filter((path) => path && !textAt(payload, path));
-  if (lacking.length > 0)
+  if (lacking.length > 0) {
     return malformed(`the payload needs text at ${lacking.map((path) => `$.${path}`).join(', ')}`);
+  }
   const values = ids.map((path) => textAt(payload, path) ?? '');
   if (values.every((id) => id.length <= limits.idLength && id === id.trim())) return undefined;
   return malformed(`${ids.join(', ')} may have at most ${limits.idLength} characters each, and no space around them`);

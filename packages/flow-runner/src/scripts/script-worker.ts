@@ -64,8 +64,9 @@ function run(engine: QuickJSWASMModule, request: ScriptRequest): ScriptReply {
 function failureOf(thrown: unknown): ScriptReply {
   const { name, message } = Object(thrown) as { name?: unknown; message?: unknown };
   // With no memory left, the engine cannot even make an error, and throws null.
-  if (thrown === null || thrown === '' || message === 'out of memory')
+  if (thrown === null || thrown === '' || message === 'out of memory') {
     return { failure: 'it ran out of memory', hitLimit: true };
+  }
   const failure = typeof message === 'string' ? `${String(name)}: ${message}` : String(thrown);
   return { failure, hitLimit: /stack overflow|call stack/.test(failure) };
 }

@@ -2,7 +2,8 @@
 import type { JsonObject } from '@confer/host';
 import type { Step } from '@confer/protocol';
 import type { FlowContext } from '../context.js';
-import { businessData, type Located } from '../journal/session.js';
+import { businessData } from '../journal/attempt.js';
+import type { Located } from '../journal/session.js';
 import { addressOf } from '../payload/parties.js';
 import { textAt } from '../payload/paths.js';
 import { type PublishedStep, publishedStep } from '../published/flow.js';

@@ -13,7 +13,7 @@ import type { FlowContext } from '../context.js';
 import type { Located } from '../journal/session.js';
 import { transact } from '../journal/transact.js';
 import { limits } from '../limits.js';
-import { standingOf, stepOf } from '../standing.js';
+import { projectAttempt, stepOf } from '../projection.js';
 import { move } from './move.js';
 
 /** Runs after the caller's answer has been written. A failure loses nothing: `next` still names the move. */
@@ -33,11 +33,12 @@ async function advance(context: FlowContext, run: AboutFlow): Promise<void> {
   });
   await transact(context, run.session_id, (session) => {
     const located = session.locate(run);
-    const { outcome, reason, step_key, message } = stop ?? standingOf(located).next;
+    const { outcome, reason, step_key, message } = stop ?? projectAttempt(located).next;
     if (outcome === 'COMPLETE' || outcome === 'READY' || reason === 'already_processing') return;
     const summary = `auto-advance stopped at ${outcome}: ${message}`;
     const last = session.events.findLast(({ flow_id }) => flow_id === run.flow_id);
-    if (last?.summary === summary || located.attempt.log.length + located.attempt.seq === 0) return;
+    const hasBegun = located.attempt.seq > 0;
+    if (last?.summary === summary || !hasBegun) return;
     session.tell(located, { kind: 'CHAIN_PAUSED', summary });
     if (outcome !== 'WAITING') session.addTo(located, 'flow.attention', { kind: outcome, message, step_key });
   });
@@ -47,30 +48,31 @@ async function advance(context: FlowContext, run: AboutFlow): Promise<void> {
 async function chain(context: FlowContext, run: AboutFlow): Promise<Outcome | undefined> {
   for (let sent = 0; ; sent++) {
     let chosen: Partial<ProceedInput> | undefined;
-    const choose = (located: Located, standing: Projection): typeof chosen => {
-      chosen = unattendedMove(located, standing);
+    const choose = (located: Located, projection: Projection): typeof chosen => {
+      chosen = unattendedMove(located, projection);
       return sent < limits.chainLength ? chosen : undefined;
     };
     const { result } = await move(context, run, { choose });
     if (!chosen) return undefined;
-    if (sent === limits.chainLength)
+    if (sent === limits.chainLength) {
       return stoppedBy('chain_limit', `It sent ${sent} steps in a row. Proceed to go on.`);
+    }
     if (result.outcome !== 'SENT') return result;
     if (result.ack !== 'ACK') return { ...result, outcome: 'BLOCKED' };
   }
 }
 
 /** A step that was refused, or whose fate is not known, is for the caller to send again. */
-function unattendedMove(located: Located, standing: Projection): Partial<ProceedInput> | undefined {
+function unattendedMove(located: Located, projection: Projection): Partial<ProceedInput> | undefined {
   const needsNothing = (row: StepState): boolean => {
     if (row.status === 'COMPLETE' || row.actor !== 'mock' || row.send_state || isForm(row.action)) return false;
     const step = stepOf(located, row.key);
     const last = located.attempt.log.findLast((logged) => logged.stepKey === row.key);
     return !step?.manual && !step?.input?.length && !last?.isRefused;
   };
-  const main = standing.sequence.find(({ status }) => status !== 'COMPLETE');
+  const main = projection.sequence.find(({ status }) => status !== 'COMPLETE');
   if (main && needsNothing(main)) return { step_key: main.key };
-  const extra = standing.extra_steps.find(needsNothing);
+  const extra = projection.extra_steps.find(needsNothing);
   return extra && { trigger_extra: extra.key, message_id: extra.awaiting_message_id };
 }
 

@@ -1,15 +1,22 @@
 import { ackOf, isForm, refusalOf } from '@confer/flow';
 import { shorten } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
-import { type AboutFlow, ConferError, type ProceedInput, type ProceedOutput, type Projection } from '@confer/protocol';
+import {
+  type AboutFlow,
+  ConferError,
+  type ProceedInput,
+  type ProceedOutput,
+  type Profile,
+  type Projection,
+} from '@confer/protocol';
 import { recordProblems } from '../checks/problems.js';
 import type { FlowContext } from '../context.js';
 import { completeForm } from '../forms/complete.js';
 import type { Located } from '../journal/session.js';
 import { transact } from '../journal/transact.js';
 import { participantUrl } from '../payload/parties.js';
+import { noticeCompletion, projectAttempt } from '../projection.js';
 import { expectCalls } from '../receiver/expect.js';
-import { noticeCompletion, standingOf } from '../standing.js';
 import { boundedBody } from '../wire/bodies.js';
 import { type Answer, NoAnswer, request } from '../wire/http.js';
 import { signatureHeaders } from '../wire/signing.js';
@@ -18,7 +25,7 @@ import { blocked, targetOf } from './target.js';
 
 export interface MoveOptions {
   /** Lets auto-advance settle what to do, on the same state that the move is then made on. */
-  choose?(located: Located, standing: Projection): Partial<ProceedInput> | undefined;
+  choose?(located: Located, projection: Projection): Partial<ProceedInput> | undefined;
   /** Gives up on a send that has left. */
   signal?: AbortSignal;
 }
@@ -36,17 +43,18 @@ export async function move(
   const { located, planned } = await transact(context, session_id, async (session) => {
     const located = session.locate(given);
     await expectCalls(context, located);
-    const standing = standingOf(located);
-    const chosen = choose?.(located, standing);
-    if (choose && !chosen) return { located, planned: standing.next };
+    const projection = projectAttempt(located);
+    const chosen = choose?.(located, projection);
+    if (choose && !chosen) return { located, planned: projection.next };
     return {
       located,
-      planned: await plan(context, located, standing, { ...given, ...chosen, chained: choose && true }),
+      planned: await plan(context, located, projection, { ...given, ...chosen, chained: choose && true }),
     };
   });
   const run = { session_id, flow_id: located.run.flow.id };
-  if ('outcome' in planned)
+  if ('outcome' in planned) {
     return { run, result: { ...planned, ...(located.attempt.transactionId && { seq: located.attempt.seq }) } };
+  }
 
   const { profile } = located.session;
   const answer = await request(urlFor(located, planned.call.action), {
@@ -74,20 +82,25 @@ function urlFor(located: Located, action: string): string {
 async function plan(
   context: FlowContext,
   located: Located,
-  standing: Projection,
+  projection: Projection,
   input: ProceedInput & { chained?: boolean },
 ): Promise<Dispatch | ProceedOutput> {
-  const target = targetOf(located, standing, input);
-  if (!('outcome' in target) && !isForm(target.step.type)) return prepare(context, located, standing, target, input);
+  const target = targetOf(located, projection, input);
+  if (!('outcome' in target) && !isForm(target.step.type)) return prepare(context, located, projection, target, input);
   if (Object.keys(input.payload_overrides ?? {}).length > 0) {
-    return blocked(standing, 'overrides_not_applicable', 'Nothing is to be sent now, so the overrides were not used.');
+    return blocked(
+      projection,
+      'overrides_not_applicable',
+      'Nothing is to be sent now, so the overrides were not used.',
+    );
   }
   if ('outcome' in target) return target;
   const id = input.inputs?.submission_id;
-  if (typeof id !== 'string' || id.trim() === '' || input.dry_run) return standing.next;
+  if (typeof id !== 'string' || id.trim() === '' || input.dry_run) return projection.next;
   return completeForm(located, target.step, id);
 }
 
+/** Records what came of a send. An error is returned and not thrown, so that the record is kept. */
 function settle(
   context: FlowContext,
   located: Located,
@@ -111,7 +124,7 @@ function settle(
   const ack = ackOf(session.profile)(body.whole);
   // A participant that has answered the first copy may well refuse the second.
   const hasArrived = () => {
-    const { sequence, extra_steps: extras } = standingOf(located);
+    const { sequence, extra_steps: extras } = projectAttempt(located);
     return [...sequence, ...extras].some((row) => row.seq === seq && row.status === 'COMPLETE');
   };
   if (isOpen && isResend && ack !== 'ACK' && hasArrived())
@@ -127,11 +140,7 @@ function settle(
     recordProblems(context, located, [problem], { step_key: call.stepKey, action, seq, payload_id });
   }
 
-  const cause = ack === 'NACK' ? refusalOf(session.profile, body.whole) : '';
-  const verdict =
-    ack === 'UNPARSEABLE'
-      ? `HTTP ${answer.status} with no acknowledgement`
-      : `${ack}${cause && ` (${shorten(maskSecrets(cause), 200)})`}`;
+  const verdict = describeAnswer(session.profile, answer.status, body.whole);
   const summary = `sent ${action}: ${verdict}`;
   session.tell(located, {
     kind: call.chained ? 'CHAIN_SENT' : 'OUTBOUND_SENT',
@@ -142,7 +151,7 @@ function settle(
     overrides,
   });
   noticeCompletion(located);
-  const { next } = standingOf(located);
+  const { next } = projectAttempt(located);
   return {
     outcome: 'SENT',
     message: `Sent ${action}: ${verdict}. ${next.message}`,
@@ -159,4 +168,11 @@ function settle(
     tool: next.tool,
     arguments: next.arguments,
   };
+}
+
+function describeAnswer(profile: Profile, httpStatus: number, body: unknown): string {
+  const ack = ackOf(profile)(body);
+  if (ack === 'UNPARSEABLE') return `HTTP ${httpStatus} with no acknowledgement`;
+  const cause = ack === 'NACK' ? refusalOf(profile, body) : '';
+  return cause ? `${ack} (${shorten(maskSecrets(cause), 200)})` : ack;
 }

@@ -12,14 +12,15 @@ import { thisSender } from '../journal/senders.js';
 import type { Located } from '../journal/session.js';
 import { bind } from '../journal/transactions.js';
 import { limits } from '../limits.js';
-import { applyOverrides, buildPayload, type Ids } from '../payload/build.js';
+import { buildPayload, type Ids } from '../payload/build.js';
+import { checkInputs, inputNamesOf } from '../payload/inputs.js';
+import { applyOverrides } from '../payload/overrides.js';
 import { factsOf } from '../payload/parties.js';
 import { textAt } from '../payload/paths.js';
-import { checkInputs, firstFinding } from '../payload/validation.js';
+import { saveFrom } from '../payload/saved.js';
 import { publishedStep } from '../published/flow.js';
 import { CITY_INPUT } from '../published/inputs.js';
 import { publishedPayload } from '../published/payload.js';
-import { saveFrom } from '../published/saved.js';
 import { blocked, type Target } from './target.js';
 
 /** A send that is in the journal, and is now to be made. */
@@ -35,14 +36,14 @@ export interface Dispatch {
 export async function prepare(
   context: FlowContext,
   located: Located,
-  standing: Projection,
+  projection: Projection,
   { step, row }: Target,
   input: ProceedInput & { chained?: boolean },
 ): Promise<Dispatch | ProceedOutput> {
   const { session, run, attempt } = located;
   const about = { step_key: step.key, action: step.type };
   const stopped = (reason: string, message: string, more?: Partial<ProceedOutput>): ProceedOutput => ({
-    ...blocked(standing, reason, message),
+    ...blocked(projection, reason, message),
     ...about,
     ...more,
   });
@@ -56,14 +57,12 @@ export async function prepare(
   }
 
   const { inputs, problems } = checkInputs(step, withCity(located, step, input.inputs));
-  const isHeld = step.manual
-    ? input.inputs?.id !== step.key && !input.trigger_extra
-    : step.input?.length && !input.inputs;
-  if (isHeld || problems.length > 0) return inputsWanted(located, { step, row }, input, isHeld ? [] : problems);
+  if (waitsForCaller(step, input)) return inputsWanted(located, { step, row }, input, []);
+  if (problems.length > 0) return inputsWanted(located, { step, row }, input, problems);
 
   const ids = {
     transactionId: attempt.transactionId ?? randomUUID(),
-    messageId: messageIdFor(located, standing, { step, row }),
+    messageId: messageIdFor(located, projection, { step, row }),
   };
   const built = await makePayload(context, located, step, ids, inputs);
   if ('reason' in built) return stopped(built.reason, built.message, built.details && { details: built.details });
@@ -78,7 +77,10 @@ export async function prepare(
   const validation = verdictOnStep(run.flow, step, payload, mode);
   // A published sample is sent as it is, since the user did not write it and cannot mend it.
   if (validation.status === 'invalid' && mode === 'enforce' && !input.dry_run && !run.flow.published) {
-    return stopped('validation_failed', `The payload fails its schema at ${firstFinding(validation)}`, { validation });
+    const [first] = validation.findings;
+    return stopped('validation_failed', `The payload fails its schema at ${first?.json_path}: ${first?.message}`, {
+      validation,
+    });
   }
 
   const text = JSON.stringify(payload);
@@ -123,10 +125,16 @@ export async function prepare(
   return { call, text, isResend: false, ...made };
 }
 
+/** A manual step must be named. One with inputs must be given some, even if each has a default. */
+function waitsForCaller({ key, manual, input: declared = [] }: Step, { inputs, trigger_extra }: ProceedInput): boolean {
+  if (manual) return inputs?.id !== key && !trigger_extra;
+  return declared.length > 0 && !inputs;
+}
+
 /** The session's city outranks the one that a published step offers as its default or sample. */
 function withCity({ session, run }: Located, step: Step, inputs: JsonObject = {}): JsonObject {
   const { city } = session.view;
-  const isAsked = run.flow.published && inputsOf(step).fields.some(({ name }) => name === CITY_INPUT);
+  const isAsked = run.flow.published && inputNamesOf(step).includes(CITY_INPUT);
   return city && isAsked ? { ...inputs, [CITY_INPUT]: city } : inputs;
 }
 
@@ -139,11 +147,10 @@ async function makePayload(
 ): Promise<{ payload: JsonObject; problems: Problem[] } | { reason: string; message: string; details?: JsonObject }> {
   if (located.run.flow.published) {
     const made = await publishedPayload(context, located, step, ids, inputs);
-    const names = inputsOf(step).fields.map(({ name }) => name);
+    if ('payload' in made) return made;
+    const names = inputNamesOf(step);
     const advice = names.length > 0 ? `; or it needs other values for the step's inputs (${names.join(', ')})` : '';
-    return 'failure' in made
-      ? { reason: 'script_failed', message: `The definition is at fault: ${made.failure}${advice}` }
-      : made;
+    return { reason: 'script_failed', message: `The definition is at fault: ${made.failure}${advice}` };
   }
   const { payload, missing } = buildPayload(context, located, step, ids, inputs);
   if (missing.length === 0) return { payload, problems: [] };

@@ -32,11 +32,8 @@ export function signatureHeaders(context: FlowContext, profile: Profile, body: s
     headers: SIGNED_HEADERS,
     signature,
   };
-  return {
-    authorization: `Signature ${Object.entries(fields)
-      .map(([name, value]) => `${name}="${value}"`)
-      .join(',')}`,
-  };
+  const pairs = Object.entries(fields).map(([name, value]) => `${name}="${value}"`);
+  return { authorization: `Signature ${pairs.join(',')}` };
 }
 
 /** Undefined when the call is signed by all whom it must be: `senders` are the ids that it claims or is known to have. */
@@ -51,8 +48,9 @@ export function challengeFor(
   const challenge = `Signature realm="${signingKey?.split('|')[0] ?? 'confer'}",headers="${SIGNED_HEADERS}"`;
   const gateway = headers.get('x-gateway-authorization');
   const gatewayFault = gateway === null ? undefined : faultIn(context, gateway, body, []);
-  if (gatewayFault)
+  if (gatewayFault) {
     return { message: `the gateway's signature ${gatewayFault}`, headers: { 'proxy-authenticate': challenge } };
+  }
   const fault = faultIn(context, headers.get('authorization'), body, senders);
   return fault ? { message: `the signature ${fault}`, headers: { 'www-authenticate': challenge } } : undefined;
 }
@@ -64,25 +62,17 @@ function faultIn(
   senders: readonly (string | undefined)[],
 ): string | undefined {
   if (!header || !/^Signature\s/i.test(header)) return 'is missing';
-  const pairs = [...header.matchAll(/(\w{1,20})=(?:"([^"]*)"|(\d+))/g)].map(([, name, quoted, bare]) => [
-    name,
-    quoted ?? bare,
-  ]);
-  const {
-    keyId = '',
-    algorithm,
-    created = '',
-    expires = '',
-    signature = '',
-  }: Record<string, string> = Object.fromEntries(pairs);
+  const { keyId = '', algorithm, created = '', expires = '', signature = '' } = fieldsOf(header);
   const { subscriber, uniqueId, last: keyAlgorithm } = partsOf(keyId);
   if (algorithm !== 'ed25519' || keyAlgorithm !== algorithm) return 'must name ed25519, in keyId and in algorithm';
   if (!/^\d+$/.test(created) || !/^\d+$/.test(expires)) return 'must have created and expires as Unix times';
   const now = Math.floor(context.now().getTime() / 1000);
-  if (Number(created) > now)
+  if (Number(created) > now) {
     return `was created ${describeSpan((Number(created) - now) * 1000)} in the future, by Confer's clock`;
-  if (Number(expires) < now)
+  }
+  if (Number(expires) < now) {
     return `has expired: that was ${describeSpan((now - Number(expires)) * 1000)} ago, by Confer's clock`;
+  }
   if (senders.some((sender) => sender !== undefined && sender !== subscriber)) return "is not the sender's own";
   const trusted = context.config.flows.trustedKeys
     .map(partsOf)
@@ -98,6 +88,11 @@ function faultIn(
     return verify(null, signed, key, Buffer.from(signature, 'base64'));
   });
   return isGenuine ? undefined : 'does not match the body';
+}
+
+function fieldsOf(header: string): Record<string, string | undefined> {
+  const matches = [...header.matchAll(/(\w{1,20})=(?:"([^"]*)"|(\d+))/g)];
+  return Object.fromEntries(matches.map(([, name, quoted, bare]) => [name, quoted ?? bare]));
 }
 
 /** Of a `keyId`, or a key in the settings. A subscriber with only one key may leave its id out. */

@@ -3,12 +3,13 @@ import type { JsonObject } from '@confer/host';
 import type { Exchange, Outcome, Projection, Step } from '@confer/protocol';
 import { allSteps } from './catalog/runnable.js';
 import { suggestedAnswers } from './forms/answers.js';
+import { type Attempt, businessData } from './journal/attempt.js';
 import type { Logged } from './journal/entries.js';
 import { isSending } from './journal/senders.js';
-import { type Attempt, businessData, type Located } from './journal/session.js';
+import type { Located } from './journal/session.js';
 
 /** An attempt's projection, with a `next` that can be called as it is. `more` are exchanges that might be added. */
-export function standingOf(located: Located, ...more: Exchange[]): Projection {
+export function projectAttempt(located: Located, ...more: Exchange[]): Projection {
   const { session, run, attempt } = located;
   const exchanges = attempt.log.map((exchange) =>
     exchange.entryType === 'API' && exchange.sendState && !isSending(exchange.sender, session.at)
@@ -46,7 +47,7 @@ export function settledSeq({ log }: Attempt, at: string): number {
 /** Says once that a run has come to its end. Call it with each exchange that was accepted. */
 export function noticeCompletion(located: Located): void {
   const { session, attempt } = located;
-  const { next, passed } = standingOf(located);
+  const { next, passed } = projectAttempt(located);
   if (next.outcome !== 'COMPLETE' || attempt.isComplete) return;
   session.tell(located, {
     kind: 'FLOW_COMPLETE',
@@ -54,6 +55,7 @@ export function noticeCompletion(located: Located): void {
   });
 }
 
+/** The projection's `next` knows no session. This adds it, and what only the journal can tell. */
 function addressed(located: Located, next: Outcome, data: JsonObject): Outcome {
   const { session, attempt } = located;
   const { transactionId } = attempt;
@@ -80,8 +82,9 @@ function addressed(located: Located, next: Outcome, data: JsonObject): Outcome {
       arguments: again,
     };
   }
-  if (next.tool === 'flow_await')
+  if (next.tool === 'flow_await') {
     return calling(next.tool, next.message, { after_seq: settledSeq(attempt, session.at) });
+  }
   if (next.tool !== 'form_fetch') return call;
   const fields = attempt.fetchedForms.get(next.step_key ?? '');
   if (!fields) return calling(next.tool, next.message, bound);
