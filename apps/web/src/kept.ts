@@ -1,6 +1,7 @@
 // Where the reader is, and what they have unfolded. It outlives the elements, and a reload, but not the tab.
-import { useReducer } from 'preact/hooks';
+
 import QuickLRU from 'quick-lru';
+import { useRedraw } from './redraw.js';
 
 const KEY = 'confer.kept';
 
@@ -22,10 +23,10 @@ export const kept = {
 
 /** `useState`, for a value that is kept. */
 export function useKept<T>(key: string, initial: T): [T, (value: T) => void] {
-  const [, redraw] = useReducer((turn: number) => turn + 1, 0);
+  const redraw = useRedraw();
   function set(value: T): void {
     kept.set(key, value);
-    redraw(undefined);
+    redraw();
   }
   return [kept.get<T>(key) ?? initial, set];
 }

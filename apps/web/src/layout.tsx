@@ -1,7 +1,6 @@
 // The frame that sessions, workflows and flow runs share: a list, and beside it what is chosen.
 import type { ComponentChildren, VNode } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
-import { kept } from './kept.js';
+import { useLayoutEffect } from 'preact/hooks';
 import { link } from './route.js';
 
 type Children = { children?: ComponentChildren };
@@ -75,58 +74,6 @@ export function useTitle(title: string): void {
       document.title = 'Confer';
     };
   }, [title]);
-}
-
-/** Scrolls, and goes back to where it was under this id. One with a label is what the reader came for, and takes the focus. */
-export function Scroll({ id, label, children }: Children & { id: string; label?: string }): VNode {
-  const outer = useRef<HTMLElement>(null);
-  useLayoutEffect(() => {
-    const element = outer.current;
-    if (!element) return;
-    if (label) takeFocus(element);
-    return keepScrollPosition(element, `scroll ${id}`);
-  }, [id]);
-  return (
-    <section class="scroll" ref={outer} aria-label={label} tabIndex={label ? 0 : undefined}>
-      <div>{children}</div>
-    </section>
-  );
-}
-
-function keepScrollPosition(element: HTMLElement, key: string): () => void {
-  const wanted = (): number => kept.get<number>(key) ?? 0;
-  // Content that is still loading, or hidden, is too short for the position, which must not be forgotten for that.
-  let isWaiting = true;
-  const observer = new ResizeObserver(() => {
-    if (element.clientHeight === 0) isWaiting = true;
-    else if (isWaiting) {
-      element.scrollTop = wanted();
-      isWaiting = element.scrollTop < wanted() - 1;
-    }
-  });
-  function onScroll(): void {
-    if (element.scrollTop < wanted() - 1 && distanceToEnd(element) < 1) isWaiting = true;
-    else {
-      isWaiting = false;
-      kept.set(key, element.scrollTop);
-    }
-  }
-  element.scrollTop = wanted();
-  for (const observed of [element, ...element.children]) observer.observe(observed);
-  element.addEventListener('scroll', onScroll);
-  return () => {
-    observer.disconnect();
-    element.removeEventListener('scroll', onScroll);
-  };
-}
-
-export function distanceToEnd({ scrollHeight, scrollTop, clientHeight }: HTMLElement): number {
-  return scrollHeight - scrollTop - clientHeight;
-}
-
-/** But not from someone who is typing. */
-export function takeFocus(element: HTMLElement | null): void {
-  if (!document.activeElement?.matches('input, select')) element?.focus({ preventScroll: true });
 }
 
 /** The arrow keys go from the search field down through the results. */

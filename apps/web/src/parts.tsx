@@ -3,6 +3,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { Query } from './query.js';
 import { link, setParams } from './route.js';
+import { capitalized } from './wording.js';
 
 export type Tone = 'accent' | 'good' | 'warn' | 'bad' | undefined;
 type Children = { children?: ComponentChildren };
@@ -68,6 +69,29 @@ export function Row({
   );
 }
 
+/** `options` gives the text for each value. */
+export function Select({
+  label,
+  value,
+  options,
+  onChange,
+}: {
+  label: string;
+  value: string;
+  options: Record<string, string>;
+  onChange(value: string): void;
+}): VNode {
+  return (
+    <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+      {Object.entries(options).map(([option, text]) => (
+        <option key={option} value={option}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+}
+
 export function Footnotes({ notes }: { notes: readonly (string | false | undefined)[] }): VNode {
   return (
     <>
@@ -104,12 +128,4 @@ export function Pager({
       )}
     </p>
   );
-}
-
-export function plural(amount: number, noun: string): string {
-  return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
-}
-
-export function capitalized(text: string): string {
-  return text.replace(/^./, (letter) => letter.toUpperCase());
 }

@@ -32,11 +32,14 @@ export function useQuery<Name extends keyof Results>(
     let pause = FIRST_RETRY_MS;
     let timer: number | undefined;
 
-    async function load(): Promise<void> {
+    const load = async (): Promise<void> => {
       // A reload waits for the call in progress, or steady changes would keep a slow one from ever ending.
-      isDue = isBusy;
-      if (isBusy || !input) return;
+      if (isBusy) {
+        isDue = true;
+        return;
+      }
       isBusy = true;
+      isDue = false;
       clearTimeout(timer);
       let error: Failure | undefined;
       try {
@@ -54,7 +57,7 @@ export function useQuery<Name extends keyof Results>(
       } else if (error) data = undefined;
       setState({ data, error });
       if (isDue) void load();
-    }
+    };
     reload.current = () => void load();
     void load();
     return () => {

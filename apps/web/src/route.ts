@@ -66,6 +66,7 @@ export function referenceOf({ ref, sessionId, kind }: Pick<Session, 'ref' | 'ses
   return `${ref.startsWith(`${kind}:`) ? `${kind}:` : ''}${sessionId}${place}`;
 }
 
+/** Reads the address, takes a token out of it, and names the history's entry if that is new. */
 function arrive(): Route {
   const [, offeredToken, rest] = /^#token=([^/]+)(.*)$/.exec(location.hash) ?? [];
   const entry: string = history.state?.entry ?? Math.random().toString(36).slice(2);

@@ -4,12 +4,12 @@ import { useEffect } from 'preact/hooks';
 import { Flows } from './flows/flows.js';
 import { kept } from './kept.js';
 import { type Connection, useLiveConnection } from './live.js';
-import { capitalized } from './parts.js';
 import { lastAddressIn, link, type Route } from './route.js';
 import { Sessions } from './sessions/sessions.js';
 import { switchTheme } from './theme.js';
 import { token } from './token.js';
 import { UsageView } from './usage/usage.js';
+import { capitalized } from './wording.js';
 import { Workflows } from './workflows/workflows.js';
 
 const CONNECTIONS: Record<Connection, string> = { connecting: 'Connecting…', live: 'Live', lost: 'Offline' };

@@ -27,7 +27,9 @@ export function Time({ at, exact }: { at: string | null; exact?: boolean }): VNo
 export function useTicks(): number {
   const [ticks, tick] = useReducer((earlier: number) => earlier + 1, 0);
   useEffect(() => {
-    const timer = setInterval(() => document.hidden || tick(undefined), TICK_MS);
+    const timer = setInterval(() => {
+      if (!document.hidden) tick(undefined);
+    }, TICK_MS);
     return () => clearInterval(timer);
   }, []);
   return ticks;

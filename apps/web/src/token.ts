@@ -1,5 +1,7 @@
 // The token is in local storage, so that all tabs sign in and out together.
-import { useEffect, useReducer } from 'preact/hooks';
+
+import { useEffect } from 'preact/hooks';
+import { useRedraw } from './redraw.js';
 
 const KEY = 'confer.token';
 
@@ -26,7 +28,7 @@ export const token = {
 };
 
 export function useToken(): string {
-  const [, redraw] = useReducer((turn: number) => turn + 1, 0);
+  const redraw = useRedraw();
   useEffect(() => {
     const stop = new AbortController();
     changes.addEventListener('change', redraw, stop);

@@ -1,7 +1,8 @@
 // The rows of the sequence diagram: every call that was made or refused, in its order, and then the steps to come.
+import { latestFirst } from '@confer/host/pure';
 import type { FlowExchangeRow, FlowRefusal, FlowStatus, StepState } from '@confer/protocol';
 import type { Tone } from '../parts.js';
-import { inWords } from './verdict.js';
+import { inWords } from '../wording.js';
 
 export interface Arrow {
   key: string;
@@ -19,7 +20,7 @@ export function arrowsOf(status: FlowStatus): Arrow[] {
   const recorded = new Set(exchanges.flatMap(({ payload_id: id }) => id ?? []));
   const turnedAway = refusals.filter(({ payload_id: id = '' }) => !recorded.has(id));
   const happened = [...exchanges.map((row) => exchangeArrow(row, status)), ...turnedAway.map(refusalArrow)];
-  happened.sort((a, b) => (a.call?.at ?? '').localeCompare(b.call?.at ?? ''));
+  happened.sort((a, b) => latestFirst(b.call?.at, a.call?.at));
 
   const open = [...sequence, ...extras].filter((step) => step.status !== 'COMPLETE');
   return [...happened, ...open.map((step, at) => stepArrow(step, at, status))];
@@ -33,12 +34,14 @@ function exchangeArrow(row: FlowExchangeRow, status: FlowStatus): Arrow {
   const request =
     row.request_payload_id && status.exchanges?.find((each) => each.payload_id === row.request_payload_id);
   const isFaulty = faults.length > 0 || (ack !== undefined && ack !== 'ACK');
-  const isUnanswered = !isForm && ack === undefined;
+  let tone: Tone = 'good';
+  if (isFaulty) tone = 'bad';
+  else if (!isForm && ack === undefined) tone = 'warn';
   return {
     key: `call ${seq}`,
     label: isForm ? (stepKey ?? action) : action,
     isOutbound: direction === 'outbound',
-    tone: isFaulty ? 'bad' : isUnanswered ? 'warn' : 'good',
+    tone,
     notes: [
       isForm ? 'form' : (ack ?? 'no answer'),
       step !== undefined && step.index < 0 && 'side channel',

@@ -51,7 +51,7 @@ function Row({
         type="button"
         class="arrow"
         data-tone={tone}
-        data-open={String(!call)}
+        data-pending={String(!call)}
         data-to={isFromFirst ? 'second' : 'first'}
         title={isOutbound ? 'From Confer' : 'From the participant'}
         disabled={!call}

@@ -1,10 +1,12 @@
 import type { VNode } from 'preact';
-import { Scroll, Split } from '../layout.js';
+import { Split } from '../layout.js';
 import { useChanges } from '../live.js';
-import { Badge, Notice, Pager, plural, Row, Waiting } from '../parts.js';
+import { Badge, Notice, Pager, Row, Waiting } from '../parts.js';
 import { useQuery } from '../query.js';
 import { link, numberIn, type Route } from '../route.js';
+import { Scroll } from '../scroll.js';
 import { Time, useTicks } from '../time.js';
+import { plural } from '../wording.js';
 import { Run } from './run.js';
 import { Verdict } from './verdict.js';
 

@@ -1,10 +1,12 @@
 import type { FlowFinding, FlowStatus } from '@confer/protocol';
 import type { VNode } from 'preact';
-import { Heading, Scroll } from '../layout.js';
-import { Pager, plural, type Tone, Waiting } from '../parts.js';
+import { Heading } from '../layout.js';
+import { Pager, type Tone, Waiting } from '../parts.js';
 import { useQuery } from '../query.js';
 import { link, numberIn, type Route } from '../route.js';
+import { Scroll } from '../scroll.js';
 import { Time } from '../time.js';
+import { plural } from '../wording.js';
 import { Diagram } from './diagram.js';
 import { Json } from './payloads.js';
 import { Verdict } from './verdict.js';
@@ -46,7 +48,7 @@ export function Run({ session, flow, route: { params }, version }: Props): VNode
       </Heading>
       <Scroll id={`run ${id} ${offset}`} label="Run">
         <div class="column">
-          <Standing id={id} status={status} />
+          <EndOrNext id={id} status={status} />
           <List label="Findings" noun="finding" tone="bad" lines={findingsOf(status)} />
           <List label="Refused calls" noun="refused call" tone="bad" lines={refused} />
           <List label="Warnings" noun="warning" tone="warn" lines={warnings.map(describeFinding)} />
@@ -60,7 +62,7 @@ export function Run({ session, flow, route: { params }, version }: Props): VNode
 }
 
 /** Why the attempt is over or, while it is not, what it waits for. */
-function Standing({
+function EndOrNext({
   id,
   status: { ended, abandoned, attention, next },
 }: {

@@ -1,6 +1,7 @@
 import type { FlowStatus } from '@confer/protocol';
 import type { VNode } from 'preact';
 import { Badge } from '../parts.js';
+import { inWords } from '../wording.js';
 
 type Run = Pick<FlowStatus, 'flow_status' | 'passed' | 'abandoned'> & { ended?: { reason: string } };
 
@@ -10,8 +11,4 @@ export function Verdict({ run: { flow_status: status, passed, ended, abandoned }
   if (abandoned) return <Badge>abandoned</Badge>;
   if (status === 'COMPLETE') return <Badge tone="warn">complete, not passed</Badge>;
   return <Badge tone={status === 'BLOCKED' ? 'bad' : 'accent'}>{inWords(status)}</Badge>;
-}
-
-export function inWords(code: string): string {
-  return code.toLowerCase().replace(/[_-]/g, ' ');
 }

@@ -1,10 +1,10 @@
 // `vrefer --outline` and `--commands`: a row for each prompt or call, which leads to its place in the conversation.
 import type { ReadOutput } from '@confer/protocol';
 import type { ComponentChildren, VNode } from 'preact';
-import { Scroll } from '../layout.js';
 import { Badge, Footnotes, Notice, Pager, Waiting } from '../parts.js';
 import { type Query, useQuery } from '../query.js';
 import { link, numberIn, type Route } from '../route.js';
+import { Scroll } from '../scroll.js';
 import { Time } from '../time.js';
 
 const PAGE = 500;

@@ -1,9 +1,10 @@
 import type { ReadOutput } from '@confer/protocol';
 import type { VNode } from 'preact';
-import { useLayoutEffect, useReducer, useRef, useState } from 'preact/hooks';
-import { takeFocus } from '../layout.js';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Notice, Waiting } from '../parts.js';
+import { useRedraw } from '../redraw.js';
 import type { Route } from '../route.js';
+import { takeFocus } from '../scroll.js';
 import { MarksContext } from '../text/marks.js';
 import { useMessages } from './pages.js';
 import { PlaceKeeper } from './place.js';
@@ -28,17 +29,17 @@ export function Conversation({
   const target = targetOf(route, session.total);
   const words = route.params.getAll('mark');
   const [place] = useState(() => new PlaceKeeper(rows));
-  const [, redraw] = useReducer((turn: number) => turn + 1, 0);
+  const redraw = useRedraw();
   const { below } = place;
 
   function update(): void {
     place.update();
-    if (place.below !== below) redraw(undefined);
+    if (place.below !== below) redraw();
   }
   useLayoutEffect(() => {
     if (place.arrive(reference, route.entry, target) && target?.unfolds) unfold(reference, target.index);
     takeFocus(scroller.current);
-    redraw(undefined);
+    redraw();
   }, [route.entry]);
   useLayoutEffect(() => {
     place.follow(session);

@@ -2,6 +2,7 @@ import type { Viewer } from '@confer/protocol';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useChanges } from '../live.js';
+import { Select } from '../parts.js';
 import { useQuery } from '../query.js';
 import { numberIn, type Route, setParams } from '../route.js';
 import { projectName } from './facts.js';
@@ -117,28 +118,6 @@ function Field({
   }
   const common = { ref: field, 'aria-label': label, placeholder: hint, onInput };
   return name === 'q' ? <input type="search" {...common} /> : <input type="text" {...common} />;
-}
-
-function Select({
-  label,
-  value,
-  options,
-  onChange,
-}: {
-  label: string;
-  value: string;
-  options: Record<string, string>;
-  onChange(value: string): void;
-}): VNode {
-  return (
-    <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
-      {Object.entries(options).map(([option, text]) => (
-        <option key={option} value={option}>
-          {text}
-        </option>
-      ))}
-    </select>
-  );
 }
 
 /** By directory, in the order of the labels. Where two have one name, the paths tell them apart. */

@@ -1,10 +1,11 @@
 import type { ListOutput, SearchOutput, Viewer } from '@confer/protocol';
 import type { VNode } from 'preact';
-import { Scroll } from '../layout.js';
 import { useChanges } from '../live.js';
-import { Footnotes, Notice, Pager, plural, Waiting } from '../parts.js';
+import { Footnotes, Notice, Pager, Waiting } from '../parts.js';
 import { useQuery } from '../query.js';
 import type { Route } from '../route.js';
+import { Scroll } from '../scroll.js';
+import { plural } from '../wording.js';
 import { type Choices, choicesIn, choose, Filters } from './filters.js';
 import { Results } from './results.js';
 

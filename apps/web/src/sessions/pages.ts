@@ -1,11 +1,17 @@
 import type { Message, ReadOutput } from '@confer/protocol';
-import { useEffect, useReducer, useRef } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import QuickLRU from 'quick-lru';
 import { call, type Failure } from '../api.js';
+import { useRedraw } from '../redraw.js';
 
 const PAGE = 100;
 export const MAX_TOKENS = 3_000_000;
 const MAX_PAGES_HELD = 30;
+const READ_AHEAD = 25;
+/** Pages that a dragged scroll bar only flies past are not fetched. */
+const SETTLE_MS = 30;
+
+const pageWith = (index: number): number => Math.floor(index / PAGE);
 
 interface Page {
   /** The state of the session that it was asked for under. */
@@ -25,22 +31,19 @@ export function useMessages(
     error: undefined as Failure | undefined,
     tries: 0,
   });
-  const [, redraw] = useReducer((turn: number) => turn + 1, 0);
-  const [from, to] = [Math.max(0, first - PAGE / 4), Math.min(head.total - 1, last + PAGE / 4)].map((index) =>
-    Math.floor(index / PAGE),
-  ) as [number, number];
+  const redraw = useRedraw();
+  const from = pageWith(Math.max(0, first - READ_AHEAD));
+  const to = pageWith(Math.min(head.total - 1, last + READ_AHEAD));
 
   async function load(number: number): Promise<void> {
     const page = { head, messages: state.pages.get(number)?.messages ?? new Map<number, Message>() };
     state.pages.set(number, page);
+    const end = (number + 1) * PAGE;
+    let start: number | undefined = number * PAGE;
     try {
-      for (let start: number | undefined = number * PAGE; start !== undefined && state.pages.get(number) === page; ) {
-        const result: ReadOutput = await call('readSession', {
-          session: reference,
-          start,
-          end: (number + 1) * PAGE,
-          maxTokens: MAX_TOKENS,
-        });
+      // Very long messages take several reads. A newer load of the same page ends this one.
+      while (start !== undefined && state.pages.get(number) === page) {
+        const result: ReadOutput = await call('readSession', { session: reference, start, end, maxTokens: MAX_TOKENS });
         for (const message of result.messages) page.messages.set(message.index, message);
         start = result.omitted?.[0];
       }
@@ -49,23 +52,24 @@ export function useMessages(
       state.pages.delete(number);
       state.error = error as Failure;
     }
-    redraw(undefined);
+    redraw();
   }
 
   useEffect(() => {
-    // Pages that a dragged scroll bar only flies past are not fetched.
     const timer = setTimeout(() => {
-      for (let number = from; number <= to; number++) if (state.pages.get(number)?.head !== head) void load(number);
-    }, 30);
+      for (let number = from; number <= to; number++) {
+        if (state.pages.get(number)?.head !== head) void load(number);
+      }
+    }, SETTLE_MS);
     return () => clearTimeout(timer);
   }, [head, from, to, state.tries]);
 
   return {
-    at: (index) => state.pages.get(Math.floor(index / PAGE))?.messages.get(index),
+    at: (index) => state.pages.get(pageWith(index))?.messages.get(index),
     error: state.error,
     retry() {
       state.tries++;
-      redraw(undefined);
+      redraw();
     },
   };
 }

@@ -3,7 +3,7 @@
 import type { ReadOutput } from '@confer/protocol';
 import type { VirtualItem, Virtualizer } from '@tanstack/virtual-core';
 import { kept } from '../kept.js';
-import { distanceToEnd } from '../layout.js';
+import { distanceToEnd } from '../scroll.js';
 import { findSpot, type Target } from './target.js';
 import { TYPICAL_HEIGHT } from './virtual.js';
 
@@ -23,6 +23,7 @@ export class PlaceKeeper {
   /** The scroll offset that holding has left. Any other is the reader's doing. */
   #heldTop = 0;
   #isAtEnd = false;
+  /** What the place is kept under. */
   #keys: string[] = [];
   #session: ReadOutput | undefined;
 
@@ -33,7 +34,8 @@ export class PlaceKeeper {
 
   /** Back and a reload return to where this entry of the history was left. True when it goes to the target. */
   arrive(reference: string, entry: string, target: Target | undefined): boolean {
-    const [ofEntry, ofSession] = [`place ${entry}`, `place in ${reference}`];
+    const ofEntry = `place ${entry}`;
+    const ofSession = `place in ${reference}`;
     this.#keys = [ofEntry, ofSession];
     this.#isAtEnd = false;
     this.hold(kept.get<Place>(ofEntry) ?? target ?? kept.get<Place>(ofSession));

@@ -39,7 +39,9 @@ export function findSpot(row: Element, { call, near: [before = '', after = ''] }
   const { letters, marks } = readMarks(row);
   let best: { mark?: Element; score: number } = { score: -1 };
   for (const [mark, at] of marks) {
-    let [back, forth] = [0, 0];
+    // The mark wins whose surroundings agree with the snippet's for the most letters.
+    let back = 0;
+    let forth = 0;
     while (back < before.length && letters[at - 1 - back] === before.at(-1 - back)) back++;
     while (forth < after.length && letters[at + forth] === after[forth]) forth++;
     if (back + forth > best.score) best = { mark, score: back + forth };

@@ -1,25 +1,27 @@
+import { latestFirst } from '@confer/host/pure';
 import type { Relative } from '@confer/protocol';
 import type { VNode } from 'preact';
-import { Scroll } from '../layout.js';
 import { useChanges } from '../live.js';
 import { Row, Waiting } from '../parts.js';
 import { useQuery } from '../query.js';
 import { link, referenceOf } from '../route.js';
+import { Scroll } from '../scroll.js';
 import { SessionFacts } from './facts.js';
 
 export function Tree({ reference }: { reference: string }): VNode {
   const family = useQuery('sessionFamily', { session: reference }, useChanges('session'));
   if (!family.data) return <Waiting query={family} />;
   const { sessionId, truncated } = family.data;
-  const sessions = family.data.sessions.toSorted((a, b) => (a.createdAt ?? '').localeCompare(b.createdAt ?? ''));
+  const sessions = family.data.sessions.toSorted((a, b) => latestFirst(b.createdAt, a.createdAt));
   const ids = new Set(sessions.map((session) => session.sessionId));
   const roots = sessions.filter(({ parentSessionId }) => !ids.has(parentSessionId ?? ''));
 
   // Sessions that name each other as parents are drawn once.
   const drawn = new Set<Relative>();
   function branch(members: Relative[]): VNode | null {
-    const fresh = members.filter((member) => !drawn.has(member) && drawn.add(member));
+    const fresh = members.filter((member) => !drawn.has(member));
     if (fresh.length === 0) return null;
+    for (const member of fresh) drawn.add(member);
     return (
       <ul class="tree">
         {fresh.map((member) => (

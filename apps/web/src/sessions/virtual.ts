@@ -1,6 +1,7 @@
 import { elementScroll, observeElementOffset, observeElementRect, Virtualizer } from '@tanstack/virtual-core';
 import type { RefObject } from 'preact';
-import { useLayoutEffect, useReducer, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { useRedraw } from '../redraw.js';
 
 export const TYPICAL_HEIGHT = 130;
 
@@ -9,7 +10,7 @@ export function useVirtualRows(
   scroller: RefObject<HTMLElement | null>,
   count: number,
 ): Virtualizer<HTMLElement, HTMLElement> {
-  const [, redraw] = useReducer((turn: number) => turn + 1, 0);
+  const redraw = useRedraw();
   const options = {
     count,
     getScrollElement: () => scroller.current,
@@ -20,7 +21,7 @@ export function useVirtualRows(
     observeElementRect,
     observeElementOffset,
     scrollToFn: elementScroll,
-    onChange: () => redraw(undefined),
+    onChange: redraw,
   };
   const [virtualizer] = useState(() => new Virtualizer<HTMLElement, HTMLElement>(options));
   virtualizer.setOptions(options);

@@ -3,7 +3,7 @@ import type { RootContent } from 'hast';
 import { common, createLowlight } from 'lowlight';
 import type { ComponentChild, VNode } from 'preact';
 import { useContext, useEffect, useMemo, useState } from 'preact/hooks';
-import { capitalized } from '../parts.js';
+import { capitalized } from '../wording.js';
 import { countMarks, Marked, MarksContext } from './marks.js';
 
 const MAX_COLOURED_CHARACTERS = 100_000;

@@ -29,6 +29,7 @@ export function countMarks(text: string, words: readonly string[]): number {
   return (pattern && text.match(pattern)?.length) ?? 0;
 }
 
+/** It has one group, so a split by it gives the marks at the odd places. */
 export function patternOf(words: readonly string[]): RegExp | undefined {
   const longestFirst = words.filter(Boolean).toSorted((a, b) => b.length - a.length);
   return longestFirst.length > 0 ? new RegExp(`(${longestFirst.map(escapeRegExp).join('|')})`, 'gi') : undefined;

@@ -2,7 +2,7 @@ import { withoutControls } from '@confer/host/pure';
 import type { ComponentChild, VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { useKept } from '../kept.js';
-import { plural } from '../parts.js';
+import { plural } from '../wording.js';
 import { countMarks, Marked, useHitWords } from './marks.js';
 
 const FIRST_CHARACTERS = 12_000;

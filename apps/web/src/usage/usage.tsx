@@ -1,15 +1,18 @@
 import { costText, tokenText, usageNotes } from '@confer/host/pure';
 import type { UsageGrouping, UsageOutput, UsageRow } from '@confer/protocol';
 import type { VNode } from 'preact';
-import { Scroll, useTitle } from '../layout.js';
+import { useTitle } from '../layout.js';
 import { useChanges } from '../live.js';
-import { Footnotes, Notice, Waiting } from '../parts.js';
+import { Footnotes, Notice, Select, Waiting } from '../parts.js';
 import { useQuery } from '../query.js';
 import { link, numberIn, type Route, referenceOf, setParams } from '../route.js';
+import { Scroll } from '../scroll.js';
 import { Chart, lastDays } from './chart.js';
 
 const PERIODS = [7, 30, 90, 365];
 const GROUPINGS: UsageGrouping[] = ['model', 'agent', 'project', 'session'];
+const PERIOD_NAMES = Object.fromEntries(PERIODS.map((length) => [length, `Last ${length} days`]));
+const GROUPING_NAMES = Object.fromEntries(GROUPINGS.map((name) => [name, `By ${name}`]));
 const MAX_ROWS = 50;
 const REFRESH_MS = 2000;
 
@@ -27,17 +30,12 @@ export function UsageView({ route: { params } }: { route: Route }): VNode {
       <main class="usage">
         <header>
           <h1>Usage</h1>
-          <select
-            aria-label="Period"
-            value={period}
-            onChange={(event) => setParams({ days: event.currentTarget.value })}
-          >
-            {PERIODS.map((length) => (
-              <option key={length} value={length}>
-                Last {length} days
-              </option>
-            ))}
-          </select>
+          <Select
+            label="Period"
+            value={String(period)}
+            options={PERIOD_NAMES}
+            onChange={(days) => setParams({ days })}
+          />
         </header>
         {!daily.data && <Waiting query={daily} />}
         {daily.data?.total.calls === 0 && (
@@ -51,17 +49,7 @@ export function UsageView({ route: { params } }: { route: Route }): VNode {
             <Chart days={days} report={daily.data} />
             <header>
               <h2>Where it went</h2>
-              <select
-                aria-label="Group by"
-                value={by}
-                onChange={(event) => setParams({ by: event.currentTarget.value })}
-              >
-                {GROUPINGS.map((name) => (
-                  <option key={name} value={name}>
-                    By {name}
-                  </option>
-                ))}
-              </select>
+              <Select label="Group by" value={by} options={GROUPING_NAMES} onChange={(by) => setParams({ by })} />
             </header>
             {grouped.data ? <Table report={grouped.data} /> : <Waiting query={grouped} />}
           </>

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useKept } from '../kept.js';
-import { Scroll } from '../layout.js';
 import { Footnotes, Notice, Waiting } from '../parts.js';
 import { useQuery } from '../query.js';
+import { Scroll } from '../scroll.js';
 import { Code, CommandLine } from '../text/code.js';
 import { Clipped } from '../text/plain.js';
 

@@ -1,11 +1,12 @@
 import type { Health, PlannedTask, Timeline } from '@confer/protocol';
 import type { VNode } from 'preact';
 import { useKept } from '../kept.js';
-import { Badge, capitalized, Pager, type Tone } from '../parts.js';
+import { Badge, Pager, type Tone } from '../parts.js';
 import { link } from '../route.js';
 import { Prose, RawSwitch } from '../text/markdown.js';
 import { Plain } from '../text/plain.js';
 import { Time } from '../time.js';
+import { capitalized } from '../wording.js';
 
 export const HANDOFFS_PER_PAGE = 100;
 const TONES: Record<string, Tone> = {

@@ -1,10 +1,11 @@
 import { stateText } from '@confer/protocol/internal';
 import type { VNode } from 'preact';
-import { Scroll, Split } from '../layout.js';
+import { Split } from '../layout.js';
 import { useChanges } from '../live.js';
 import { Notice, Pager, Row, Waiting } from '../parts.js';
 import { useQuery } from '../query.js';
 import { link, numberIn, type Route } from '../route.js';
+import { Scroll } from '../scroll.js';
 import { Time } from '../time.js';
 import { State } from './badges.js';
 import { Workflow } from './workflow.js';
