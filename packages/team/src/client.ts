@@ -4,7 +4,6 @@ import { ConferError, type ErrorBody, errorCodes } from '@confer/protocol';
 import type { Context } from '@confer/sessions';
 import type * as z from 'zod';
 import { type Credentials, credentialsOf } from './login/credentials.js';
-import { hasServer } from './login/has-server.js';
 import { unknownFields } from './unknown-fields.js';
 
 /** A reader waits briefly, since it has local results to give. */
@@ -20,8 +19,6 @@ interface Answer {
 
 /** The server that this machine is logged in to, or the one in `CONFER_URL`. */
 export class Client {
-  static readonly isConfigured = hasServer;
-
   readonly url: string;
   /** Who the token belongs to, once the server has answered. */
   user: string | undefined;
@@ -113,17 +110,22 @@ export class Client {
         hint: `ask the operator of ${this.url} for one`,
       });
     const { signal } = this.context;
+    const { timeoutMs } = PATIENCE[this.mode];
+    // This must be used again below. Node collects a timeout that only `AbortSignal.any` holds, and it then never fires.
+    const timeout = AbortSignal.timeout(timeoutMs);
     try {
       const response = await fetch(`${this.url}${path}`, {
         method: input ? 'POST' : 'GET',
         headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
         body: input && JSON.stringify(input),
         redirect: 'manual',
-        signal: AbortSignal.any([AbortSignal.timeout(PATIENCE[this.mode].timeoutMs), ...(signal ? [signal] : [])]),
+        signal: signal ? AbortSignal.any([timeout, signal]) : timeout,
       });
       return { response, body: jsonOr(await response.text(), undefined) };
     } catch (cause) {
       signal?.throwIfAborted();
+      if (timeout.aborted)
+        throw new ConferError('unavailable', `${this.url} did not answer in ${timeoutMs / 1000} s`, { cause });
       const reason = String(valueAt(cause, ['cause', 'code']) ?? messageOf(valueAt(cause, ['cause']) ?? cause));
       const isUntrusted = /SELF_SIGNED|ISSUER_CERT|LEAF_SIGNATURE/.test(reason);
       const hint = isUntrusted

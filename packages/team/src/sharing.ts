@@ -55,14 +55,16 @@ export function saveProjects(context: Context, url: string, folders: string[]): 
 /** As one server knows it or, with no URL, as all of them do. */
 export function selfOf(context: Context, url?: string): Self {
   const { origin, origins, projects } = readSharing(context);
-  const named = context.host.env.CONFER_MACHINE?.trim();
-  const machine = named
-    ? validate(machineSchema, named, { code: 'invalid_config', subject: 'CONFER_MACHINE' })
-    : (context.config.machine ??
-      (hostname()
-        .replace(/[^\w.-]/g, '-')
-        .slice(0, 64) ||
-        'machine'));
+  const machine = machineName(context);
   if (url === undefined) return { machine, origin, folders: Object.values(projects).flat() };
   return { machine, origin: origins?.[url]?.[0] ?? origin, folders: projects[url] ?? [] };
+}
+
+function machineName({ host, config }: Context): string {
+  const named = host.env.CONFER_MACHINE?.trim();
+  if (named) return validate(machineSchema, named, { code: 'invalid_config', subject: 'CONFER_MACHINE' });
+  const fromHost = hostname()
+    .replace(/[^\w.-]/g, '-')
+    .slice(0, 64);
+  return config.machine ?? (fromHost || 'machine');
 }

@@ -322,3 +322,26 @@ test('a server that is away gives local results and a warning, and one that is t
       stderr: expect.stringContaining('cannot reach'),
     });
 });
+
+test('a server that never answers is given up, also when memory is collected meanwhile', async () => {
+  const silent = createServer(() => undefined);
+  await once(silent.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void silent.close());
+  const cli = newCli();
+  cli.session(ID).talk('a bucket');
+  const collector = join(cli.scratch, 'collect.cjs');
+  writeFileSync(
+    collector,
+    "require('v8').setFlagsFromString('--expose-gc'); setInterval(require('vm').runInNewContext('gc'), 500).unref();",
+  );
+  const env = {
+    CONFER_URL: `http://127.0.0.1:${silent.address().port}`,
+    CONFER_TOKEN: 'any',
+    NODE_OPTIONS: `--require ${JSON.stringify(collector)}`,
+  };
+  expect(await cli.start(['vrefer', '--list'], { env, timeout: 40_000 })).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringContaining('a bucket'),
+    stderr: expect.stringContaining('did not answer in 10 s'),
+  });
+});

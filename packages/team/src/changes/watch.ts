@@ -1,6 +1,6 @@
 // A cursor is this machine's own, followed by that of the server that it reads from, if there is one.
 import type { Changes, ChangesInput } from '@confer/protocol';
-import { Client } from '../client.js';
+import { hasServer } from '../login/has-server.js';
 import { CURSOR_PARTS, watchHere } from './here.js';
 import type { FeedContext } from './scan.js';
 import { watchServer } from './server.js';
@@ -10,7 +10,7 @@ export async function watchChanges(context: FeedContext, { after, timeout = 0 }:
   const parts = after?.split('.') ?? [];
   const ownCursor = parts.slice(0, CURSOR_PARTS).join('.');
   const serverCursor = parts.slice(CURSOR_PARTS).join('.');
-  if (context.visitor || !Client.isConfigured(context)) return watchHere(context, ownCursor, timeout);
+  if (context.visitor || !hasServer(context)) return watchHere(context, ownCursor, timeout);
 
   if (after === undefined) {
     const now = await Promise.all([watchHere(context, '', 0), watchServer(context, '', 0)]);
@@ -20,7 +20,7 @@ export async function watchChanges(context: FeedContext, { after, timeout = 0 }:
 
   // The side that answers first ends the other's wait, and that one keeps its cursor.
   const answered = new AbortController();
-  const signal = AbortSignal.any([answered.signal, ...(context.signal ? [context.signal] : [])]);
+  const signal = context.signal ? AbortSignal.any([answered.signal, context.signal]) : answered.signal;
   async function waitFor(watch: typeof watchHere, cursor: string): Promise<Changes> {
     try {
       return await watch({ ...context, signal }, cursor, timeout);

@@ -1,4 +1,6 @@
-// Finds what a server lacks of a conversation, by a chain of digests over its messages.
+// Finds what a server lacks of a conversation, by a chain of digests: each covers one message and the digest before it.
+// The server keeps the last two. If the sender's chain passes through the last, the conversation has only grown, and if
+// through the one before, its last message has. Otherwise the server's copy is read and merged with the sender's.
 
 import { shorten } from '@confer/host';
 import type { SessionChange } from '@confer/protocol';
@@ -9,8 +11,11 @@ import type { Known } from './manifest.js';
 import { digestOf } from './marks.js';
 
 const PIECE_CHARACTERS = 1024 * 1024;
+/** About what the JSON around a message's text takes. */
 const ROW_CHARACTERS = 200;
+/** Of a message's tools, and of its paths. */
 const MAX_NAMES = 2000;
+const MAX_NAME_CHARACTERS = 1000;
 
 type Sent = SessionChange['messages'][number];
 type Source = Awaited<ReturnType<Outgoing['open']>>;
@@ -54,12 +59,13 @@ export async function* piecesOf(
 ): AsyncGenerator<Piece> {
   const { link: start, before } = copy ? await sharedStart(source, copy) : { link: START, before: undefined };
   const first = start.index;
-  let [shortened, restored] = [0, 0];
+  let shortened = 0;
+  let restored = 0;
   async function* sendables(): AsyncGenerator<StoredMessage> {
     for await (const message of source.messages(first)) {
       if (message.index < first) continue;
       const sent = sendable(message);
-      shortened += Number(sent.text !== message.text);
+      if (sent.text !== message.text) shortened++;
       yield { ...sent, index: message.index };
     }
   }
@@ -89,6 +95,7 @@ export async function* piecesOf(
   let link = start;
   const begin = (base: string | null): Run => ({ base, from: link.index, messages: [], characters: ROW_CHARACTERS });
   let run = begin(copy?.digest ?? null);
+  // Messages that the server has just so are passed over, up to the first that differs.
   let hasBegun = false;
   for await (const message of messages) {
     if (run.characters > PIECE_CHARACTERS) {
@@ -105,10 +112,13 @@ export async function* piecesOf(
       continue;
     }
     run.messages.push(sent);
-    run.characters +=
-      sent.text.length + ROW_CHARACTERS + [...sent.tools, ...sent.paths, ...(sent.changedPaths ?? [])].join().length;
+    run.characters += sizeOf(sent);
   }
   yield { ...run, ...link, isLast: true, shortened, restored };
+}
+
+function sizeOf({ text, tools, paths, changedPaths = [] }: Sent): number {
+  return ROW_CHARACTERS + text.length + [...tools, ...paths, ...changedPaths].join().length;
 }
 
 function contentOf({ role, text, timestamp, tools }: StoredMessage): string {
@@ -132,7 +142,8 @@ function after({ index, digest }: Link, message: Sent): Link {
 }
 
 function sendable({ role, text, timestamp, tools, paths, changedPaths, flagged }: Sent): Sent {
-  const bounded = (names: string[]): string[] => names.slice(0, MAX_NAMES).map((name) => shorten(name, 1000));
+  const bounded = (names: string[]): string[] =>
+    names.slice(0, MAX_NAMES).map((name) => shorten(name, MAX_NAME_CHARACTERS));
   return {
     role,
     text: shorten(text, MAX_PUSHED_MESSAGE_CHARACTERS),

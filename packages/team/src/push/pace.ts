@@ -22,13 +22,12 @@ export class Pace {
     for (const folder of this.#watchers.keys()) if (!wanted.has(folder)) this.#unwatch(folder);
     for (const folder of wanted) {
       if (this.#watchers.has(folder)) continue;
-      // Reading an SQLite database touches its shared-memory file.
-      const watcher = attempt(() => watch(folder, (_, name) => this.#note(!name?.endsWith('-shm'))));
+      const watcher = attempt(() => watch(folder, (_, name) => this.#noteChange(name)));
       if (!watcher) continue;
       watcher.on('error', () => this.#unwatch(folder));
       this.#watchers.set(folder, watcher);
       // It may have changed between the round's look at it and now.
-      this.#note(true);
+      this.#hasChanged = true;
     }
   }
 
@@ -46,8 +45,9 @@ export class Pace {
     this.watch([]);
   }
 
-  #note(isChange: boolean): void {
-    this.#hasChanged ||= isChange;
+  #noteChange(file: string | null): void {
+    // Merely reading an SQLite database touches its shared-memory file.
+    if (!file?.endsWith('-shm')) this.#hasChanged = true;
   }
 
   #unwatch(folder: string): void {

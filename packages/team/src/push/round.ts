@@ -11,6 +11,7 @@ import { asExceeding, isExceeding, isFromOtherReader, revisionMark, withStamp } 
 
 const BATCH_CHARACTERS = 1024 * 1024;
 const BATCH_SESSIONS = 200;
+/** About what the usage of one call adds to a request. */
 const CALL_CHARACTERS = 80;
 /** More would not fit in a request. */
 const MAX_CALLS = 100_000;
@@ -42,7 +43,8 @@ export class Round {
   shouldRetry = false;
   #batch: Queued[] = [];
   #characters = 0;
-  readonly #lost = new Set<string>();
+  /** The sessions of which a piece was not stored, so that the rest has nothing to build on. */
+  readonly #failed = new Set<string>();
   readonly #remotes = new Map<string, string | undefined>();
 
   constructor(
@@ -85,9 +87,11 @@ export class Round {
     known: Known | undefined,
   ): Promise<void> {
     const source = await outgoing.open();
-    // Finding them takes a read of the whole session, which a watch does not repeat.
-    const settings = this.options.dryRun || (this.options.isRepeat && known) ? undefined : await outgoing.settings();
-    const usage = this.options.dryRun ? undefined : await this.#usageOf(outgoing);
+    const { dryRun, isRepeat } = this.options;
+    // Finding the settings takes a read of the whole session, which a watch does not repeat.
+    const needsSettings = !dryRun && !(isRepeat && known);
+    const settings = needsSettings ? await outgoing.settings() : undefined;
+    const usage = dryRun ? undefined : await this.#usageOf(outgoing);
     let sent = 0;
     const copy = known?.digest ? this.#copyOf(known, outgoing) : undefined;
     for await (const piece of piecesOf(source, outgoing.evidence, copy)) {
@@ -122,7 +126,7 @@ export class Round {
           `${outgoing.session.ref}: ${count(shortened, 'message')} cut to ${MAX_PUSHED_MESSAGE_CHARACTERS} characters`,
         );
       if (!isLast || this.#characters > BATCH_CHARACTERS || this.#batch.length === BATCH_SESSIONS) await this.#flush();
-      if (this.#lost.has(identityOf(facts))) return;
+      if (this.#failed.has(identityOf(facts))) return;
     }
     this.tally.warnings.push(...source.warnings().map((warning) => `${outgoing.session.ref}: ${warning}`));
   }
@@ -147,7 +151,8 @@ export class Round {
 
   async #flush(): Promise<void> {
     const batch = this.#batch;
-    [this.#batch, this.#characters] = [[], 0];
+    this.#batch = [];
+    this.#characters = 0;
     if (batch.length > 0) await this.#deliver(batch);
   }
 
@@ -186,7 +191,7 @@ export class Round {
   }
 
   #fail(session: { kind: string; id: string }, cause: string): void {
-    this.#lost.add(identityOf(session));
+    this.#failed.add(identityOf(session));
     this.tally.failed++;
     // The id may be refused for the very characters that a terminal would not show.
     const id = JSON.stringify(session.id).slice(1, -1);

@@ -3,11 +3,10 @@ import { MASKING_VERSION, maskSecrets } from '@confer/masking';
 import { ConferError, type Manifest, type ReceivePushInput, type SessionChange } from '@confer/protocol';
 import { foldName } from '@confer/resolver';
 import { fileTag, wordsOf } from '@confer/search';
-import type { Context } from '@confer/sessions';
-import { extraFactsOf, maskFacts, maskUsage, mergeUsage, remoteName } from '@confer/sessions';
+import { type Context, extraFactsOf, maskFacts, maskUsage, mergeUsage, remoteName } from '@confer/sessions';
 import type { PushedChange, PushedSession } from '@confer/store';
 import { maskPushedAgain } from './remask.js';
-import { ownerOf, pushedKey } from './view.js';
+import { ownerOf, pushedKey } from './visible.js';
 
 const MANIFEST_PAGE = 2000;
 
@@ -64,6 +63,7 @@ export async function receivePush(
     throw new ConferError('forbidden', `session ${outside.id} is outside this token's projects`, { hint });
   }
   const made = await pushed.write(writes);
+  // A write that was not made may be a repeat of one that was.
   const after = made.every(Boolean) ? before : await current();
   const isThere = ({ key, digest, revision }: PushedSession): boolean =>
     after.get(key)?.digest === digest && after.get(key)?.revision === revision;

@@ -1,9 +1,9 @@
 import { ConferError, type Session, type WithdrawInput } from '@confer/protocol';
-import type { Context } from '@confer/sessions';
-import { findSession } from '@confer/sessions';
+import { type Context, findSession } from '@confer/sessions';
 import type { PushedSession } from '@confer/store';
 import { pushedSource } from '../sources/pushed.js';
-import { findStored, ownerOf, presentPushed, pushedKey, visible } from './view.js';
+import { presentPushed } from './present.js';
+import { findStored, ownerOf, pushedKey, visible } from './visible.js';
 
 /** Takes the caller's own sessions back. Their machine may push them again. */
 export async function withdrawSessions(
@@ -23,6 +23,7 @@ export async function deleteSession(
   // Without the machine's own sessions, which would hide their pushed copies.
   const { session } = await findSession(await pushedSource(context), { session: reference });
   const doomed = [await findStored(context, session)];
+  // The list grows as it is gone through, and so takes in the sub-agents of sub-agents.
   for (const { owner, origin, id, nativeId = id } of doomed) {
     if (context.visitor && owner !== context.visitor.user) {
       throw new ConferError('forbidden', `the session belongs to ${owner}`, {
@@ -47,6 +48,7 @@ async function remove(
   removed: PushedSession['removed'],
 ): Promise<{ removed: Session[] }> {
   const shown = await presentPushed(context, sessions);
+  // A tombstone keeps only what names the session, so that its machine learns of the removal.
   const blank = {
     machine: '',
     name: '',

@@ -13,7 +13,8 @@ import {
 } from '@confer/search';
 import { type Context, narrowed } from '@confer/sessions';
 import { NAME_KEY, type PushedSession } from '@confer/store';
-import { passing, presentPushed, visible } from './view.js';
+import { presentPushed } from './present.js';
+import { passing, visible } from './visible.js';
 
 /** Where the index cannot decide a query, or its words are in too many messages, only this many sessions are searched. */
 const MAX_SESSIONS = 2000;
@@ -22,7 +23,7 @@ const MAX_POSTINGS = 30_000;
 export async function searchPushed(
   context: Context,
   input: SearchInput,
-  named: PushedSession[] | undefined,
+  named: PushedSession | undefined,
 ): Promise<SearchOutput> {
   const plan = await planSearch(input, (typed) => absolutePath(context, typed));
   return search(await pushedCorpus(context, plan, named), plan);
@@ -31,10 +32,10 @@ export async function searchPushed(
 async function pushedCorpus(
   context: Context,
   { input, scope }: SearchPlan,
-  named: PushedSession[] | undefined,
+  named: PushedSession | undefined,
 ): Promise<Corpus> {
   const { pushed } = context.shared;
-  const namedKeys = named?.map(({ key }) => key);
+  const namedKeys = named && [named.key];
   const everything = { ...visible(context, { except: input.except }), keys: namedKeys };
   const filtered = narrowed(await passing(context, input), namedKeys);
   const inScope = { ...filtered, archived: scope === 'all' ? undefined : scope === 'archived' };
@@ -78,7 +79,7 @@ async function pushedCorpus(
     async coverage() {
       const [searched = 0, matching = 0, all = 0] = await counting;
       return {
-        resolvedSessionId: named?.[0]?.id ?? null,
+        resolvedSessionId: named?.id ?? null,
         searchedSessions: searched,
         notSearched: { outOfScope: matching - searched, filteredOut: all - matching, unreadable: 0, caller: null },
         warnings: input.tools ? ['tool text is unavailable in pushed sessions'] : [],

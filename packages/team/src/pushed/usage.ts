@@ -1,7 +1,8 @@
 import type { UsageInput, UsageOutput } from '@confer/protocol';
 import { type Context, reportUsage, withDayAsDates } from '@confer/sessions';
 import type { PushedFilter, PushedSession } from '@confer/store';
-import { presentPushed, visible } from './view.js';
+import { presentPushed } from './present.js';
+import { visible } from './visible.js';
 
 /** The usage of one pushed session, or of all that the caller may see and a settled filter lets through. */
 export async function usageOfPushed(

@@ -1,9 +1,7 @@
 import type { Session } from '@confer/protocol';
-import { MIN_PREFIX_LENGTH } from '@confer/resolver';
 import type { LocalSource } from '@confer/sessions';
-import { qualifiedReference, type Self } from './machines.js';
+import { qualifiedReference, type Self, startOf } from './machines.js';
 
-const startOf = (id: string): string => id.slice(0, MIN_PREFIX_LENGTH);
 const stateOf = ({ kind, sessionId, updatedAt, bytes }: Session): string =>
   `${kind}:${sessionId} ${updatedAt} ${bytes}`;
 
@@ -21,6 +19,10 @@ export async function joinSessions<S extends Session>(
   const ownStates = new Set(own.map(stateOf));
   const isOwnTwin = (session: S): boolean => session.owner === user && ownStates.has(stateOf(session));
   const foreign = others.filter((session) => !isOwnCopy(session) && !isOwnTwin(session));
+  const foreignById = new Map<string, S[]>();
+  for (const session of foreign) {
+    foreignById.set(session.sessionId, [...(foreignById.get(session.sessionId) ?? []), session]);
+  }
 
   function labelOwn(session: S): S {
     const labelled = { ...session, machine, origin, owner: user ?? null };
@@ -34,9 +36,5 @@ export async function joinSessions<S extends Session>(
     return { ...session, remote: true, ref: isTakenHere ? qualifiedReference(session, [{ machine }]) : session.ref };
   }
 
-  const foreignById = new Map<string, S[]>();
-  for (const session of foreign) {
-    foreignById.set(session.sessionId, [...(foreignById.get(session.sessionId) ?? []), session]);
-  }
   return [...own.map(labelOwn), ...foreign.map(labelForeign)];
 }

@@ -1,6 +1,8 @@
 // Two machines can hold sessions with one id. References then say whose is meant: `<id>@<machine>`, or
 // `<id>@<owner>/<origin>` where two machines also have one name.
+
 import type { Session } from '@confer/protocol';
+import { MIN_PREFIX_LENGTH } from '@confer/resolver';
 
 /** This machine, as others know it. */
 export interface Self {
@@ -15,6 +17,11 @@ export interface Self {
 }
 
 type Whereabouts = Pick<Session, 'machine' | 'owner' | 'origin'>;
+
+/** The shortest reference that an id can have. Only ids that share it need telling apart. */
+export function startOf(id: string): string {
+  return id.slice(0, MIN_PREFIX_LENGTH);
+}
 
 /** Means this session and no other, on any machine. */
 export function exactReference({ kind, sessionId, owner, origin }: Session): string {

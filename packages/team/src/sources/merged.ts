@@ -1,6 +1,6 @@
 // This machine's sessions and those of another source, as one source. A session that was pushed from here is in both,
 // and counts once: the other side is told which ids to leave out.
-import { pageOf } from '@confer/host';
+import { latestFirst, pageOf } from '@confer/host';
 import {
   ConferError,
   type ContentOptions,
@@ -33,13 +33,7 @@ import { exactReference, isAt, localReference, type Self } from './machines.js';
 const MAX_EXCEPTED_IDS = 50_000;
 const MAX_NEAR_MISSES = 5;
 
-const newestFirst = (a: Session, b: Session): number => (b.updatedAt ?? '').localeCompare(a.updatedAt ?? '');
-
-export function mergedSource(local: LocalSource, other: SessionSource, self: Self): SessionSource {
-  return new MergedSource(local, other, self);
-}
-
-class MergedSource implements SessionSource {
+export class MergedSource implements SessionSource {
   /** Why the other side is missing from the result. */
   readonly #warnings = new Set<string>();
 
@@ -50,10 +44,11 @@ class MergedSource implements SessionSource {
   ) {}
 
   async list(input: ListInput): Promise<ListOutput> {
+    // Either side may fill the whole page, so each is asked for all up to its end.
     const start = { ...input, offset: 0, limit: input.limit && input.limit + (input.offset ?? 0) };
     const [own, other] = await this.#askBoth(start, (source, asked) => source.list(asked));
     const others = other?.sessions ?? [];
-    const all = (await this.#join(own.sessions, others)).sort(newestFirst);
+    const all = (await this.#join(own.sessions, others)).sort((a, b) => latestFirst(a.updatedAt, b.updatedAt));
     const repeated = own.sessions.length + others.length - all.length;
     const total = own.total + (other?.total ?? 0) - repeated;
     const { items, nextOffset } = pageOf(all, input, total);
@@ -106,11 +101,13 @@ class MergedSource implements SessionSource {
     const sum = (amount: (part: SearchOutput) => number): number => parts.reduce((all, part) => all + amount(part), 0);
     const hits = await this.#join(own?.hits ?? [], other?.hits ?? []);
     // A score stands for a place on its own side, so this merges the sides by rank.
-    hits.sort((a, b) => b.score - a.score || newestFirst(a, b));
+    hits.sort((a, b) => b.score - a.score || latestFirst(a.updatedAt, b.updatedAt));
     const totalSessions = sum((part) => part.totalSessions - part.hits.length) + hits.length;
     const { items, nextOffset } = pageOf(hits, { offset, limit }, totalSessions);
     const closest = await this.#join(own?.closest ?? [], other?.closest ?? []);
-    closest.sort((a, b) => b.score - a.score || a.missed.length - b.missed.length || newestFirst(a, b));
+    closest.sort(
+      (a, b) => b.score - a.score || a.missed.length - b.missed.length || latestFirst(a.updatedAt, b.updatedAt),
+    );
     const first = parts[0] as SearchOutput;
     return {
       ...first,

@@ -1,5 +1,5 @@
 import { nextOffsetOf } from '@confer/host';
-import type { Except, ListInput, ListOutput, Relative } from '@confer/protocol';
+import type { Except, FindSessionInput, ListInput, ListOutput, Relative } from '@confer/protocol';
 import {
   type Context,
   familyAround,
@@ -13,16 +13,19 @@ import {
   type Table,
 } from '@confer/sessions';
 import type { PushedFilter, PushedSession } from '@confer/store';
+import { presentPushed } from '../pushed/present.js';
 import { maskPushedAgain } from '../pushed/remask.js';
 import { searchPushed } from '../pushed/search.js';
 import { usageOfPushed } from '../pushed/usage.js';
-import { findStored, passing, presentPushed, visible } from '../pushed/view.js';
+import { findStored, passing, visible } from '../pushed/visible.js';
 import { isAt } from './machines.js';
-import { portableFilter, unavailableDetails } from './portable.js';
+import { portableFilter } from './portable.js';
+import { unavailableDetails } from './unavailable.js';
 
 const MAX_CANDIDATES = 50;
 /** Of the sessions that share an id, or a start of one, so many are looked through for the one on a named machine. */
 const MAX_LOOKED_THROUGH = 1000;
+/** One more than a family holds, which shows that it was cut. */
 const MAX_CHILDREN = 501;
 
 /** The sessions that were pushed to this store, as far as the caller may see them. */
@@ -30,14 +33,17 @@ export async function pushedSource(context: Context): Promise<SessionSource> {
   const { pushed } = context.shared;
   await maskPushedAgain(pushed);
 
+  async function findNamed({ session, except }: Partial<FindSessionInput>): Promise<PushedSession | undefined> {
+    if (session === undefined) return undefined;
+    return findStored(context, (await findSession(source, { session, except })).session);
+  }
+
   const source: SessionSource = {
     list: (input) => list(context, portableFilter(context, input)),
     resolve: ({ session, except }) => resolve(context, session, except),
     async search(given) {
       const input = portableFilter(context, given);
-      if (input.session === undefined) return searchPushed(context, input, undefined);
-      const { session } = await findSession(source, { session: input.session, except: input.except });
-      return searchPushed(context, input, [await findStored(context, session)]);
+      return searchPushed(context, input, await findNamed(input));
     },
     async open(session, options) {
       const { key, total } = await findStored(context, session);
@@ -50,9 +56,7 @@ export async function pushedSource(context: Context): Promise<SessionSource> {
     },
     async usage(given) {
       const input = portableFilter(context, given);
-      if (input.session === undefined) return usageOfPushed(context, input, undefined);
-      const { session } = await findSession(source, { session: input.session, except: input.except });
-      return usageOfPushed(context, input, await findStored(context, session));
+      return usageOfPushed(context, input, await findNamed(input));
     },
     async family(session) {
       const { key, owner, origin } = await findStored(context, session);

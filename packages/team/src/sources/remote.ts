@@ -11,7 +11,8 @@ import type { Context, SessionSource } from '@confer/sessions';
 import type { Client } from '../client.js';
 import { remoteMessages } from '../remote-messages.js';
 import { exactReference } from './machines.js';
-import { portableFile, portableFilter, unavailableDetails } from './portable.js';
+import { portableFile, portableFilter } from './portable.js';
+import { unavailableDetails } from './unavailable.js';
 
 const ROWS_PER_PAGE = 1000;
 

@@ -1,12 +1,10 @@
-import { ConferError, type PushedStorage, type ServerReport, viewerSchema } from '@confer/protocol';
+import { ConferError, type ServerReport, viewerSchema } from '@confer/protocol';
 import type { Context } from '@confer/sessions';
 import { Client } from './client.js';
 import { hasServer } from './login/has-server.js';
 import { excludedOnServer } from './push/excluded.js';
 import { loadManifest } from './push/manifest.js';
 import { selfOf } from './sharing.js';
-
-const SESSIONS_PER_PAGE = 2000;
 
 /** This machine's server, who it is there, and what it shares. What cannot be found out is a problem in the report. */
 export async function serverReport(context: Context): Promise<ServerReport | null> {
@@ -38,19 +36,4 @@ export async function serverReport(context: Context): Promise<ServerReport | nul
     report.problems = [error.hint ? `${error.message}; ${error.hint}` : error.message];
   }
   return report;
-}
-
-/** What each machine has pushed to this store, the largest first. */
-export async function pushedStorage({ shared: { pushed } }: Context): Promise<PushedStorage[]> {
-  const machines = new Map<string, PushedStorage>();
-  let afterVersion: number | undefined = 0;
-  while (afterVersion !== undefined) {
-    const page = await pushed.find({ afterVersion }, { limit: SESSIONS_PER_PAGE });
-    for (const { owner, origin, machine, total } of page) {
-      const { sessions = 0, messages = 0 } = machines.get(`${owner}/${origin}`) ?? {};
-      machines.set(`${owner}/${origin}`, { owner, machine, sessions: sessions + 1, messages: messages + total });
-    }
-    afterVersion = page.at(-1)?.version;
-  }
-  return [...machines.values()].sort((a, b) => b.messages - a.messages);
 }
