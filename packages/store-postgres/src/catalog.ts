@@ -1,5 +1,6 @@
 import type { CatalogEntry, Store } from '@confer/store';
-import { type Database, keyed } from './database.js';
+import type { Database } from './database.js';
+import { keyed } from './query.js';
 
 export function postgresCatalog({ query, write }: Database): Store['catalog'] {
   return {

@@ -104,28 +104,3 @@ function storable(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(storable);
   return typeof value === 'string' ? value.replaceAll('\0', '\ufffd') : value;
 }
-
-/** The JSON in a one-column result. */
-export function parsed<T>(rows: readonly { json: string }[]): T[] {
-  return rows.map(({ json }) => JSON.parse(json) as T);
-}
-
-/** The JSON in a result, by key. */
-export function keyed<T>(rows: readonly { key: string; json: string }[]): Map<string, T> {
-  return new Map(rows.map(({ key, json }) => [key, JSON.parse(json) as T]));
-}
-
-/** Adds to a counter, and holds it until the transaction ends: its writers commit in the order of their numbers. */
-export async function advance(query: Query, name: 'generation' | 'journal' | 'pushed', by: number): Promise<number> {
-  const [row] = await query<{ value: string }>(
-    'UPDATE confer.counters SET value = value + $2 WHERE name = $1 RETURNING value',
-    [name, by],
-  );
-  return Number(row?.value);
-}
-
-export async function counter(query: Query, name: 'generation' | 'journal' | 'pushed'): Promise<number> {
-  return Number(
-    (await query<{ value: string }>('SELECT value FROM confer.counters WHERE name = $1', [name]))[0]?.value,
-  );
-}

@@ -1,7 +1,9 @@
 import { EventEmitter, once } from 'node:events';
 import type { Journal, JournalRecord } from '@confer/store';
 import type pg from 'pg';
-import { advance, counter, type Database, parsed } from './database.js';
+import { advance, counter, lockCounter } from './counters.js';
+import type { Database } from './database.js';
+import { parsed } from './query.js';
 
 const CHANNEL = 'confer_journal';
 /** A notification is lost while the listening connection is down, so a wait also looks this often. */
@@ -33,7 +35,7 @@ export function postgresJournal(database: Database): Journal & { close(): Promis
   return {
     append: (stream, expectedSeq, entries, at) =>
       database.transaction(async (inside) => {
-        const last = await advance(inside, 'journal', 0);
+        const last = await lockCounter(inside, 'journal');
         const keys = entries.map(({ key }) => key);
         const [state] = await inside<{ head: number; taken: boolean }>(
           `SELECT (${lastSeq}), EXISTS (SELECT FROM confer.records WHERE key = ANY ($2)) AS taken`,
@@ -69,6 +71,7 @@ export function postgresJournal(database: Database): Journal & { close(): Promis
         signal?.throwIfAborted();
         listener ??= listen();
         await listener;
+        // Listening starts before the look at the head, so that no append falls between the two.
         const turn = new AbortController();
         const end = (): void => turn.abort();
         const woken = once(appends, stream ? `stream ${stream}` : 'any', { signal: turn.signal }).catch(

@@ -1,6 +1,5 @@
 import type { Mark } from '@confer/store';
-import { keyed } from './database.js';
-import type { Query } from './query.js';
+import { keyed, type Query } from './query.js';
 
 export async function allMarks(query: Query): Promise<Map<string, Mark>> {
   return keyed(await query('SELECT key, mark AS json FROM confer.marks'));

@@ -1,31 +1,30 @@
 import { escapeRegExp } from '@confer/host';
 import type { Bookmark, PushedFilter, PushedSession, PushedSessions } from '@confer/store';
 import { baseHolds, columnsOf, conditionOf, indexChangesOf, orderOf, usageIn } from '@confer/store/internal/sql';
-import { advance, counter, type Database, parsed } from './database.js';
-import type { Query } from './query.js';
+import { advance, counter, lockCounter } from './counters.js';
+import type { Database } from './database.js';
+import { parsed, type Query } from './query.js';
 import { dropUnusedWords, postgresSearch, writeIndex } from './search.js';
 import { shelfReader } from './shelf.js';
 
 /** A count by these alone is a sum of a few tallies, however many sessions there are. */
 const TALLIED = ['kinds', 'archived', 'subagent', 'withRemoved'];
+const TALLIES = 'SELECT sum(amount) AS amount FROM confer.tallies';
+const SESSIONS = 'SELECT count(*) AS amount FROM confer.sessions';
+
+interface Condition {
+  sql: string;
+  values: unknown[];
+}
 
 export function postgresPushed(database: Database): PushedSessions {
   async function count({ except, ...filter }: PushedFilter): Promise<number> {
-    const isTallied = Object.entries(filter).every(
-      ([name, value]) =>
-        value === undefined || TALLIED.includes(name) || (name === 'places' && filter.places?.length === 0),
-    );
-    const { sql, values } = whereOf(filter);
-    const source = isTallied ? 'sum(amount) AS amount FROM confer.tallies' : 'count(*) AS amount FROM confer.sessions';
-    const [row] = await database.query<{ amount: string | null }>(`SELECT ${source} WHERE ${sql}`, values);
-    const excepted = except ? whereOf(filter, except) : undefined;
-    const [own] = excepted
-      ? await database.query<{ amount: string }>(
-          `SELECT count(*) AS amount FROM confer.sessions WHERE ${excepted.sql}`,
-          excepted.values,
-        )
-      : [];
-    return Number(row?.amount ?? 0) - Number(own?.amount ?? 0);
+    const all = await countRows(canUseTallies(filter) ? TALLIES : SESSIONS, whereOf(filter));
+    return except ? all - (await countRows(SESSIONS, whereOf(filter, except))) : all;
+  }
+  async function countRows(select: string, { sql, values }: Condition): Promise<number> {
+    const [row] = await database.query<{ amount: string | null }>(`${select} WHERE ${sql}`, values);
+    return Number(row?.amount ?? 0);
   }
 
   return {
@@ -47,8 +46,7 @@ export function postgresPushed(database: Database): PushedSessions {
     version: () => counter(database.query, 'pushed'),
     async scrub() {
       await database.transaction(async (query) => {
-        // The counter's row is the lock that writers take.
-        await advance(query, 'pushed', 0);
+        await lockCounter(query, 'pushed');
         await dropUnusedWords(query, 'pushed');
       });
       await database.query(
@@ -58,7 +56,7 @@ export function postgresPushed(database: Database): PushedSessions {
 
     write: (changes) =>
       database.transaction(async (query) => {
-        const last = await advance(query, 'pushed', 0);
+        const last = await lockCounter(query, 'pushed');
         const keys = changes.map(({ session }) => session.key);
         const stored = new Map(
           (await find(query, { keys, withRemoved: true })).map((session) => [session.key, session]),
@@ -78,28 +76,33 @@ export function postgresPushed(database: Database): PushedSessions {
         await query(
           `WITH added AS (INSERT INTO confer.sessions SELECT * FROM json_populate_recordset(NULL::confer.sessions, $1) RETURNING *)
            ${tally('added', '+')}`,
-          [
-            JSON.stringify(rows, (_, value) =>
-              typeof value === 'string' ? value.toWellFormed().replaceAll('\0', '\ufffd') : value,
-            ),
-          ],
+          [storableJson(rows)],
         );
         const indexed = taken.flatMap((change) => indexChangesOf(change, stored.get(change.session.key)));
-        await writeIndex(
-          query,
-          'pushed',
-          indexed,
-          taken.some(({ session }) => session.removed),
-        );
+        const removesAny = taken.some(({ session }) => session.removed);
+        await writeIndex(query, 'pushed', indexed, removesAny);
         await advance(query, 'pushed', taken.length);
         return made;
       }),
   };
 }
 
+function canUseTallies({ places = [], ...filter }: PushedFilter): boolean {
+  if (places.length > 0) return false;
+  return Object.entries(filter).every(([name, value]) => value === undefined || TALLIED.includes(name));
+}
+
+/** Counts the sessions in the table `rows` into the tallies, or out of them. */
 function tally(rows: string, sign: '+' | '-'): string {
   return `INSERT INTO confer.tallies AS own SELECT kind, archived, subagent, removed, ${sign}count(*) FROM ${rows} GROUP BY 1, 2, 3, 4
     ON CONFLICT (kind, archived, subagent, removed) DO UPDATE SET amount = own.amount + excluded.amount`;
+}
+
+/** PostgreSQL refuses JSON whose texts hold NUL or a lone surrogate. */
+function storableJson(rows: object[]): string {
+  return JSON.stringify(rows, (_, value) =>
+    typeof value === 'string' ? value.toWellFormed().replaceAll('\0', '\ufffd') : value,
+  );
 }
 
 async function find(
@@ -115,7 +118,7 @@ async function find(
 }
 
 /** With `only`, of the sessions that an `except` leaves out. */
-function whereOf(filter: PushedFilter, only?: PushedFilter['except']): { sql: string; values: unknown[] } {
+function whereOf(filter: PushedFilter, only?: PushedFilter['except']): Condition {
   const values: unknown[] = [];
   const value = (given: unknown): string => `$${values.push(given)}`;
   const among = (column: string, list: readonly string[]): string => `${column} = ANY (${value(list)})`;

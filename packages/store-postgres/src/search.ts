@@ -1,8 +1,9 @@
 // Confer splits text into words itself, so PostgreSQL only inverts them: a GIN index finds messages by word, and a
-// trigram index finds words by their parts.
+// trigram index finds words by their parts. `OFFSET 0` keeps the planner from merging a subquery into its query, so
+// that each word gets a lookup of its own.
 import type { Change, IndexedMessage, Posting, PushedSessions, Searchable } from '@confer/store';
-import { type Database, parsed } from './database.js';
-import type { Query } from './query.js';
+import type { Database } from './database.js';
+import { columnsIn, parsed, type Query } from './query.js';
 import { IN_RANGES, shelfReader, writeShelf } from './shelf.js';
 
 type IndexName = 'local' | 'pushed';
@@ -12,17 +13,17 @@ const TAG_PREFIX = '#';
 /** A tsvector holds 1 MB, so a message with more distinct words takes several rows. */
 const WORDS_PER_ROW = 3000;
 
-/** Its writers must take turns. With `forgets`, words that no message has any more are dropped too. */
+/** Its writers must take turns. With `dropsWords`, words that no message has any more are dropped too. */
 export async function writeIndex(
   query: Query,
   name: IndexName,
   changes: readonly Change<{ total: number }, unknown, IndexedMessage>[],
-  forgets = false,
+  dropsWords = false,
 ): Promise<{ dropped: number }> {
   const { ids, replaced, dropped } = await writeShelf(query, name, changes);
   const gone = await query<{ word: string }>(
     `WITH gone AS (DELETE FROM confer.${name}_postings AS own ${IN_RANGES} RETURNING words)
-     SELECT DISTINCT unnest(tsvector_to_array(words)) AS word FROM gone WHERE ${forgets}`,
+     SELECT DISTINCT unnest(tsvector_to_array(words)) AS word FROM gone WHERE ${dropsWords}`,
     replaced,
   );
   const all = new Set<string>();
@@ -43,15 +44,11 @@ export async function writeIndex(
   await query(
     `INSERT INTO confer.${name}_postings SELECT id, position, role, flagged, array_to_tsvector(string_to_array(words, ' '))
      FROM unnest($1::bigint[], $2::integer[], $3::text[], $4::boolean[], $5::text[]) AS added (id, position, role, flagged, words)`,
-    [0, 1, 2, 3, 4].map((column) => rows.map((row) => row[column])),
+    columnsIn(rows, 5),
   );
   await query(`INSERT INTO confer.${name}_words SELECT unnest($1::text[]) ON CONFLICT DO NOTHING`, [[...all]]);
-  if (gone.length > 0)
-    await dropUnusedWords(
-      query,
-      name,
-      gone.map(({ word }) => word),
-    );
+  const goneWords = gone.map(({ word }) => word);
+  if (goneWords.length > 0) await dropUnusedWords(query, name, goneWords);
   return { dropped };
 }
 
@@ -68,6 +65,7 @@ export async function dropUnusedWords(query: Query, name: IndexName, words?: str
 // The planner cannot know how rare a word is when it comes from a list, and would scan the whole table for each.
 const USE_INDEXES = 'SET LOCAL enable_seqscan = off; SET LOCAL jit = off';
 
+/** A word as a tsquery, in which a quote or a backslash is doubled. */
 const termOf = (word: string): string => `'${word.replace(/['\\]/g, '$&$&')}'`;
 
 export function postgresSearch(
@@ -93,7 +91,11 @@ export function postgresSearch(
        GROUP BY conversation, position, role, flagged ORDER BY conversation, position`,
       [terms, whole.length, ...(keys ? [keys] : [])],
     );
-    for (const { key, ...posting } of rows) if (!found.get(key)?.push(posting)) found.set(key, [posting]);
+    for (const { key, ...posting } of rows) {
+      const ofKey = found.get(key) ?? [];
+      ofKey.push(posting);
+      found.set(key, ofKey);
+    }
     return found;
   }
 
@@ -111,9 +113,9 @@ export function postgresSearch(
       // A fragment without a trigram is found sooner by a scan.
       const query = fragment.length < 3 ? database.query : indexed;
       const sql = `SELECT word FROM confer.${name}_words WHERE word LIKE $1 LIMIT $2`;
-      return (await query<{ word: string }>(sql, [`%${fragment.replace(/[%_\\]/g, '\\$&')}%`, limit])).map(
-        ({ word }) => word,
-      );
+      const pattern = `%${fragment.replace(/[%_\\]/g, '\\$&')}%`;
+      const rows = await query<{ word: string }>(sql, [pattern, limit]);
+      return rows.map(({ word }) => word);
     },
     postings,
     postingsIn: (keys, whole, part) => postings(whole, part, keys),

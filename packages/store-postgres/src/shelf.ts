@@ -1,7 +1,9 @@
+// A shelf is a pair of tables: conversations by key, and their messages by position. There is one each for the kept
+// copies, this machine's index and the pushed sessions.
 import type { Change, Shelf, StoredMessage } from '@confer/store';
 import { storedFields } from '@confer/store/internal';
-import { type Database, keyed, parsed } from './database.js';
-import type { Query } from './query.js';
+import type { Database } from './database.js';
+import { columnsIn, keyed, parsed, type Query } from './query.js';
 
 const PAGE_MESSAGES = 1000;
 const PAGE_BYTES = 4 * 1024 * 1024;
@@ -67,11 +69,12 @@ export async function writeShelf(
   const idOf = new Map(rows.map(({ key, id }) => [key, id]));
   const ids = changes.map(({ key }) => idOf.get(key) as string);
 
+  // A change replaces the messages that it brings. One with a state also drops all beyond its total.
   const ranges = changes.flatMap(({ messages, state }, at) => {
     const first = messages[0]?.index ?? 0;
     return [[ids[at], first, first + messages.length], ...(state ? [[ids[at], state.total, END]] : [])];
   });
-  const replaced = [0, 1, 2].map((column) => ranges.map((range) => range[column])) as Replaced;
+  const replaced = columnsIn(ranges, 3) as Replaced;
   const [{ dropped = 0 } = {}] = await query<{ dropped: number }>(
     `WITH gone AS (DELETE FROM confer.${name}_messages AS own ${IN_RANGES} RETURNING own.position > range.first OR range.last = ${END} AS counts)
      SELECT count(*)::integer AS dropped FROM gone WHERE counts`,

@@ -1,12 +1,13 @@
 import type { Change, IndexedMessage, Store, Token } from '@confer/store';
 import { postgresCatalog } from './catalog.js';
-import { advance, counter, Database, parsed } from './database.js';
+import { advance, counter } from './counters.js';
+import { Database } from './database.js';
 import { postgresJournal } from './journal.js';
 import { LOCKS } from './lock-ids.js';
 import { exclusiveIn } from './locks.js';
 import { allMarks, updateMarks } from './marks.js';
 import { postgresPushed } from './pushed.js';
-import type { Query } from './query.js';
+import { parsed, type Query } from './query.js';
 import { dropUnusedWords, postgresSearch, writeIndex } from './search.js';
 import { distinctRuns, dropConversations, emptying, shelfReader, writeShelf } from './shelf.js';
 
