@@ -1,5 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { extname, join } from 'node:path';
 import { type Confer, type OperationName, operations } from '@confer/core';
 import { assertMayCall } from '@confer/core/internal';
 import type { JsonObject } from '@confer/host';
@@ -10,11 +8,12 @@ import type { Runner } from '../workers/runner.js';
 import { bodyOf } from './body.js';
 import { failure, isServerFault } from './errors.js';
 import { eventStream } from './events.js';
-import { byAddress, byToken, type Env, sameSite, userOf } from './guards.js';
+import { type Env, limitByAddress, refuseOtherSites, requireToken, userOf } from './guards.js';
 import { logRequests, type OnError } from './log.js';
 import { mcpRoute } from './mcp.js';
 import { reserveMemory } from './memory.js';
 import { openApiDocument, remoteOperations } from './openapi.js';
+import { PAGE_POLICY, readPage } from './page.js';
 
 export interface AppOptions {
   version: string;
@@ -31,36 +30,15 @@ export interface AppOptions {
   runner: Runner;
 }
 
-const TYPES: Record<string, string> = {
-  '.html': 'text/html',
-  '.js': 'text/javascript',
-  '.css': 'text/css',
-  '.svg': 'image/svg+xml',
-};
+/** These end when the server stops. Any other request is left to finish. */
 const WAITS: readonly string[] = ['awaitFlow', 'watchChanges'];
 /** No caller sees this status. It is the usual one in a log. */
 const CALLER_LEFT = 499;
-const [NONE, SELF] = [["'none'"], ["'self'"]];
-const POLICY = {
-  defaultSrc: NONE,
-  scriptSrc: SELF,
-  styleSrc: SELF,
-  imgSrc: SELF,
-  connectSrc: SELF,
-  baseUri: NONE,
-  formAction: NONE,
-  frameAncestors: NONE,
-};
 
+/** The order matters: the receiver, the health check and the page's files come before the check of the token. */
 export function createApp(confer: Confer, options: AppOptions): Hono<Env> {
   const { version, closing, rate, runner, onError } = options;
   const app = new Hono<Env>();
-  const named =
-    (route: string): MiddlewareHandler<Env> =>
-    (context, next) => {
-      context.set('route', route);
-      return next();
-    };
   const answerError: ErrorHandler<Env> = (thrown, context) => {
     if (closing.aborted) return failure(new ConferError('unavailable', 'the server is stopping'));
     const error = ConferError.from(thrown);
@@ -74,19 +52,19 @@ export function createApp(confer: Confer, options: AppOptions): Hono<Env> {
   // Participants come under any name, through tunnels too, and know a transaction id rather than a token.
   const receiver = new Hono<Env>()
     .onError(answerError)
-    .all('*', named('the receiver'), byAddress(rate), ({ req }) => confer.receive(req.raw));
+    .all('*', named('the receiver'), limitByAddress(rate), ({ req }) => confer.receive(req.raw));
   app.use((context, next) => {
-    const segments = context.req.path.split('/').filter(Boolean);
-    if (segments[0] === 'v1' || (segments.length < 4 && segments[0] !== 'forms')) return next();
+    if (!isForReceiver(context.req.path)) return next();
     context.set('route', 'receiver');
     return Promise.resolve(receiver.fetch(context.req.raw, context.env));
   });
 
   app.use(
-    secureHeaders({ contentSecurityPolicy: POLICY, strictTransportSecurity: false }),
-    sameSite(options.hostnames, options.publicUrl),
+    secureHeaders({ contentSecurityPolicy: PAGE_POLICY, strictTransportSecurity: false }),
+    refuseOtherSites(options.hostnames, options.publicUrl),
   );
-  app.get('/healthz', named('/healthz'), byAddress(rate), async (context) => {
+  app.get('/healthz', named('/healthz'), limitByAddress(rate), async (context) => {
+    // Looking a token up is the cheapest question that reaches the store.
     const isUp = await confer.authenticate('').then(
       () => true,
       (error: unknown) => {
@@ -96,16 +74,11 @@ export function createApp(confer: Confer, options: AppOptions): Hono<Env> {
     );
     return context.json({ status: isUp ? 'ok' : 'unavailable' }, isUp ? 200 : 503);
   });
-  for (const name of readdirSync(options.pageFolder)) {
-    const [path, content] = [
-      name === 'index.html' ? '/' : `/${name}`,
-      readFileSync(join(options.pageFolder, name), 'utf8'),
-    ];
-    const headers = { 'content-type': `${TYPES[extname(name)]}; charset=utf-8`, 'cache-control': 'no-cache' };
+  for (const { path, content, headers } of readPage(options.pageFolder)) {
     app.get(path, named(path), (context) => context.body(content, 200, headers));
   }
 
-  app.use(byToken(confer, options.token, rate), reserveMemory(), async (context, next) => {
+  app.use(requireToken(confer, options.token, rate), reserveMemory(), async (context, next) => {
     await next();
     context.header('cache-control', 'no-store');
     context.header('confer-user', userOf(context.var.caller));
@@ -117,7 +90,7 @@ export function createApp(confer: Confer, options: AppOptions): Hono<Env> {
   });
   app.get('/v1/events', named('/v1/events'), eventStream(confer, closing, onError));
   for (const name of remoteOperations) {
-    app.post(`/v1/${name}`, named(`/v1/${name}`), known(name), async (context) => {
+    app.post(`/v1/${name}`, named(`/v1/${name}`), confirmOperation(name), async (context) => {
       const { caller, memory } = context.var;
       const request = context.req.raw;
       assertMayCall(caller, name);
@@ -134,7 +107,7 @@ export function createApp(confer: Confer, options: AppOptions): Hono<Env> {
   app.notFound(({ req }) => {
     const hint = 'operations are POSTed to /v1/<name>, and /openapi.json lists them';
     if (!req.path.startsWith('/v1/')) return failure(new ConferError('not_found', 'there is no such route', { hint }));
-    if (remoteOperations.includes(req.path.slice(4) as OperationName))
+    if (remoteOperations.includes(req.path.slice('/v1/'.length) as OperationName))
       return failure(new ConferError('validation_error', 'use POST', { hint }), 405, { allow: 'POST' });
     return failure(
       new ConferError('version_mismatch', `Confer ${version} has no such remote operation`, { hint }),
@@ -144,8 +117,23 @@ export function createApp(confer: Confer, options: AppOptions): Hono<Env> {
   return app;
 }
 
+/** Gives the route its name in the log. */
+function named(route: string): MiddlewareHandler<Env> {
+  return (context, next) => {
+    context.set('route', route);
+    return next();
+  };
+}
+
+/** The receiver has `/<domain>/<version>/<party>/<action>` and `/forms/…`. */
+function isForReceiver(path: string): boolean {
+  const segments = path.split('/').filter(Boolean);
+  if (segments[0] === 'v1') return false;
+  return segments[0] === 'forms' || segments.length >= 4;
+}
+
 /** Lets a client tell "no such session" from an older server's "no such route". */
-function known(name: string): MiddlewareHandler {
+function confirmOperation(name: string): MiddlewareHandler {
   return async (context, next) => {
     await next();
     context.header('confer-operation', name);

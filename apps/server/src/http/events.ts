@@ -3,11 +3,11 @@ import type { Handler } from 'hono';
 import { streamSSE } from 'hono/streaming';
 import { tooMany } from './errors.js';
 import type { Env } from './guards.js';
-import { MAX_STREAMS_PER_CALLER } from './limits.js';
 import type { OnError } from './log.js';
 
 /** An idle stream is written to this often, which keeps proxies from closing it. */
 const HEARTBEAT_SECONDS = 10;
+const MAX_STREAMS_PER_CALLER = 100;
 
 export function eventStream(confer: Confer, closing: AbortSignal, onError: OnError): Handler<Env> {
   const open = new Map<string, number>();

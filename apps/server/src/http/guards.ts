@@ -6,7 +6,7 @@ import { ConferError } from '@confer/protocol';
 import { getConnInfo } from '@hono/node-server/conninfo';
 import type { Context, MiddlewareHandler } from 'hono';
 import { failure, tooMany } from './errors.js';
-import { RateLimit } from './limits.js';
+import { RateLimit } from './rate-limit.js';
 
 export interface Env {
   Variables: {
@@ -26,7 +26,7 @@ const digestOf = (text: string): Buffer => createHash('sha256').update(text).dig
 const addressOf = (context: Context): string => getConnInfo(context).remote.address ?? '';
 
 /** Keeps out other sites' pages, also one whose name has been pointed at this machine. An IP address cannot be that. */
-export function sameSite(hostnames: readonly string[], publicUrl: string | undefined): MiddlewareHandler {
+export function refuseOtherSites(hostnames: readonly string[], publicUrl: string | undefined): MiddlewareHandler {
   return async ({ req }, next) => {
     const { hostname, host } = new URL(`http://${req.header('host') ?? 'unnamed'}`);
     if (!isIP(hostname.replace(/[[\]]/g, '')) && !hostnames.includes(hostname)) {
@@ -41,14 +41,15 @@ export function sameSite(hostnames: readonly string[], publicUrl: string | undef
   };
 }
 
-export function byAddress(perSecond: number): MiddlewareHandler {
+export function limitByAddress(perSecond: number): MiddlewareHandler {
   const rate = new RateLimit(perSecond);
   return async (context, next) =>
     rate.admits(addressOf(context)) ? next() : tooMany(`over ${perSecond} requests a second came from this address`);
 }
 
-export function byToken(confer: Confer, startUpToken: string, perSecond: number): MiddlewareHandler<Env> {
-  const [rate, failures] = [new RateLimit(perSecond), new RateLimit(perSecond / 4)];
+export function requireToken(confer: Confer, startUpToken: string, perSecond: number): MiddlewareHandler<Env> {
+  const rate = new RateLimit(perSecond);
+  const failures = new RateLimit(perSecond / 4);
   const operator = digestOf(startUpToken);
   return async (context, next) => {
     const token = /^Bearer +(\S{1,500}) *$/i.exec(context.req.header('authorization') ?? '')?.[1] ?? '';

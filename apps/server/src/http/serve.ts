@@ -1,5 +1,5 @@
 import { once, setMaxListeners } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { hostname } from 'node:os';
 import type { Confer } from '@confer/core';
@@ -9,9 +9,11 @@ import { newSecret } from '@confer/team';
 import { getRequestListener } from '@hono/node-server';
 import { Runner } from '../workers/runner.js';
 import { type AppOptions, createApp } from './app.js';
-import { DEFAULT_RATE, DEFAULT_TIME_LIMIT_SECONDS, DEFAULT_WORKERS } from './limits.js';
 import { logErrors } from './log.js';
 
+const DEFAULT_RATE = 200;
+const DEFAULT_WORKERS = 4;
+const DEFAULT_TIME_LIMIT_SECONDS = 120;
 const REQUEST_TIMEOUT_MS = 120_000;
 /** Longer than a proxy's usual minute, so that it is the proxy that closes an idle connection. */
 const KEEP_ALIVE_MS = 65_000;
@@ -48,6 +50,7 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
+/** Listens, and settles once the store can be used. */
 export async function serve(options: ServeOptions): Promise<RunningServer> {
   const { host = '127.0.0.1', port, token = newSecret(), rate = DEFAULT_RATE, allowedHosts = [] } = options;
   const { workers = DEFAULT_WORKERS, timeLimit = DEFAULT_TIME_LIMIT_SECONDS } = options;
@@ -65,35 +68,21 @@ export async function serve(options: ServeOptions): Promise<RunningServer> {
   server.setTimeout(SILENCE_MS);
   // With no listener, a failure to accept one connection would end the process.
   server.on('error', (error) => onError(error, 'listening'));
-  const isEverywhere = host === '0.0.0.0' || host === '::';
-  const reachable = isEverywhere ? '127.0.0.1' : host.includes(':') ? `[${host}]` : host;
-  const url = `http://${reachable}:${(server.address() as AddressInfo).port}`;
-  const names = [
-    'localhost',
-    host,
-    ...allowedHosts,
-    ...(isEverywhere ? [hostname()] : []),
-    ...(publicUrl ? [new URL(publicUrl).hostname] : []),
-  ];
+  const url = `http://${reachableAt(host)}:${(server.address() as AddressInfo).port}`;
 
   const confer = options.connect(publicUrl ?? url, onError);
   const runner = new Runner(confer, { size: workers, timeLimit, onError });
   const closing = new AbortController();
+  // Every open stream and wait listens to it.
   setMaxListeners(0, closing.signal);
   async function close(): Promise<void> {
     closing.abort();
-    const [idle, late] = [
-      setInterval(() => server.closeIdleConnections(), 50),
-      setTimeout(() => server.closeAllConnections(), CLOSE_GRACE_MS),
-    ];
-    await once(server.close(), 'close');
-    clearInterval(idle);
-    clearTimeout(late);
+    await drain(server);
     await runner.close();
     await confer.close();
   }
   try {
-    const hostnames = names.map((name) => name.toLowerCase());
+    const hostnames = hostnamesOf(host, allowedHosts, publicUrl);
     const app = createApp(confer, {
       ...options,
       token,
@@ -112,4 +101,31 @@ export async function serve(options: ServeOptions): Promise<RunningServer> {
     throw error;
   }
   return { url, token, close };
+}
+
+function isEverywhere(host: string): boolean {
+  return host === '0.0.0.0' || host === '::';
+}
+
+/** As it stands in a URL. */
+function reachableAt(host: string): string {
+  if (isEverywhere(host)) return '127.0.0.1';
+  return host.includes(':') ? `[${host}]` : host;
+}
+
+/** The names that the server answers under. */
+function hostnamesOf(host: string, allowedHosts: readonly string[], publicUrl: string | undefined): string[] {
+  const names = ['localhost', host, ...allowedHosts];
+  if (isEverywhere(host)) names.push(hostname());
+  if (publicUrl) names.push(new URL(publicUrl).hostname);
+  return names.map((name) => name.toLowerCase());
+}
+
+/** Closes each connection once its request is answered, and all that are left after the grace period. */
+async function drain(server: Server): Promise<void> {
+  const idle = setInterval(() => server.closeIdleConnections(), 50);
+  const late = setTimeout(() => server.closeAllConnections(), CLOSE_GRACE_MS);
+  await once(server.close(), 'close');
+  clearInterval(idle);
+  clearTimeout(late);
 }

@@ -104,10 +104,13 @@ export class WorkerPool {
     const { size } = this.options;
     if (this.#running.size >= size) return;
     let next: Waiter | undefined;
+    // A user who already has this many jobs running must wait.
     let fewest = Math.max(1, size - 1);
     for (const waiter of this.#waiting) {
       const running = countOf(this.#running, waiter.user);
-      if (running < fewest) [next, fewest] = [waiter, running];
+      if (running >= fewest) continue;
+      next = waiter;
+      fewest = running;
     }
     next?.start();
   }

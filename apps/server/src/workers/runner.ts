@@ -14,7 +14,8 @@ interface Call {
 
 /** Runs remote operations: the costly ones in workers, where this Confer allows it, and the rest on this thread. */
 export class Runner {
-  readonly #pools = new Map<OperationName, WorkerPool>();
+  #pool: WorkerPool | undefined;
+  readonly #inWorkers = new Set<OperationName>();
 
   constructor(
     readonly confer: Confer,
@@ -24,26 +25,27 @@ export class Runner {
     const file = ['operation-worker.js', 'operation-worker.cjs']
       .map((name) => join(import.meta.dirname, name))
       .find(existsSync);
-    let pool: WorkerPool | undefined;
+    if (!file) return;
     const costly = (Object.keys(operations) as OperationName[]).filter((name) => operations[name].isCostly);
     for (const operation of costly) {
+      // A worker makes a Confer of its own from these. A method that an embedder has replaced has none, and runs here.
       const options = portableOptionsOf(confer[operation]);
-      if (!file || !options) continue;
-      pool ??= new WorkerPool({ file, confer: options, ...settings });
-      if (pool.options.confer === options) this.#pools.set(operation, pool);
+      if (!options) continue;
+      this.#pool ??= new WorkerPool({ file, confer: options, ...settings });
+      if (this.#pool.options.confer === options) this.#inWorkers.add(operation);
     }
   }
 
   /** From a request's body to the response's. For a worker's operation, this thread only passes the bytes on. */
   async runBytes(operation: OperationName, body: Uint8Array, call: Call, memory: Reservation): Promise<Uint8Array> {
-    const pool = this.#pools.get(operation);
+    const pool = this.#poolFor(operation);
     if (pool) return pool.run({ operation, body, caller: call.caller }, call.signal);
     return Buffer.from(JSON.stringify(await this.#runHere(operation, parseBody(body, operation, memory), call)));
   }
 
   /** For an MCP tool. A worker cuts the result to the tool's size, so that this thread parses only that much. */
   async runTool({ operation, forTheRest, keepsNewest }: ToolCall, input: unknown, call: Call): Promise<JsonObject> {
-    const pool = this.#pools.get(operation);
+    const pool = this.#poolFor(operation);
     if (!pool) return this.#runHere(operation, input, call);
     const body = Buffer.from(JSON.stringify(input));
     const result = await pool.run(
@@ -54,8 +56,11 @@ export class Runner {
   }
 
   async close(): Promise<void> {
-    const [pool] = this.#pools.values();
-    await pool?.close();
+    await this.#pool?.close();
+  }
+
+  #poolFor(operation: OperationName): WorkerPool | undefined {
+    return this.#inWorkers.has(operation) ? this.#pool : undefined;
   }
 
   #runHere(operation: OperationName, input: unknown, call: Call): Promise<JsonObject> {

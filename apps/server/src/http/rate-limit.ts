@@ -4,11 +4,6 @@ const MAX_KEYS = 10_000;
 /** How many seconds' worth of requests may come at once. */
 const BURST_SECONDS = 10;
 
-export const DEFAULT_RATE = 200;
-export const DEFAULT_WORKERS = 4;
-export const DEFAULT_TIME_LIMIT_SECONDS = 120;
-export const MAX_STREAMS_PER_CALLER = 100;
-
 /** A token bucket for each key. */
 export class RateLimit {
   readonly #buckets = new QuickLRU<string, { left: number; at: number }>({ maxSize: MAX_KEYS });
@@ -17,7 +12,8 @@ export class RateLimit {
 
   /** Counts a request, and says whether it is within the limit. */
   admits(key: string): boolean {
-    const [now, full] = [performance.now(), this.perSecond * BURST_SECONDS];
+    const now = performance.now();
+    const full = this.perSecond * BURST_SECONDS;
     const bucket = this.#buckets.get(key) ?? { left: full, at: now };
     const left = Math.min(full, bucket.left + ((now - bucket.at) / 1000) * this.perSecond);
     this.#buckets.set(key, { left: left >= 1 ? left - 1 : left, at: now });
