@@ -48,9 +48,11 @@ export function Waiting({
           {name} ({ref})
         </a>
       ))}
-      <button type="button" onClick={retry}>
-        Try again
-      </button>
+      {error.code !== 'ambiguous' && (
+        <button type="button" onClick={retry}>
+          Try again
+        </button>
+      )}
     </div>
   );
 }

@@ -1,5 +1,5 @@
-export function plural(amount: number, noun: string): string {
-  return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
+export function plural(amount: number, noun: string, nouns = `${noun}s`): string {
+  return `${amount.toLocaleString('en')} ${amount === 1 ? noun : nouns}`;
 }
 
 export function capitalized(text: string): string {

@@ -13,7 +13,7 @@ async function faultsOf(page) {
     // Browsers let the keyboard into whatever scrolls.
     const rules = { 'scrollable-region-focusable': { enabled: false } };
     const { violations, passes } = await window.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21aa'], rules });
-    const panes = [document.documentElement, ...document.querySelectorAll('.scroll, .moves, .top .tabs')];
+    const panes = [document.documentElement, ...document.querySelectorAll('.scroll, .moves, .tabs')];
     return [
       ...violations.flatMap(({ nodes }) => nodes.map(({ target, failureSummary }) => `${target}: ${failureSummary}`)),
       ...(passes.some(({ id }) => id === 'color-contrast') ? [] : ['no contrast was measured']),

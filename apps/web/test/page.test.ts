@@ -31,6 +31,28 @@ test('searches as one types, by keyboard, and jumps to the message', async (cont
   await page.getByText('No matches').waitFor();
 });
 
+test('pages through all matches in one session, and leads to each', async (context) => {
+  const server = await startServer();
+  const texts = Array.from({ length: 200 }, (_, at) => (at % 8 === 7 ? `okapi number ${at}` : `line ${at}`));
+  server.cli.session('long-session').talk(...texts);
+  const page = await open(context, server, { path: '/sessions?q=okapi' });
+  await page.getByRole('link', { name: 'All 25 matches' }).click();
+  await page.getByLabel('Matches').getByRole('button', { name: 'Next' }).click();
+  await shows(
+    page,
+    '.entry > :not(.meta)',
+    [167, 175, 183, 191, 199].map((at) => `okapi number ${at}`),
+  );
+  await page.locator('.entry', { hasText: 'number 183' }).click();
+  await shows(page, '[data-target=true] .text', ['okapi number 183']);
+  await untilInView(page.locator('[data-target=true] mark'));
+
+  await page.goBack();
+  await page.getByRole('searchbox').fill('');
+  await shows(page, '.heading .tabs a', ['Conversation', 'Outline', 'Calls', 'Tree']);
+  await page.getByLabel('Messages').waitFor();
+});
+
 test('unfolds a turn in the order in which it happened, and links a session with its continuation', async (context) => {
   const server = await startServer();
   const first = server.cli.session('first-session').talk('Fix it', 'I will test.');
@@ -157,6 +179,9 @@ test('charts usage by day, and leads from it to a session', async (context) => {
   await shows(page, '.totals dd', ['~$0.90', '300k', '0', '0']);
   const heights = await page.locator('.chart li span').evaluateAll((bars) => bars.map(({ style }) => style.height));
   expect([await page.locator('.chart li').count(), heights]).toEqual([30, ['50%', '100%']]);
+  await shows(page, '.chart p', [expect.stringMatching(/: 200k in, 0 out, ~\$0.60 at list price$/)]);
+  await page.locator('.chart li span').first().hover();
+  await shows(page, '.chart p', [expect.stringContaining(': 100k in')]);
   await page.getByLabel('Period').selectOption('7');
   await page.getByLabel('Group by').selectOption('session');
   await shows(page, 'tbody th', ['Round it.']);
@@ -179,4 +204,5 @@ test('lists prompts with their files, and calls with their outcomes, and leads t
   await shows(page, '.entry:first-of-type > *', ['#1 Edit ok', 'cart.ts']);
   await page.getByRole('link', { name: 'npm test part30' }).click();
   await untilInView(page.locator('.call[aria-current]').getByText('command: npm test part30'));
+  await shows(page, '[data-target=true] summary', ['Bash ×40']);
 });

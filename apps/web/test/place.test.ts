@@ -190,7 +190,7 @@ test('a sub-agent and a fork link to their parent', async (context) => {
   }
 });
 
-test('a teammate can keep to their own sessions', async (context) => {
+test('a teammate can keep to their own sessions, on the server and under confer open', async (context) => {
   const server = await startServer();
   for (const user of ['ana', 'bo']) {
     const machine = await server.newMachine('desk', user, '--write');
@@ -201,4 +201,11 @@ test('a teammate can keep to their own sessions', async (context) => {
   await page.getByText('By ana').waitFor();
   await page.getByLabel('Mine').click();
   await shows(page, '.row strong', ['By bo']);
+
+  const laptop = await server.newMachine('laptop', 'bo');
+  laptop.session('not-pushed', { time: '2026-03-02T10:00:00Z' }).talk('On the laptop');
+  const own = await open(context, await startServer(laptop, { command: ['open', '--no-browser'] }));
+  await own.getByText('By ana').waitFor();
+  await own.getByLabel('Mine').click();
+  await shows(own, '.row strong', ['On the laptop', 'By bo']);
 });

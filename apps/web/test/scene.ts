@@ -53,6 +53,8 @@ export async function startScene() {
   const [flow] = (await server.call('listFlowRuns')).runs;
   const views = {
     search: ['/sessions?q=okapi', '.snippet'],
+    closest: ['/sessions?q=hungry+okapi', '.closest'],
+    matches: ['/sessions/the-session/matches?q=okapi', '.entry mark'],
     conversation: ['/sessions/the-session/1?mark=okapi&unfold=1', '.call'],
     outline: ['/sessions/the-session/outline', '.entry'],
     calls: ['/sessions/the-session/calls', '.entry'],

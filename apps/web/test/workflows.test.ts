@@ -114,6 +114,7 @@ test('the final report has the branch, the check, the lack of a review, and the 
     expect.stringContaining(run.branch),
   ]);
   await page.getByText('No independent review took place; the work passed its check.').waitFor();
+  expect(await textsOf(page, '.members .badge')).toEqual([]);
   await shows(page, '.used', ['100k in, 0 out, ~$0.30 at list price']);
 
   await page.getByRole('link', { name: 'Changes' }).click();

@@ -8,7 +8,7 @@ export function SessionFacts({ session, isLong }: { session: Session; isLong?: b
   return (
     <>
       <Badge tone="accent">{kind}</Badge>
-      {relation && !isLong && <Badge>{relation}</Badge>}
+      {relation && !isLong && <Badge>{relation === 'subagent' ? 'sub-agent' : relation}</Badge>}
       {archived && <Badge>archived</Badge>}
       {kept && <Badge tone="warn">kept</Badge>}
       {stopped && <Badge tone="warn">{stopped.reason === 'limit' ? 'hit a limit' : 'ended on an error'}</Badge>}

@@ -39,7 +39,8 @@ export function choose(changed: Partial<Record<keyof Choices, string>>): void {
   setParams({ ...changed, offset: 0 });
 }
 
-export function Filters({ route, viewer }: { route: Route; viewer: Viewer }): VNode {
+/** With `hasTeam`, others' sessions may be among those shown. */
+export function Filters({ route, viewer, hasTeam }: { route: Route; viewer: Viewer; hasTeam: boolean }): VNode {
   const choices = choicesIn(route);
   const [isTypingProject, setTypingProject] = useState(false);
   const known = useQuery('listProjects', {}, useChanges('session', undefined, PROJECTS_SETTLE_MS)).data?.projects ?? [];
@@ -77,7 +78,7 @@ export function Filters({ route, viewer }: { route: Route; viewer: Viewer }): VN
           options={{ '': 'All projects', ...projects, [OTHER]: 'Other…' }}
           onChange={chooseProject}
         />
-        {viewer.access !== 'operator' && toggle('mine', 'Mine')}
+        {hasTeam && toggle('mine', 'Mine')}
         {choices.q && (
           <>
             <Select label="Said by" value={choices.role} options={ROLES} onChange={(role) => choose({ role })} />

@@ -36,9 +36,11 @@ export function Finder({ route, viewer, chosen }: { route: Route; viewer: Viewer
   const list = useQuery('listSessions', query ? undefined : { ...filter, subagents }, version);
   const search = useQuery('searchSessions', query ? searched : undefined, version);
   const shown = { choices, viewer, chosen };
+  const rows = list.data?.sessions ?? [...(search.data?.hits ?? []), ...(search.data?.closest ?? [])];
+  const hasTeam = viewer.access !== 'operator' || mine || rows.some(({ remote }) => remote);
   return (
     <>
-      <Filters route={route} viewer={viewer} />
+      <Filters route={route} viewer={viewer} hasTeam={hasTeam} />
       <Scroll id={`sessions ${JSON.stringify(choices)}`}>
         {!query && (list.data ? <List {...shown} list={list.data} /> : <Waiting query={list} />)}
         {query && search.data && <Hits {...shown} search={search.data} />}
@@ -106,8 +108,9 @@ function Hits({ search, choices, viewer, chosen }: Shown & { search: SearchOutpu
         <LeftOut text="Tool input and output left out" action="Search it" choice={{ tools: '1' }} />
       )}
       {closest.length > 0 && (
-        <section aria-label="Closest sessions">
-          <p class="footnote">Closest sessions: none of these has every word in one message</p>
+        <section class="closest" aria-label="Closest sessions">
+          <h2>Closest sessions</h2>
+          <p>None of these has every word in one message.</p>
           <Results sessions={closest} chosen={chosen} />
         </section>
       )}

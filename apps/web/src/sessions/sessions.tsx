@@ -11,11 +11,14 @@ import { plural } from '../wording.js';
 import { Calls, Outline } from './contents.js';
 import { Conversation } from './conversation.js';
 import { SessionFacts } from './facts.js';
+import { choicesIn } from './filters.js';
 import { Finder } from './finder.js';
+import { Matches } from './matches.js';
 import { Relatives } from './relatives.js';
 import { Tree } from './tree.js';
 
 const TABS = { Conversation: '', Outline: 'outline', Calls: 'calls', Tree: 'tree' };
+const PANES: Record<string, typeof Conversation> = { outline: Outline, calls: Calls, tree: Tree, matches: Matches };
 
 export function Sessions({ route, viewer }: { route: Route; viewer: Viewer }): VNode {
   const reference = route.path[0] === 'sessions' ? route.path[1] : undefined;
@@ -53,8 +56,10 @@ function SessionView({ reference, route }: { reference: string; route: Route }):
   }
 
   const [, , tab = ''] = route.path;
-  const tabs = <Tabs label="This session" path={['sessions', reference]} parts={TABS} current={tab} />;
-  const shown = { session, reference, route };
+  const parts: Record<string, string> = choicesIn(route).q ? { ...TABS, Matches: 'matches' } : TABS;
+  const tabs = <Tabs label="This session" path={['sessions', reference]} parts={parts} current={tab} />;
+  // In a conversation, what follows the reference is the number of a message.
+  const Pane = (Object.values(parts).includes(tab) && PANES[tab]) || Conversation;
   return (
     <>
       <Heading title={session.name} back="sessions" tabs={tabs}>
@@ -67,10 +72,7 @@ function SessionView({ reference, route }: { reference: string; route: Route }):
       <Footnotes
         notes={[...session.warnings, session.stopped && `Its last answer failed: ${session.stopped.message}`]}
       />
-      {tab === TABS.Outline && <Outline {...shown} />}
-      {tab === TABS.Calls && <Calls {...shown} />}
-      {tab === TABS.Tree && <Tree reference={reference} />}
-      {![TABS.Outline, TABS.Calls, TABS.Tree].includes(tab) && <Conversation {...shown} />}
+      <Pane session={session} reference={reference} route={route} />
     </>
   );
 }

@@ -1,10 +1,11 @@
 // What a link into a conversation leads to: a message, and in it perhaps a call or the place of a snippet.
 // That place is known by the letters and digits around it, since Markdown and snippets change all signs and spaces.
 import type { SearchMatch } from '@confer/protocol';
-import { numberIn, type Route } from '../route.js';
+import { link, numberIn, type Route } from '../route.js';
 import { patternOf } from '../text/marks.js';
 
 const LETTERS_AROUND = 24;
+const MAX_MARKS = 8;
 
 export interface Target {
   index: number;
@@ -24,8 +25,17 @@ export function targetOf({ path, params }: Route, total: number): Target | undef
   return { index: Math.min(Number(index), total - 1), call, near, unfolds: call !== undefined || params.has('unfold') };
 }
 
+/** Leads to a match. `words` are what the search found anywhere in that session, and are marked too. */
+export function linkToMatch(reference: string, match: SearchMatch, words: readonly string[]): string {
+  return link(['sessions', reference, match.messageIndex], {
+    mark: [...new Set([...match.matched, ...words])].slice(0, MAX_MARKS),
+    near: nearOf(match),
+    unfold: match.inTool ? 1 : undefined,
+  });
+}
+
 /** The parameter `near`, for the first marked word of a snippet. */
-export function nearOf({ snippet, matched }: SearchMatch): string | undefined {
+function nearOf({ snippet, matched }: SearchMatch): string | undefined {
   const pattern = patternOf(matched);
   const at = pattern ? snippet.search(pattern) : -1;
   if (at < 0) return undefined;

@@ -12,7 +12,6 @@ import { Time } from '../time.js';
 import { MAX_TOKENS } from './pages.js';
 
 const FIRST_LINES_OF_CALL = 12;
-const TOOLS_NAMED = 12;
 
 interface Props {
   message: Message;
@@ -33,7 +32,6 @@ export function Turn({ message, session, reference, targetCall }: Props): VNode 
   const [wantsRaw, setRaw] = useKept(`raw ${id}`, false);
   // Only an agent writes Markdown. What a person has typed or pasted is shown as it is.
   const isRaw = wantsRaw || role === 'user';
-  const names = [...new Set(tools)];
 
   // The fold is set here and not on `toggle`, which comes a moment late and can undo a newer state.
   function toggle(event: MouseEvent): void {
@@ -53,13 +51,20 @@ export function Turn({ message, session, reference, targetCall }: Props): VNode 
       {(tools.length > 0 || isOpen) && (
         <details class="tools" open={isOpen}>
           {/* biome-ignore lint/a11y/noStaticElementInteractions: a summary is a button */}
-          <summary onClick={toggle}>{(tools.length > TOOLS_NAMED ? names : tools).join(' · ') || 'Commands'}</summary>
+          <summary onClick={toggle}>{countedNames(tools) || 'Commands'}</summary>
           {isOpen && <WholeTurn {...{ message, session, reference, targetCall, isRaw }} />}
         </details>
       )}
       {text && !isOpen && <Prose id={id} text={text} isRaw={isRaw} />}
     </div>
   );
+}
+
+/** Such as "Read ×12 · Edit". */
+function countedNames(tools: readonly string[]): string {
+  const counts = new Map<string, number>();
+  for (const name of tools) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return [...counts].map(([name, count]) => (count > 1 ? `${name} ×${count}` : name)).join(' · ');
 }
 
 /** The text and the calls in the order in which they happened. Fetched only when unfolded, since calls are large. */

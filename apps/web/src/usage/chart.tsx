@@ -1,6 +1,7 @@
 import { costText, tokenText, usageLine } from '@confer/host/pure';
 import type { Usage, UsageOutput } from '@confer/protocol';
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 
 /** The start of each of the last so many days, up to today. */
 export function lastDays(amount: number): Date[] {
@@ -18,6 +19,14 @@ export function Chart({ days, report }: { days: Date[]; report: UsageOutput }): 
   const rows = new Map(report.rows.map((row) => [row.key, row]));
   const [highest = report.total] = report.rows.toSorted((a, b) => amountOf(b) - amountOf(a));
   const largest = amountOf(highest) || 1;
+  const describe = (day: Date): string => {
+    const row = rows.get(keyOf(day));
+    return `${nameOf(day)}: ${row ? usageLine(row) : 'no usage'}`;
+  };
+  // A finger cannot hover, so a day's figures are written out below the chart.
+  const [pointedAt, setPointedAt] = useState<string>();
+  const usedDays = days.filter((day) => rows.has(keyOf(day)));
+  const described = days.find((day) => keyOf(day) === pointedAt) ?? usedDays.at(-1);
   return (
     <figure class="chart">
       <figcaption>
@@ -25,10 +34,15 @@ export function Chart({ days, report }: { days: Date[]; report: UsageOutput }): 
       </figcaption>
       <ol>
         {days.map((day) => {
-          const row = rows.get(keyOf(day));
-          const label = `${nameOf(day)}: ${row ? usageLine(row) : 'no usage'}`;
+          const key = keyOf(day);
+          const row = rows.get(key);
           return (
-            <li key={keyOf(day)} title={label} aria-label={label}>
+            <li
+              key={key}
+              aria-label={describe(day)}
+              data-described={String(day === described)}
+              onPointerEnter={() => setPointedAt(key)}
+            >
               {row && <span style={{ height: `${(amountOf(row) / largest) * 100}%` }} />}
             </li>
           );
@@ -38,10 +52,12 @@ export function Chart({ days, report }: { days: Date[]; report: UsageOutput }): 
         <span>{nameOf(days[0])}</span>
         <span>{nameOf(days.at(-1))}</span>
       </div>
+      {described && <p>{describe(described)}</p>}
     </figure>
   );
 }
 
+/** As a report names it: the local date, in ISO form. */
 function keyOf(day: Date): string {
   return new Date(Date.UTC(day.getFullYear(), day.getMonth(), day.getDate())).toISOString().slice(0, 10);
 }

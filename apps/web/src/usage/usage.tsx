@@ -40,7 +40,9 @@ export function UsageView({ route: { params } }: { route: Route }): VNode {
         {!daily.data && <Waiting query={daily} />}
         {daily.data?.total.calls === 0 && (
           <Notice title="No usage in this period">
-            <p>Choose a longer one.</p>
+            <p>
+              Choose a longer one, or run <code>confer usage</code> for all time.
+            </p>
           </Notice>
         )}
         {daily.data && daily.data.total.calls > 0 && (

@@ -4,7 +4,7 @@ import type { VNode } from 'preact';
 import { link } from '../route.js';
 import { State } from './badges.js';
 
-export function Members({ timeline: { planner, executor, reviewer } }: { timeline: Timeline }): VNode {
+export function Members({ timeline: { run, planner, executor, reviewer } }: { timeline: Timeline }): VNode {
   const members = Object.entries({ Planner: planner, Executor: executor, Reviewer: reviewer });
   return (
     <section aria-label="Members">
@@ -15,7 +15,7 @@ export function Members({ timeline: { planner, executor, reviewer } }: { timelin
             health && (
               <li key={role} class="meta">
                 <b>{role}</b>
-                <Member health={health} />
+                <Member health={health} run={run} />
               </li>
             ),
         )}
@@ -24,16 +24,18 @@ export function Members({ timeline: { planner, executor, reviewer } }: { timelin
   );
 }
 
-export function Member({ health }: { health: Health }): VNode {
+export function Member({ health, run }: { health: Health; run: Timeline['run'] }): VNode {
   const { sessionId, kind, error, limited } = health;
   const state = memberStateText(health);
+  // Once the work is over, nobody waits for anything.
+  const isDone = state === 'waiting' && ['completed', 'stopped'].includes(run.state);
   if (sessionId === 'user') return <span>you, at the terminal</span>;
   return (
     <>
       <a href={link(['sessions', sessionId])}>
         {kind === 'self' ? 'the session that started it' : kind} {sessionId.slice(0, 8)}
       </a>
-      {state && <State text={state} />}
+      {state && !isDone && <State text={state} />}
       {error && !limited && <span class="warning">{error}</span>}
     </>
   );

@@ -45,7 +45,7 @@ export function TaskGraph({ timeline }: { timeline: Timeline }): VNode {
               <Plain id={`task ${run.id}`} text={prompt} lines={1} />
               <div class="meta">
                 {dependsOn.length > 0 && <span>after {dependsOn.map((id) => tasks[rowOf(id)]?.name).join(', ')}</span>}
-                {executor ? <Member health={executor} /> : <span>{run.config.exec.agent}</span>}
+                {executor ? <Member health={executor} run={run} /> : <span>{run.config.exec.agent}</span>}
               </div>
             </article>
           );
