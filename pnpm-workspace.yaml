@@ -6,7 +6,6 @@ packages:
 
 catalog:
   "@hono/node-server": 2.1.13
-  execa: 9.6.1
   hono: 4.13.28
   libsql: 0.5.29
   markdown-it: 15.0.3
