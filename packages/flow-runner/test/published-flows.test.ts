@@ -22,7 +22,7 @@ test("a build loads from a clone, its config folder or a part of that, with the 
   for (const place of [
     home,
     folder,
-    ...['config', 'config/flows', 'config/flows/LOOSE TEA'].map((part) => join(folder, part)),
+    ...['config', 'config/index.yaml', 'config/flows', 'config/flows/LOOSE TEA'].map((part) => join(folder, part)),
   ]) {
     expect(await published(confer, { folder: place }), place).toMatchObject(all);
     expect(await confer.checkFlows({ targets: [place] }), place).toMatchObject({ ok: true, files: 4, faults: [] });
@@ -31,6 +31,16 @@ test("a build loads from a clone, its config folder or a part of that, with the 
   expect((await confer.checkFlows({ targets: ['Scripted'] })).roles[0].lacks).toContain(
     'scripts make 1 payload of BAP',
   );
+});
+
+test('a build that an editor saved with byte order marks and CRLF runs like any other', async () => {
+  const { confer, folder, home } = withBuild();
+  const asSaved = (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`;
+  for (const file of filesBelow(folder)) writeFileSync(file, asSaved(readFileSync(file, 'utf8')));
+  writeFiles(home, { 'inputs.yaml': asSaved('item: T2\ncount: 4\n') });
+  const seller = await startSeller();
+  const suite = await confer.runFlowSuite({ folder, flows: ['Order'], against: seller.url, inputs: 'inputs.yaml' });
+  expect([suite.passed, seller.received[1].message.order.items]).toEqual([true, [{ id: 'T2', count: 4 }]]);
 });
 
 test('a list comes from the cache until a file changes, and a damaged cache is made again', async () => {

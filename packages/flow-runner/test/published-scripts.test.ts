@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { encoded, FLOWS, pair, step } from '../../../test/ondc-build.js';
+import { encoded, FLOWS, MESSAGES, pair, step } from '../../../test/ondc-build.js';
 import { startSeller } from '../../../test/ondc-seller.js';
 import { scratchFolder } from '../../../test/scratch.js';
 import { placesOf, withBuild } from './published-world.js';
@@ -43,6 +43,17 @@ test("a required input is made up only in a demo, and a flow's validator refuses
     ['SCRIPT_REFUSED $'],
     { type: 'DOMAIN-ERROR', code: '22507', message: '$: no price' },
   ]);
+});
+
+test.each([
+  ['reads them without looking', 'if (s.user_inputs.order) p.message.order = s.user_inputs.order;'],
+  ['takes any that there are', 'if (s.user_inputs) p.message.order = s.user_inputs.order;'],
+])('a step that is given no inputs sends its sample, where its script %s', async (_, body) => {
+  const inputs = { oldInputs: [{ name: 'choice', type: 'tea_select' }] };
+  const steps = pair('select', { inputs, generate: `function generate(p, s) { ${body} return p; }` });
+  const [{ confer }, seller] = [withBuild({ flows: { Widget: { steps } } }), await startSeller()];
+  const { passed } = await confer.runFlow({ flow: 'Widget', scripts: true, against: seller.url });
+  expect([passed, seller.received[0].message]).toEqual([true, MESSAGES.select]);
 });
 
 test('says so when validators are not run', async () => {

@@ -6,7 +6,7 @@ import { absolutePath, isObject, isTooDeep, valueAt, within } from '@confer/host
 import { type FlowContext, perStore } from '../context.js';
 import { checkConfig, isMockConfig } from '../published/config.js';
 import { type PlayableFlow, withScripts } from '../published/flow.js';
-import { buildAround, buildAt, indexOf } from '../published/folder.js';
+import { buildAround, buildAt, buildWithRoot, indexOf } from '../published/folder.js';
 import { loadApi, loadBuild } from './builds.js';
 import { faultOf, readDocument, stampOf } from './document.js';
 import { joined, type Loaded } from './loaded.js';
@@ -20,15 +20,19 @@ const NOTHING: Loaded = { entries: [], faults: [], files: [] };
 const filesRead = perStore(() => new Map<string, { stamp: string; loaded: Loaded; isDefinition: boolean }>());
 
 export function loadPlace(context: FlowContext, path: string): Loaded {
-  const loaded =
-    partOfBuild(context, path) ??
-    (isFolder(path) ? loadFolder(context, path, new Set()) : loadFile(context, path).loaded);
+  const loaded = loadAnyKind(context, buildWithRoot(path) ?? path);
   const trusts = within((context.config.flows.scriptFolders ?? []).map((folder) => absolutePath(context, folder)));
   const entries = loaded.entries.map(({ flow, file, load }) => {
     const isTrusted = trusts(file);
     return { flow: withScripts(flow, isTrusted), file, load: () => withScripts(load(), isTrusted) };
   });
   return { ...loaded, entries };
+}
+
+function loadAnyKind(context: FlowContext, path: string): Loaded {
+  const part = partOfBuild(context, path);
+  if (part) return part;
+  return isFolder(path) ? loadFolder(context, path, new Set()) : loadFile(context, path).loaded;
 }
 
 /** A flow that is named by its file or its use case's folder still has its tags and its build's schemas. */

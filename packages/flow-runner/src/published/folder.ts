@@ -34,6 +34,11 @@ export function sharedFiles(build: string): string[] {
   return [indexOf(build), infoOf(build), apiFileOf(build)];
 }
 
+/** The build whose own `index.yaml` this is. */
+export function buildWithRoot(file: string): string | undefined {
+  return file === infoOf(dirname(file)) && isBuild(dirname(file)) ? dirname(file) : undefined;
+}
+
 /** The build that this folder is or, for a clone, holds. */
 export function buildAt(folder: string): string | undefined {
   return [folder, join(folder, 'config')].find(isBuild);

@@ -32,11 +32,18 @@ export async function runStepScript(
   const source = script === 'generate' ? `${flow.published.helpers}\n${own}` : own;
   const transactionId = textAt(payload, 'context.transaction_id') ?? located.attempt.transactionId;
   const session = sessionData(context, located, transactionId, inputs);
-  return runScript(context, {
-    source,
-    names: FUNCTIONS[script],
-    args: script === 'requirements' ? [session] : [payload, session],
-  });
+  const runWith = (data: JsonObject): Promise<ScriptResult> =>
+    runScript(context, {
+      source,
+      names: FUNCTIONS[script],
+      args: script === 'requirements' ? [data] : [payload, data],
+    });
+
+  const result = await runWith(session);
+  // With no inputs, some generators need `user_inputs` to be absent, and others read it without looking.
+  const mayNeedInputs = script === 'generate' && step.input && !session.user_inputs;
+  if (mayNeedInputs && 'failure' in result && !result.hitLimit) return runWith({ ...session, user_inputs: {} });
+  return result;
 }
 
 function sessionData(
