@@ -59,7 +59,10 @@ export const pair = (api, request = {}, reply = {}) => [
   step(api, request),
   step(`on_${api}`, { replyTo: request.id ?? api, ...reply }),
 ];
-const form = (id) => ({ ...step('html_form', { id, formHtml: encoded(FORM), defaultPayload: {} }), owner: 'BPP' });
+export const form = (id) => ({
+  ...step('html_form', { id, formHtml: encoded(FORM), defaultPayload: {} }),
+  owner: 'BPP',
+});
 const field = (name, payloadField, more) => ({ name, label: name, type: 'text', payloadField, ...more });
 
 export const FLOWS = {

@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
+import { setTimeout } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import { MESSAGES } from './ondc-build.js';
 
@@ -12,8 +13,9 @@ export const SELLER_ID = 'tea.test';
  * - `spoil`: by action, changes that callback before it is sent. It may be async, and may give further bodies to send.
  * - `answer`: by action, the status and the body that a request gets in place of an ACK.
  * - `page`: its form. With one, each on_select links to it.
+ * - `reportsForm`: a submission makes it send on_status, a moment before it answers.
  */
-export async function startSeller({ spoil = {}, answer = {}, page, path = '/bpp' } = {}) {
+export async function startSeller({ spoil = {}, answer = {}, page, reportsForm = false, path = '/bpp' } = {}) {
   const self = { url: '', received: [], answers: [], submissions: [] };
 
   async function callBack(request, action, messageId) {
@@ -40,6 +42,7 @@ export async function startSeller({ spoil = {}, answer = {}, page, path = '/bpp'
     if (request.url === '/form') return response.end(page);
     if (request.url === '/submit') {
       self.submissions.push(raw);
+      if (reportsForm) await Promise.race([callBack(self.received.at(-1), 'on_status', randomUUID()), setTimeout(500)]);
       return response.end(JSON.stringify({ submission_id: `sub-${self.submissions.length}` }));
     }
     const body = JSON.parse(raw);

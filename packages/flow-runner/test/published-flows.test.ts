@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { DOMAIN, FLOWS, pair, step, writeBuild } from '../../../test/ondc-build.js';
+import { DOMAIN, FLOWS, form, pair, step, writeBuild } from '../../../test/ondc-build.js';
 import { SELLER_ID, startSeller } from '../../../test/ondc-seller.js';
 import { filesBelow, writeFiles } from '../../../test/scratch.js';
 import { placesOf, withBuild } from './published-world.js';
@@ -177,6 +177,13 @@ test("fills in a seller's forms under a repeated key, as a browser would", async
   const sent = (street) => `csrf=t1&page=2&with=milk&with=sugar&size=S&days=Mo&days=We&street=${street}`;
   expect(seller.submissions).toEqual([sent('sample'), sent('Hill')]);
   expect(seller.received.at(-1).message.order.xinput.form_response.submission_id).toBe('sub-2');
+});
+
+test("a callback may overtake the seller's answer to its form", async () => {
+  const steps = [...pair('select'), form('address'), step('on_status', { unsolicited: true })];
+  const { confer } = withBuild({ flows: { Reported: { steps } } });
+  const seller = await startSeller({ page: '<form action="/submit"><input name="street"></form>', reportsForm: true });
+  expect(await confer.runFlow({ flow: 'Reported', against: seller.url })).toMatchObject({ passed: true, refusals: [] });
 });
 
 test("as the seller, Confer links to its own copy of the config's form, also where the sample has no link", async () => {

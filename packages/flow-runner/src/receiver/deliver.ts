@@ -2,8 +2,9 @@
 import type { Profile } from '@confer/protocol';
 import type { FlowContext } from '../context.js';
 import type { Expectation } from '../journal/expectations.js';
+import { isSending } from '../journal/senders.js';
 import type { Located, Session } from '../journal/session.js';
-import { transact } from '../journal/transact.js';
+import { transact, waitForEntry } from '../journal/transact.js';
 import { type Binding, bind, bindingsOf } from '../journal/transactions.js';
 import { advanceLater } from '../send/advance.js';
 import { challengeFor } from '../wire/signing.js';
@@ -11,6 +12,8 @@ import { type Call, type Reply, refusal } from './call.js';
 import { bindingAt, isFree, rankedCandidates } from './matching.js';
 import { admit } from './record.js';
 import { tellListeners, turnAway } from './refusals.js';
+
+const SUBMISSION_WAIT_MS = 5000;
 
 export async function deliver(context: FlowContext, profile: Profile, call: Call): Promise<Reply> {
   const unsigned = signatureRefusal(context, profile, call);
@@ -48,6 +51,7 @@ export async function deliver(context: FlowContext, profile: Profile, call: Call
 
 async function toBound(context: FlowContext, binding: Binding, call: Call, unsigned?: Reply): Promise<Reply> {
   const { sessionId, flowId } = binding;
+  await waitForSubmission(context, binding);
   const reply = await transact(context, sessionId, (session) => {
     const located = session.bound(binding);
     if (session.isExpired) return turnAway(context, session, call, expired(), located);
@@ -63,6 +67,19 @@ async function toBound(context: FlowContext, binding: Binding, call: Call, unsig
   });
   if (!reply.error) advanceLater(context, { session_id: sessionId, flow_id: flowId });
   return reply;
+}
+
+/** A seller often calls back the moment its form is submitted, and that call can overtake its answer to the form. */
+async function waitForSubmission(context: FlowContext, binding: Binding): Promise<void> {
+  const deadline = performance.now() + SUBMISSION_WAIT_MS;
+  for (;;) {
+    const { isSubmitting, head } = await transact(context, binding.sessionId, (session, head) => {
+      return { isSubmitting: isSending(session.bound(binding).attempt.submitter, session.at), head };
+    });
+    const left = deadline - performance.now();
+    if (!isSubmitting || left <= 0) return;
+    await waitForEntry(context, binding.sessionId, head, left);
+  }
 }
 
 async function toUnbound(
