@@ -37,17 +37,20 @@ function keepScrollPosition(element: HTMLElement, key: string): () => void {
       isWaiting = element.scrollTop < wanted() - 1;
     }
   });
-  function onScroll(): void {
+  function keep(): void {
     const isTooShort = element.scrollTop < wanted() - 1 && distanceToEnd(element) < 1;
     isWaiting = isTooShort;
     if (!isTooShort) kept.set(key, element.scrollTop);
   }
   element.scrollTop = wanted();
   for (const observed of [element, ...element.children]) observer.observe(observed);
-  element.addEventListener('scroll', onScroll);
+  const stop = new AbortController();
+  element.addEventListener('scroll', keep, stop);
+  // A scroll is reported a frame late. By then a click may have hidden the pane, and its position with it.
+  element.addEventListener('click', keep, { signal: stop.signal, capture: true });
   return () => {
     observer.disconnect();
-    element.removeEventListener('scroll', onScroll);
+    stop.abort();
   };
 }
 

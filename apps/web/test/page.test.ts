@@ -204,5 +204,5 @@ test('lists prompts with their files, and calls with their outcomes, and leads t
   await shows(page, '.entry:first-of-type > *', ['#1 Edit ok', 'cart.ts']);
   await page.getByRole('link', { name: 'npm test part30' }).click();
   await untilInView(page.locator('.call[aria-current]').getByText('command: npm test part30'));
-  await shows(page, '[data-target=true] summary', ['Bash ×40']);
+  await shows(page, '[data-target=true] summary', ['Bash']);
 });

@@ -104,7 +104,11 @@ test('the list keeps its page and position on a phone', async (context) => {
   const page = await open(context, server, { viewport: PHONE });
   await page.getByRole('button', { name: 'Next' }).click();
   const row = page.locator('.row', { hasText: 'Task 20' });
-  await row.click();
+  // Within one frame, as with a tap on a list that still moves.
+  await row.evaluate((link) => {
+    link.scrollIntoView();
+    link.click();
+  });
   await shows(page, 'h1', ['Task 20']);
   await page.reload();
   await page.getByLabel('Back to the list').click();

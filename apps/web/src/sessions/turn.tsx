@@ -51,20 +51,13 @@ export function Turn({ message, session, reference, targetCall }: Props): VNode 
       {(tools.length > 0 || isOpen) && (
         <details class="tools" open={isOpen}>
           {/* biome-ignore lint/a11y/noStaticElementInteractions: a summary is a button */}
-          <summary onClick={toggle}>{countedNames(tools) || 'Commands'}</summary>
+          <summary onClick={toggle}>{[...new Set(tools)].join(' · ') || 'Commands'}</summary>
           {isOpen && <WholeTurn {...{ message, session, reference, targetCall, isRaw }} />}
         </details>
       )}
       {text && !isOpen && <Prose id={id} text={text} isRaw={isRaw} />}
     </div>
   );
-}
-
-/** Such as "Read ×12 · Edit". */
-function countedNames(tools: readonly string[]): string {
-  const counts = new Map<string, number>();
-  for (const name of tools) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return [...counts].map(([name, count]) => (count > 1 ? `${name} ×${count}` : name)).join(' · ');
 }
 
 /** The text and the calls in the order in which they happened. Fetched only when unfolded, since calls are large. */
