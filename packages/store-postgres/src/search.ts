@@ -1,6 +1,7 @@
 // Confer splits text into words itself, so PostgreSQL only inverts them: a GIN index finds messages by word, and a
 // trigram index finds words by their parts. `OFFSET 0` keeps the planner from merging a subquery into its query, so
 // that each word gets a lookup of its own.
+import { groupBy } from '@confer/host';
 import type { Change, IndexedMessage, Posting, PushedSessions, Searchable } from '@confer/store';
 import type { Database } from './database.js';
 import { columnsIn, parsed, type Query } from './query.js';
@@ -79,9 +80,8 @@ export function postgresSearch(
     part: readonly string[],
     keys?: readonly string[],
   ): Promise<Map<string, Posting[]>> {
-    const found = new Map<string, Posting[]>();
     const terms = [...whole, ...part].map(termOf);
-    if (terms.length === 0) return found;
+    if (terms.length === 0) return new Map();
     const rows = await indexed<Posting & { key: string }>(
       `SELECT (SELECT key FROM confer.${name}_conversations WHERE id = conversation), position AS index, role, flagged,
          bool_or(n <= $2) AS whole
@@ -91,12 +91,8 @@ export function postgresSearch(
        GROUP BY conversation, position, role, flagged ORDER BY conversation, position`,
       [terms, whole.length, ...(keys ? [keys] : [])],
     );
-    for (const { key, ...posting } of rows) {
-      const ofKey = found.get(key) ?? [];
-      ofKey.push(posting);
-      found.set(key, ofKey);
-    }
-    return found;
+    const groups = [...groupBy(rows, ({ key }) => key)];
+    return new Map(groups.map(([key, group]) => [key, group.map(({ key: _, ...posting }) => posting)]));
   }
 
   return {

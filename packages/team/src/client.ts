@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { jsonOr, messageOf, valueAt } from '@confer/host';
+import { failedWith, jsonOr, messageOf, valueAt } from '@confer/host';
 import { ConferError, type ErrorBody, errorCodes } from '@confer/protocol';
 import type { Context } from '@confer/sessions';
 import type * as z from 'zod';
@@ -41,7 +41,7 @@ export class Client {
       try {
         return await this.#once(operation, input, output);
       } catch (error) {
-        if (!ConferError.is(error) || error.code !== 'unavailable') throw error;
+        if (!failedWith(error, 'unavailable')) throw error;
         await setTimeout(pause, undefined, { signal });
       }
     }

@@ -1,3 +1,4 @@
+import { withHint } from '@confer/host';
 import { ConferError, type ServerReport, viewerSchema } from '@confer/protocol';
 import type { Context } from '@confer/sessions';
 import { Client } from './client.js';
@@ -33,7 +34,7 @@ export async function serverReport(context: Context): Promise<ServerReport | nul
     report.problems = excludedOnServer(context, known);
   } catch (error) {
     if (!ConferError.is(error)) throw error;
-    report.problems = [error.hint ? `${error.message}; ${error.hint}` : error.message];
+    report.problems = [withHint(error)];
   }
   return report;
 }

@@ -1,5 +1,11 @@
-import { count, messageOf } from '@confer/host';
-import { ConferError, type PushOutput, receivedPushSchema, type SessionChange } from '@confer/protocol';
+import { count, failedWith, messageOf } from '@confer/host';
+import {
+  type ConferError,
+  type ErrorCode,
+  type PushOutput,
+  receivedPushSchema,
+  type SessionChange,
+} from '@confer/protocol';
 import { MAX_PUSHED_MESSAGE_CHARACTERS } from '@confer/protocol/internal';
 import { type Context, type Outgoing, remoteOf } from '@confer/sessions';
 import type { Client } from '../client.js';
@@ -17,7 +23,7 @@ const CALL_CHARACTERS = 80;
 const MAX_CALLS = 100_000;
 
 /** With these a server refuses what was sent, and would take other sessions. */
-const REFUSALS: readonly string[] = ['validation_error', 'forbidden', 'limit'];
+const REFUSALS: ErrorCode[] = ['validation_error', 'forbidden', 'limit'];
 
 interface Queued {
   change: SessionChange;
@@ -69,7 +75,7 @@ export class Round {
       else {
         this.context.onProgress?.({ stage: 'Pushing sessions', done, total: sessions.length });
         await this.#send(outgoing, { ...facts, revision }, known).catch((error: unknown) => {
-          if (!ConferError.is(error) || error.code !== 'unreadable') throw error;
+          if (!failedWith(error, 'unreadable')) throw error;
           this.shouldRetry = true;
           this.#fail(outgoing.facts, messageOf(error));
         });
@@ -166,7 +172,7 @@ export class Round {
         : await this.client.call('receivePush', { origin, machine, changes }, receivedPushSchema);
       for (const [at, queued] of batch.entries()) this.#record(queued, stored[at] ?? false);
     } catch (error) {
-      if (!ConferError.is(error) || !REFUSALS.includes(error.code)) throw error;
+      if (!failedWith(error, ...REFUSALS)) throw error;
       const [only, second] = batch;
       if (only && !second) {
         this.options.refused.set(identityOf(only.change), { revision: only.revision, error });

@@ -1,5 +1,4 @@
-import { count } from '@confer/host';
-import { ConferError } from '@confer/protocol';
+import { count, failedWith } from '@confer/host';
 import type { Context } from '@confer/sessions';
 import type { Pace } from './pace.js';
 import type { Pusher } from './pusher.js';
@@ -18,7 +17,7 @@ export async function watch(context: Context, pace: Pace, pusher: Pusher): Promi
         tell(`pushed ${count(pushed.length, 'session')}${withdrawn > 0 ? `, took back ${withdrawn}` : ''}`);
       notes = warnings;
     } catch (error) {
-      if (!ConferError.is(error) || error.code !== 'unavailable') throw error;
+      if (!failedWith(error, 'unavailable')) throw error;
       notes = [`${error.message}; trying again`];
     }
     for (const note of notes) if (!told.has(note)) tell(`note: ${note}`);

@@ -1,7 +1,7 @@
 // Every write moves a session to the end of the order of versions, and is masked by today's rules. So while any
 // session is left that only earlier rules have seen, the first in that order is one.
+import { failedWith } from '@confer/host';
 import { MASKING_VERSION } from '@confer/masking';
-import { ConferError } from '@confer/protocol';
 import { foldName } from '@confer/resolver';
 import { fileTag, wordsOf } from '@confer/search';
 import { maskFacts, maskMessage, maskUsage, needsMasking, storedMessages } from '@confer/sessions';
@@ -18,7 +18,7 @@ export function maskPushedAgain(pushed: PushedSessions): Promise<void> {
     maskAll(pushed).catch((error: unknown) => {
       runs.delete(pushed);
       // A store that cannot be written can still be read. The next operation tries again.
-      if (!ConferError.is(error) || error.code !== 'unavailable') throw error;
+      if (!failedWith(error, 'unavailable')) throw error;
     });
   runs.set(pushed, run);
   return run;

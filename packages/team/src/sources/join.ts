@@ -1,3 +1,4 @@
+import { groupBy } from '@confer/host';
 import type { Session } from '@confer/protocol';
 import type { LocalSource } from '@confer/sessions';
 import { qualifiedReference, type Self, startOf } from './machines.js';
@@ -19,10 +20,7 @@ export async function joinSessions<S extends Session>(
   const ownStates = new Set(own.map(stateOf));
   const isOwnTwin = (session: S): boolean => session.owner === user && ownStates.has(stateOf(session));
   const foreign = others.filter((session) => !isOwnCopy(session) && !isOwnTwin(session));
-  const foreignById = new Map<string, S[]>();
-  for (const session of foreign) {
-    foreignById.set(session.sessionId, [...(foreignById.get(session.sessionId) ?? []), session]);
-  }
+  const foreignById = groupBy(foreign, ({ sessionId }) => sessionId);
 
   function labelOwn(session: S): S {
     const labelled = { ...session, machine, origin, owner: user ?? null };

@@ -1,20 +1,19 @@
 // This machine's sessions and those of another source, as one source. A session that was pushed from here is in both,
 // and counts once: the other side is told which ids to leave out.
-import { latestFirst, pageOf } from '@confer/host';
-import {
-  ConferError,
-  type ContentOptions,
-  type Except,
-  type Family,
-  type FindSessionInput,
-  type ListInput,
-  type ListOutput,
-  type SearchInput,
-  type SearchOutput,
-  type Session,
-  type SessionFilter,
-  type UsageInput,
-  type UsageOutput,
+import { failedWith, latestFirst, pageOf } from '@confer/host';
+import type {
+  ContentOptions,
+  Except,
+  Family,
+  FindSessionInput,
+  ListInput,
+  ListOutput,
+  SearchInput,
+  SearchOutput,
+  Session,
+  SessionFilter,
+  UsageInput,
+  UsageOutput,
 } from '@confer/protocol';
 import { DEFAULT_LIMIT, roomForClosest } from '@confer/search';
 import {
@@ -171,8 +170,7 @@ export class MergedSource implements SessionSource {
     try {
       return await question(ids.length > 0 ? { origin: this.self.origin, ids } : undefined);
     } catch (error) {
-      const isUnusable = ConferError.is(error) && ['unavailable', 'unauthorized', 'limit'].includes(error.code);
-      if (!isUnusable) throw error;
+      if (!failedWith(error, 'unavailable', 'unauthorized', 'limit')) throw error;
       this.#warnings.add(`only this machine's sessions were looked at: ${error.message}`);
       return undefined;
     }
