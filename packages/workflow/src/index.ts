@@ -1,2 +1,4 @@
 export { nextOf } from './rules/next.js';
-export { type Definition, type Handoff, judge, type Run, replay } from './rules/rules.js';
+export { replay } from './rules/replay.js';
+export { judge } from './rules/rules.js';
+export type { Definition, Handoff, Run } from './rules/run.js';

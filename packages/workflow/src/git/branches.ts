@@ -10,6 +10,7 @@ type Branch = Pick<WorktreeView, 'branch' | 'baseRef' | 'baseCommit' | 'merged'>
 /** One repository's branches at one moment. It asks git a few times, however many branches it is asked about. */
 export class Branches {
   readonly #lists = new Map<string, Promise<Map<string, string>>>();
+  #current: Promise<string> | undefined;
 
   constructor(readonly git: Git) {}
 
@@ -31,8 +32,6 @@ export class Branches {
     for (const target of targets) if (await addsNothing(this.git, target, tip)) return true;
     return false;
   }
-
-  #current: Promise<string> | undefined;
 
   #currentRef(): Promise<string> {
     this.#current ??= this.git(['symbolic-ref', '--quiet', 'HEAD'], { answers: [1] });

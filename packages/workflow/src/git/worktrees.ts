@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import { count } from '@confer/host';
+import { count, messageOf } from '@confer/host';
 import { ConferError } from '@confer/protocol';
 import type { WorkflowContext } from '../context.js';
 import { titleOf } from '../handoffs/names.js';
@@ -30,10 +30,8 @@ export async function inspectRepository(
   const git = gitIn(context, cwd);
   const paths = ['--path-format=absolute', '--show-toplevel', '--git-common-dir'];
   const facts = await git(['rev-parse', ...paths, 'HEAD^{commit}', '--symbolic-full-name', 'HEAD']).catch(
-    (cause: Error) => {
-      throw new ConferError('unavailable', `cannot make a worktree of ${cwd}: ${cause.message}`, {
-        hint: 'it needs git, and a repository with a commit',
-      });
+    async (cause: unknown) => {
+      throw await explainNoWorktree(git, cwd, cause);
     },
   );
   const [top = '', gitFolder = '', baseCommit = '', ref = ''] = facts.split('\n');
@@ -45,6 +43,18 @@ export async function inspectRepository(
     repository,
     leftOut: [`worktrees start from ${baseCommit.slice(0, 8)}, and leave out ${amount}: ${listPaths(changes)}`],
   };
+}
+
+async function explainNoWorktree(git: Git, cwd: string, cause: unknown): Promise<ConferError> {
+  const refuse = (reason: string, hint: string): ConferError =>
+    new ConferError('unavailable', `cannot make a worktree of ${cwd}: ${reason}`, { hint, cause });
+  // Outside a repository the look for HEAD fails, where in a new one it finds nothing.
+  const hasNoCommit = await findCommit(git, 'HEAD').then(
+    (head) => head === undefined,
+    () => false,
+  );
+  if (hasNoCommit) return refuse('its branch has no commit yet', 'commit your files first, or leave out --worktree');
+  return refuse(messageOf(cause), 'it needs git, and a repository with a commit; or leave out --worktree');
 }
 
 /** The path comes from the grant and a checked id alone, so that nothing in the journal can point it elsewhere. */

@@ -1,7 +1,10 @@
 // Whether a caller's move is allowed, a retry, or refused. Nothing here touches the world.
+
 import { ConferError, type Limits, type PlannedTask } from '@confer/protocol';
 import { allowedCommands, nextOf } from '../rules/next.js';
-import { type Action, awaitsExamination, isOpen, judge, type Role, type Run, roundAfter } from '../rules/rules.js';
+import { judge, roundAfter } from '../rules/rules.js';
+import type { Handoff } from '../rules/run.js';
+import { type Action, awaitsExamination, holderOf, isOpen, MEMBER_ROLES, type Role, type Run } from '../rules/run.js';
 import type { Caller } from '../state/caller.js';
 import { USER } from '../state/entries.js';
 import { newMessageId } from '../state/ids.js';
@@ -30,14 +33,9 @@ export interface Decision {
 
 /** A session's roles in a workflow. The person at the terminal has an owner's rights in all. */
 export function findRoles(tree: Tree, run: Run, id: string): Role[] {
-  const overall = tree.parentOf(run) ?? run;
-  const holders = {
-    planner: run.plannerId,
-    executor: run.executorId,
-    reviewer: run.reviewerId,
-    owner: id === USER ? USER : overall.ownerId,
-  };
-  return (Object.keys(holders) as (keyof typeof holders)[]).filter((role) => holders[role] === id);
+  const roles: Role[] = MEMBER_ROLES.filter((role) => holderOf(run, role) === id);
+  if (id === USER || id === tree.overallOf(run).ownerId) roles.push('owner');
+  return roles;
 }
 
 export function requireMember(tree: Tree, run: Run, caller: Caller): Role[] {
@@ -87,39 +85,42 @@ export function decide(draft: Draft, run: Run, attempt: Attempt, { maxRounds }: 
 }
 
 /** The id of the recorded handoff that this attempt only repeats. */
-function findRepeatedHandoff(
-  tree: Tree,
-  run: Run,
-  { action, caller, text, round, messageId }: Attempt,
-  isAllowed: boolean,
-): string | undefined {
-  const earlier = messageId
-    ? run.history.find((handoff) => handoff.messageId === messageId)
-    : run.history.findLast((handoff) => handoff.by === caller.id && handoff.action === action);
-  const isSame =
-    earlier?.by === caller.id &&
-    earlier.action === action &&
-    earlier.text === text &&
-    (round ?? earlier.round) === earlier.round;
-  const isCurrent = earlier?.round === run.round && (run.state !== 'stopped' || action === 'stop' || action === 'drop');
-  if (messageId && (earlier ? !isSame : tree.messages.has(messageId))) {
+function findRepeatedHandoff(tree: Tree, run: Run, attempt: Attempt, isAllowed: boolean): string | undefined {
+  const { action, caller, messageId } = attempt;
+  if (messageId) return findRepeatedId(tree, run, attempt, messageId);
+
+  const earlier = run.history.findLast((handoff) => handoff.by === caller.id && handoff.action === action);
+  if (!earlier || !isSameMove(earlier, attempt) || !stillStands(run, earlier)) return undefined;
+  // With no id, the same words can also be a new move, as a second "looks good" for a second report is.
+  const isLatest = earlier === run.history.at(-1);
+  const isStillReported = action === 'report' && run.reported && run.state !== 'blocked';
+  return !isAllowed || isLatest || isStillReported ? earlier.messageId : undefined;
+}
+
+/** An id that is in use is either a retry or a mistake. */
+function findRepeatedId(tree: Tree, run: Run, attempt: Attempt, messageId: string): string | undefined {
+  const earlier = run.history.find((handoff) => handoff.messageId === messageId);
+  if (!earlier && !tree.messages.has(messageId)) return undefined;
+  if (!earlier || !isSameMove(earlier, attempt)) {
     throw new ConferError('conflict', `${messageId} was already used for other content`, {
       hint: 'choose a new id, or leave it out',
     });
   }
-  if (messageId && earlier && !isCurrent) {
-    throw new ConferError(
-      run.state === 'stopped' ? 'wrong_state' : 'wrong_round',
-      `${messageId} was recorded in round ${earlier.round}, and the workflow is now ${run.state} in round ${run.round}`,
-    );
-  }
-  // With no id, the same words can also be a new move, as a second "looks good" for a second report is.
-  const isRetry =
-    messageId ||
-    !isAllowed ||
-    earlier === run.history.at(-1) ||
-    (action === 'report' && run.state !== 'blocked' && run.reported);
-  return isSame && isCurrent && isRetry ? earlier.messageId : undefined;
+  if (stillStands(run, earlier)) return messageId;
+  throw new ConferError(
+    run.state === 'stopped' ? 'wrong_state' : 'wrong_round',
+    `${messageId} was recorded in round ${earlier.round}, and the workflow is now ${run.state} in round ${run.round}`,
+  );
+}
+
+function isSameMove(earlier: Handoff, { caller, action, text, round = earlier.round }: Attempt): boolean {
+  return earlier.by === caller.id && earlier.action === action && earlier.text === text && earlier.round === round;
+}
+
+/** A later round overtakes a move, and so does a stop. */
+function stillStands(run: Run, { action, round }: Handoff): boolean {
+  if (round !== run.round) return false;
+  return run.state !== 'stopped' || action === 'stop' || action === 'drop';
 }
 
 function hasUnseenReport(tree: Tree, run: Run, { id }: Caller): boolean {

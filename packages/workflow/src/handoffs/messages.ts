@@ -1,12 +1,12 @@
 import type { Origin } from '@confer/protocol';
 import { inEnvelope } from '@confer/protocol/internal';
 import { owedMove } from '../rules/next.js';
-import type { Role, Run } from '../rules/rules.js';
+import type { Role, Run } from '../rules/run.js';
 import type { Caller } from '../state/caller.js';
 import type { MessageEntry } from '../state/entries.js';
 import { newMessageId } from '../state/ids.js';
 import type { Draft } from '../state/streams.js';
-import type { Tree } from '../state/tree.js';
+import type { Message, Tree } from '../state/tree.js';
 
 export const SYSTEM: Caller = { id: 'confer', name: 'Confer', kind: 'terminal' };
 const ORIGIN_ROLES = {
@@ -16,6 +16,8 @@ const ORIGIN_ROLES = {
   reviewer: 'review',
   system: 'system',
 } as const;
+
+const NUDGES = ['resume', 'reminder'];
 
 const DUTIES = {
   planner:
@@ -40,6 +42,18 @@ export function describeSender({ id, name, kind }: Caller, run?: Run, role: Role
 /** A message as its recipient gets it. */
 export function formatMessage({ id, origin, text }: MessageEntry): string {
   return inEnvelope(id, origin, text);
+}
+
+/** Whether it asks for one of this workflow's moves. Only such a message tells its recipient how to make one. */
+export function asksForMove(run: Run, { origin, briefing }: MessageEntry): boolean {
+  return origin.runId === run.id && briefing !== undefined;
+}
+
+/** What these sessions were last asked to do in a workflow, leaving aside the nudges that only point back to it. */
+export function findLastRequest(tree: Tree, run: Run, recipients: string[]): Message | undefined {
+  return [...tree.messages.values()].findLast(
+    (message) => recipients.includes(message.to) && asksForMove(run, message) && !NUDGES.includes(message.action),
+  );
 }
 
 /** Agents' permission rules refuse a quoted argument with a line that starts with `#`, and let a plain heredoc pass. */

@@ -1,12 +1,13 @@
 // What follows from a handoff: the members that it needs, the messages that it sends, and its effect on related tasks.
 import type { Origin, PlannedTask, RoleConfig } from '@confer/protocol';
 import { commandFor, owedMove } from '../rules/next.js';
-import { type Action, type Handoff, isOpen, judge, type Role, type Run, roundAfter } from '../rules/rules.js';
+import { isAllowed, roundAfter } from '../rules/rules.js';
+import { type Action, type Handoff, isOpen, type Role, type Run } from '../rules/run.js';
 import type { Caller } from '../state/caller.js';
 import type { SessionEntry } from '../state/entries.js';
 import { newId, newMessageId } from '../state/ids.js';
 import type { Draft } from '../state/streams.js';
-import { describeSender, notify, SYSTEM, send } from './messages.js';
+import { describeSender, findLastRequest, notify, SYSTEM, send } from './messages.js';
 import { memberName, titleOf } from './names.js';
 
 /** What only Confer's own moves carry. */
@@ -67,6 +68,7 @@ export function perform(draft: Draft, run: Run, move: Move): void {
       deliver(run.plannerId);
       return;
     case 'finish':
+      // A task's summary goes into the whole's, and an owner who finishes needs no word of it. Those are only recorded.
       deliver(parent || run.ownerId === by.id ? SYSTEM.id : run.ownerId, action, run.summary);
       break;
     case 'block':
@@ -122,26 +124,21 @@ export function systemMove(
   text: string,
   more?: Findings & Pick<Move, 'notify'>,
 ): void {
-  if ('transition' in judge(run, action, ['system']))
-    perform(draft, run, { action, role: 'system', by: SYSTEM, text, ...more });
+  if (isAllowed(run, action, ['system'])) perform(draft, run, { action, role: 'system', by: SYSTEM, text, ...more });
 }
 
 /** Wakes the member that owes the next move, with what it was last asked, unless it is on its way already. */
 export function remind(draft: Draft, run: Run, origin: Origin, text: string, action = 'resume'): void {
   const next = owedMove(run);
   if (!next || next.role === 'owner') return;
-  const isFor = (message: { to: string; origin: Origin }): boolean =>
-    message.to === next.sessionId && message.origin.runId === run.id;
-  const asked = [...draft.messages.values()].findLast(
-    (message) => isFor(message) && message.briefing && !['resume', 'reminder'].includes(message.action),
-  );
+  const asked = findLastRequest(draft, run, [next.sessionId]);
   if (action === 'resume' && asked && !draft.queue.has(asked)) draft.add('requeue', { messageIds: [asked.id] });
   send(draft, run, next.sessionId, origin, action, text);
 }
 
 /** A task belongs to the planner, but only the owner of the whole can resume it. */
 function findOwner(draft: Draft, run: Run): string {
-  return (draft.parentOf(run) ?? run).ownerId;
+  return draft.overallOf(run).ownerId;
 }
 
 /** Starts the tasks whose turn has come, and hands the whole on once all are done. */
@@ -187,9 +184,10 @@ function addTasks(draft: Draft, overall: Run, tasks: PlannedTask[]): void {
 
 function addExecutor(draft: Draft, run: Run): string {
   const id = newId();
-  const earlier = (run.task?.dependsOn ?? []).flatMap((other) => {
-    const { executorId, dropped } = draft.runs.get(other) ?? {};
-    return (!dropped && draft.sessions.get(executorId ?? '')?.workspace) || [];
+  const earlier = (run.task?.dependsOn ?? []).flatMap((taskId) => {
+    const task = draft.runs.get(taskId);
+    if (!task?.executorId || task.dropped) return [];
+    return draft.sessions.get(task.executorId)?.workspace ?? [];
   });
   const place = run.config.worktreeMode === 'each' ? { workspace: id, startsFrom: earlier } : {};
   return addMember(draft, run, run.config.exec, {
@@ -225,10 +223,9 @@ function addMember(
 }
 
 export function taskList(tasks: PlannedTask[] = []): string {
-  return tasks
-    .map(
-      ({ name, config, dependsOn }) =>
-        `- ${name} (${config.agent}${dependsOn.length > 0 ? `, after ${dependsOn.join(', ')}` : ''})`,
-    )
-    .join('\n');
+  const lines = tasks.map(({ name, config, dependsOn }) => {
+    const after = dependsOn.length > 0 ? `, after ${dependsOn.join(', ')}` : '';
+    return `- ${name} (${config.agent}${after})`;
+  });
+  return lines.join('\n');
 }

@@ -1,7 +1,6 @@
 import { oneLine, shorten, withoutControls } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
-import type { Definition } from '../rules/rules.js';
-import type { MemberRole } from '../state/entries.js';
+import type { Definition, MemberRole } from '../rules/run.js';
 
 const TITLE_CHARACTERS = 60;
 const NAME_CHARACTERS = 40;

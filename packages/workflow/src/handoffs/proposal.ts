@@ -33,14 +33,22 @@ export function parseTasks(
   if (new Set(tasks.map(({ name }) => name)).size < tasks.length)
     throw new ConferError('validation_error', 'two tasks have the same name');
 
-  const startable = new Set<string>();
-  for (const _ of tasks)
-    for (const { name, dependsOn } of tasks) if (dependsOn.every((other) => startable.has(other))) startable.add(name);
-  const stuck = tasks.find(({ name }) => !startable.has(name));
+  const stuck = findStuckTask(tasks);
   if (stuck)
     throw new ConferError(
       'validation_error',
       `the task "${stuck.name}" could never start: its dependsOn names an unknown task, or goes in a circle`,
     );
   return tasks;
+}
+
+/** Starts the tasks in thought, wave after wave, and gives one that is left over. */
+function findStuckTask(tasks: PlannedTask[]): PlannedTask | undefined {
+  const started = new Set<string>();
+  for (;;) {
+    const waiting = tasks.filter(({ name }) => !started.has(name));
+    const ready = waiting.filter(({ dependsOn }) => dependsOn.every((other) => started.has(other)));
+    if (ready.length === 0) return waiting[0];
+    for (const { name } of ready) started.add(name);
+  }
 }

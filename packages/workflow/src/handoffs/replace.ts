@@ -1,12 +1,15 @@
 // Handing a role, or a plain spawn's work, to a new session. It works where the old one did, with the same rights.
+
 import type { RoleConfig } from '@confer/protocol';
 import { owedMove } from '../rules/next.js';
-import type { Run } from '../rules/rules.js';
-import { type MemberRole, SELF } from '../state/entries.js';
+import type { MemberRole, Run } from '../rules/run.js';
+import { holderOf } from '../rules/run.js';
+import { SELF } from '../state/entries.js';
 import { newId, newMessageId } from '../state/ids.js';
+import type { Member } from '../state/member.js';
 import type { Draft } from '../state/streams.js';
-import type { Member, Tree } from '../state/tree.js';
-import { describeSender, notify, SYSTEM, send } from './messages.js';
+import type { Tree } from '../state/tree.js';
+import { describeSender, findLastRequest, notify, SYSTEM, send } from './messages.js';
 import { memberName, titleOf } from './names.js';
 
 export interface Replacement {
@@ -15,10 +18,6 @@ export interface Replacement {
   config: RoleConfig;
   /** What the new session is told of the old one. */
   briefing?: string;
-}
-
-export function holderOf({ plannerId, executorId, reviewerId }: Run, role: MemberRole): string | null {
-  return { planner: plannerId, executor: executorId, reviewer: reviewerId }[role];
 }
 
 /** A role that nobody holds yet only gets its new agent. */
@@ -35,7 +34,7 @@ export function replaceMember(draft: Draft, { runId, role, config, briefing }: R
   const old = draft.sessions.get(oldId);
   const id = old ? addSuccessor(draft, old, config) : addPlanner(draft, run, oldId, config);
   notify(draft, run, id, 'handover', describeHandover(`the ${role}`, `The task was:\n${run.prompt}`, briefing));
-  for (const each of [run, ...draft.tasksOf(run)]) {
+  for (const each of draft.withTasks(run)) {
     if (holderOf(each, role) === id) repeatLastRequest(draft, each, oldId, id);
   }
 }
@@ -82,11 +81,7 @@ function addPlanner(draft: Draft, run: Run, ownerId: string, { agent: kind, mode
 function repeatLastRequest(draft: Draft, run: Run, oldId: string, id: string): void {
   const unblocked = run.state === 'blocked' ? { ...run, state: run.blockedFrom } : run;
   if (owedMove(unblocked)?.sessionId !== id) return;
-  const requests = [...draft.messages.values()].filter(
-    ({ to, origin, briefing, action }) =>
-      [oldId, id].includes(to) && origin.runId === run.id && briefing && !['resume', 'reminder'].includes(action),
-  );
-  const last = requests.at(-1);
+  const last = findLastRequest(draft, run, [oldId, id]);
   if (last && draft.queue.has(last)) return;
   // A planner that was its own owner was never asked for the plan.
   const { origin = describeSender(SYSTEM, run), action = 'start', text = run.prompt } = last ?? {};

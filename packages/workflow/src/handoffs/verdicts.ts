@@ -1,11 +1,12 @@
 // What follows from the supervisor's findings about reported work.
 import { ConferError, type Limits } from '@confer/protocol';
 import { commandFor, owedMove } from '../rules/next.js';
-import { awaitsExamination, type CheckResult, type Handoff, isOpen, type Run } from '../rules/rules.js';
+import { awaitsExamination, type CheckResult, type Handoff, isOpen, type Run } from '../rules/run.js';
 import { newMessageId } from '../state/ids.js';
+import type { Member } from '../state/member.js';
 import type { Draft } from '../state/streams.js';
-import type { Member, Tree } from '../state/tree.js';
-import { describeSender, SYSTEM, send } from './messages.js';
+import type { Tree } from '../state/tree.js';
+import { asksForMove, describeSender, SYSTEM, send } from './messages.js';
 import { remind, systemMove } from './moves.js';
 
 type RoundLimit = Pick<Limits, 'maxRounds'>;
@@ -22,8 +23,9 @@ export function describeCheck({ command, exitCode }: CheckResult, commit: string
 
 export function recordCommit(draft: Draft, run: Run, commit: string | null): void {
   if (run.isExamined) return;
-  const isAskedAlready = [...draft.queue].some((each) => isRequestFor(run, each));
+  const isAskedAlready = [...draft.queue].some((each) => asksForMove(run, each));
   const hasChanged = commit === null || commit !== run.commit;
+  // A request that has not been delivered yet will name the new commit, unless there is a verdict on the old one.
   const isNews = hasChanged && (run.review !== null || run.check !== null || !isAskedAlready);
   const text = isNews
     ? `The work has changed since it was reported${commit ? `: it is now at ${shortCommit(commit)}` : ''}.`
@@ -148,14 +150,10 @@ function askToMend(finding: string, { output }: CheckResult): string {
   return `${finding} Mend the cause, and do not weaken the check. ${shown}`;
 }
 
-function isRequestFor(run: Run, { origin, briefing }: { origin: { runId?: string }; briefing?: string }): boolean {
-  return origin.runId === run.id && briefing !== undefined;
-}
-
 /** A member whose move was refused during the examination has ended its turn, and nothing else would call it. */
 function wakeIfForgotten(draft: Draft, run: Run): void {
   const next = isOpen(run) && !awaitsExamination(run) ? owedMove(run) : null;
   const member = draft.sessions.get(next?.sessionId ?? '');
-  if (!member || member.running || draft.queuedFor(member.id).some((each) => isRequestFor(run, each))) return;
+  if (!member || member.running || draft.queuedFor(member.id).some((each) => asksForMove(run, each))) return;
   remind(draft, run, describeSender(SYSTEM, run), 'The work has been checked again, and you can make your move.');
 }

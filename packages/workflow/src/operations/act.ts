@@ -3,7 +3,8 @@ import { openDirectory, type WorkflowContext } from '../context.js';
 import { decide, findRoles, requireMember } from '../handoffs/decide.js';
 import { systemMove } from '../handoffs/moves.js';
 import { parseTasks } from '../handoffs/proposal.js';
-import { judge, type Run } from '../rules/rules.js';
+import { isAllowed } from '../rules/rules.js';
+import type { Run } from '../rules/run.js';
 import { type Caller, identify } from '../state/caller.js';
 import { type Grant, readGrant } from '../state/grant.js';
 import { transact } from '../state/streams.js';
@@ -29,12 +30,8 @@ export async function act(context: WorkflowContext, input: ActInput): Promise<Ac
     );
   });
   requireMember(found.tree, found.run, caller);
-  await checkSessions(
-    context,
-    found.run,
-    caller.id,
-    ['planner', 'reviewer'].includes(input.to?.toLowerCase() ?? '') ? undefined : input.to,
-  );
+  await refuseArchived(context, caller);
+  if (input.to !== undefined) await checkRecipient(context, found.run, input.to);
   const grant = readGrant(context, found.tree.id);
   const { limits } = grant;
   if (action === 'finish') await refuseChangedWork(context, found, grant, caller);
@@ -88,7 +85,7 @@ async function refuseChangedWork(
 ): Promise<void> {
   const { run } = found;
   const isJudged = run.config.reviewEnabled || run.verification?.hasCheck;
-  if (!run.verification || !isJudged || 'wrong' in judge(run, 'finish', findRoles(found.tree, run, caller.id))) return;
+  if (!run.verification || !isJudged || !isAllowed(run, 'finish', findRoles(found.tree, run, caller.id))) return;
   const { hasWorkChanged } = await import('../views/changed.js');
   if (!(await hasWorkChanged(context, found, grant))) return;
   const { tree } = await transact(context, found.tree.id, (draft) =>
@@ -100,20 +97,17 @@ async function refuseChangedWork(
   });
 }
 
-async function checkSessions(
-  context: WorkflowContext,
-  run: Run,
-  callerId: string,
-  to: string | undefined,
-): Promise<void> {
+async function refuseArchived(context: WorkflowContext, { id }: Caller): Promise<void> {
+  // Most people have marked no session, and then the lookup need not be loaded.
   const hasMarks = (await context.store.marks.all()).size > 0;
-  if (hasMarks && (await (await context.sessionLookup()).isArchived(callerId))) {
-    throw new ConferError('forbidden', 'an archived session cannot act', {
-      hint: `confer session unarchive ${callerId}`,
-    });
-  }
+  if (hasMarks && (await (await context.sessionLookup()).isArchived(id)))
+    throw new ConferError('forbidden', 'an archived session cannot act', { hint: `confer session unarchive ${id}` });
+}
+
+/** The rules decide where a report goes. A recipient that is named all the same must not be somebody else. */
+async function checkRecipient(context: WorkflowContext, run: Run, to: string): Promise<void> {
   const recipientIds = [run.plannerId, run.reviewerId].flatMap((id) => id ?? []);
-  if (to === undefined || recipientIds.includes(to)) return;
+  if (['planner', 'reviewer'].includes(to.toLowerCase()) || recipientIds.includes(to)) return;
   const directory = await openDirectory(context);
   const recipients = (await Promise.all(recipientIds.map((id) => directory.byId(id)))).flatMap((found) => found ?? []);
   if (recipients.some(({ name }) => name.toLowerCase() === to.toLowerCase())) return;

@@ -1,6 +1,6 @@
 import { oneLine, shorten } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
-import { type Activity, type ActivityInput, ConferError } from '@confer/protocol';
+import { type Activity, type ActivityInput, ConferError, type Health } from '@confer/protocol';
 import { openDirectory, type WorkflowContext } from '../context.js';
 import { identify } from '../state/caller.js';
 import { isSupervised } from '../state/lease.js';
@@ -56,7 +56,7 @@ async function findScope(context: WorkflowContext, reference: string): Promise<S
 }
 
 function listMembers({ tree, run }: FoundWorkflow): string[] {
-  const runIds = [run, ...tree.tasksOf(run)].map(({ id }) => id);
+  const runIds = tree.withTasks(run).map(({ id }) => id);
   return [...tree.sessions.values()].filter(({ member }) => runIds.includes(member?.runId ?? '')).map(({ id }) => id);
 }
 
@@ -78,21 +78,29 @@ async function takeSnapshot(context: WorkflowContext, callerId: string, scope: S
     for (const session of tree.sessions.values()) {
       if (scope && !inScope.has(session.id)) continue;
       const { sessionId, kind, state, error } = describeHealth(tree, session, supervised);
-      snapshot.version +=
-        session.turns * STEPS_OF_A_TURN + (state === 'working' ? -1 : 0) + (state === 'queued' ? 1 : 0);
-      if (!scope && !tree.isBusy && isOld(Date.parse(session.updatedAt))) snapshot.older++;
-      else
-        snapshot.sessions.push({
-          sessionId,
-          name: session.name,
-          kind,
-          state,
-          updatedAt: Math.floor(Date.parse(session.updatedAt) / 1000),
-          error,
-          isCaller: sessionId === callerId,
-        });
+      snapshot.version += countSteps(session.turns, state);
+      if (!scope && !tree.isBusy && isOld(Date.parse(session.updatedAt))) {
+        snapshot.older++;
+        continue;
+      }
+      snapshot.sessions.push({
+        sessionId,
+        name: session.name,
+        kind,
+        state,
+        updatedAt: Math.floor(Date.parse(session.updatedAt) / 1000),
+        error,
+        isCaller: sessionId === callerId,
+      });
     }
   }
   snapshot.sessions.sort((a, b) => a.sessionId.localeCompare(b.sessionId));
   return snapshot;
+}
+
+/** `turns` counts a running turn, which has yet to end, and not a queued one, which has taken its first step. */
+function countSteps(turns: number, state: Health['state']): number {
+  const steps = turns * STEPS_OF_A_TURN;
+  if (state === 'working') return steps - 1;
+  return state === 'queued' ? steps + 1 : steps;
 }

@@ -4,8 +4,8 @@ import { oneLine, type Page, pageOf, shorten } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import type { Timeline, WorkflowDiff, WorkflowStatus, WorkflowSummaries } from '@confer/protocol';
 import type { WorkflowContext } from '../context.js';
-import { describeMissingReview } from '../rules/rules.js';
-import { USER } from '../state/entries.js';
+import { describeMissingReview } from '../rules/replay.js';
+import { PERSON } from '../state/caller.js';
 import { isSupervised } from '../state/lease.js';
 import { openFirst, readOverview, workflowsIn } from '../state/overview.js';
 import { streamName } from '../state/streams.js';
@@ -17,7 +17,6 @@ import { findWork } from '../views/work.js';
 import { diffOf } from './diff.js';
 import { statusWithUsage } from './read.js';
 
-const OWNER = { id: USER, name: 'User', kind: 'terminal' };
 const MAX_DIFF_CHARACTERS = 1_000_000;
 
 /** Open ones first, and then the newest. */
@@ -37,7 +36,7 @@ export async function workflowTimeline(
   context: WorkflowContext,
   input: Page & { workflow: string },
 ): Promise<Timeline> {
-  const { tree, run } = await findWorkflow(context, OWNER, input.workflow);
+  const { tree, run } = await findWorkflow(context, PERSON, input.workflow);
   const { items, nextOffset } = pageOf(listHandoffs(tree, run), input);
   const finish = run.history.findLast(({ action }) => action === 'finish');
   const caveat = run.config.reviewEnabled ? null : describeMissingReview(run);
@@ -54,7 +53,7 @@ function masked(status: WorkflowStatus): WorkflowStatus {
 }
 
 export async function workflowDiff(context: WorkflowContext, input: { workflow: string }): Promise<WorkflowDiff> {
-  const whole = await diffOf(context, await findWork(context, OWNER, input.workflow));
+  const whole = await diffOf(context, await findWork(context, PERSON, input.workflow));
   const result: WorkflowDiff = { ...whole, title: maskSecrets(whole.title), diffs: [], truncated: false };
   let room = MAX_DIFF_CHARACTERS;
   for (const diff of whole.diffs) {

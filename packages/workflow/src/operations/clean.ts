@@ -8,7 +8,7 @@ import { isMerging } from '../git/commit.js';
 import { gitIn, listPaths, listUncommitted } from '../git/git.js';
 import { findSubmoduleWork } from '../git/strays.js';
 import { locateWorktree, openWorktree, type Worktree } from '../git/worktrees.js';
-import { isOpen } from '../rules/rules.js';
+import { isOpen } from '../rules/run.js';
 import { identify } from '../state/caller.js';
 import { type Grant, treeFile } from '../state/grant.js';
 import { transact } from '../state/streams.js';

@@ -6,7 +6,7 @@ import { withoutContained } from '../git/commit.js';
 import { findCommit, type Git, gitIn, isCommitId, listPaths, listUncommitted } from '../git/git.js';
 import { withFiles } from '../git/snapshot.js';
 import { openWorktree, type Worktree } from '../git/worktrees.js';
-import { isOpen } from '../rules/rules.js';
+import { isOpen } from '../rules/run.js';
 import { identify } from '../state/caller.js';
 import { findWork, requireParty, type Work, worktreesOf } from '../views/work.js';
 

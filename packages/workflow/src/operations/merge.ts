@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { messageOf, shellLine } from '@confer/host';
 import { ConferError, type MergeInput, type MergeOutput, type RunView, type WorktreeView } from '@confer/protocol';
 import type { WorkflowContext } from '../context.js';
-import { withoutContained } from '../git/commit.js';
+import { type Conflict, withoutContained } from '../git/commit.js';
 import { findCommit, type Git, gitIn, listPaths, listUncommitted } from '../git/git.js';
 import { fastForward, type Incoming, planMerge } from '../git/merge.js';
 import { findStrayWork } from '../git/strays.js';
@@ -79,27 +79,18 @@ interface Judgement {
 async function judgeWork(context: WorkflowContext, { id, tree, run, session }: Work): Promise<Judgement> {
   const again = `to have it checked again: vflow resume ${id} --wait`;
   if (session) {
-    const {
-      completed,
-      error,
-      check,
-      state,
-      worktrees: views,
-    } = await describeResult(context, tree, session, await isSupervised(context, tree));
+    const result = await describeResult(context, tree, session, await isSupervised(context, tree));
+    const { completed, error, check, state, worktrees: views } = result;
     if (completed) return { views };
     if (check?.status === 'stale' && state === 'waiting')
       return { views, objection: { reason: 'its check is stale', hint: again } };
     return { views, objection: { reason: error ?? `its session is ${state}`, hint: `vflow wait ${id}` } };
   }
   const { run: view, next, worktrees: views } = await currentStatus(context, { tree, run });
-  if (view.state !== 'completed')
-    return {
-      views,
-      objection: {
-        reason: `the workflow is ${view.state}`,
-        hint: next?.role === 'owner' ? next.command : `vflow status ${id}`,
-      },
-    };
+  if (view.state !== 'completed') {
+    const hint = next?.role === 'owner' ? next.command : `vflow status ${id}`;
+    return { views, objection: { reason: `the workflow is ${view.state}`, hint } };
+  }
   const stale = describeStale(view);
   if (stale) return { views, objection: { reason: stale, hint: again } };
   if (run.verification && !run.isExamined)
@@ -153,11 +144,7 @@ async function listIncoming(
   });
 }
 
-function explainConflict(
-  { title }: Work,
-  { branch, files }: { branch: string; files: string[] },
-  into: string,
-): ConferError {
+function explainConflict({ title }: Work, { branch, files }: Conflict, into: string): ConferError {
   const message = `"${title}" is not merged, and ${into} is as it was: ${branch} conflicts in ${listPaths(files)}`;
   return new ConferError('conflict', message, {
     hint: `to resolve it yourself: ${shellLine(['git', 'merge', branch])}`,

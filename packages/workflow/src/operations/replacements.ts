@@ -3,11 +3,13 @@ import { messageOf } from '@confer/host';
 import { ConferError, type ResumeWorkflowInput, type RoleChoice, type RoleConfig } from '@confer/protocol';
 import type { WorkflowContext } from '../context.js';
 import { defaultAgent, isSelf, resolveRole, selfRole } from '../handoffs/agents.js';
-import { holderOf, type Replacement } from '../handoffs/replace.js';
-import { isOpen, type Run } from '../rules/rules.js';
+import type { Replacement } from '../handoffs/replace.js';
+import type { MemberRole } from '../rules/run.js';
+import { holderOf, isOpen, MEMBER_ROLES, type Run } from '../rules/run.js';
 import type { Caller } from '../state/caller.js';
-import { type MemberRole, ROLE_KEYS, SELF, USER } from '../state/entries.js';
-import type { Member, Tree } from '../state/tree.js';
+import { ROLE_KEYS, SELF, USER } from '../state/entries.js';
+import type { Member } from '../state/member.js';
+import type { Tree } from '../state/tree.js';
 import type { FoundWorkflow } from '../views/find.js';
 
 type Roles = ResumeWorkflowInput['roles'];
@@ -20,7 +22,7 @@ export async function planReplacements(
 ): Promise<{ replacements: Replacement[]; notices: string[] }> {
   const replacements: Replacement[] = [];
   const notices: string[] = [];
-  for (const role of Object.keys(ROLE_KEYS) as MemberRole[]) {
+  for (const role of MEMBER_ROLES) {
     const choice = roles[ROLE_KEYS[role]];
     if (!isChosen(choice)) continue;
     for (const each of runsWithRole(tree, run, role)) {
@@ -59,7 +61,7 @@ function isChosen(choice: RoleChoice | undefined): choice is RoleChoice {
 function runsWithRole(tree: Tree, run: Run, role: MemberRole): Run[] {
   if (role === 'reviewer' && !run.config.reviewEnabled)
     throw new ConferError('validation_error', 'this workflow has no review');
-  if (role !== 'executor') return [tree.parentOf(run) ?? run];
+  if (role !== 'executor') return [tree.overallOf(run)];
   const tasks = tree.tasksOf(run).filter(isOpen);
   const blocked = tasks.filter(({ state }) => state === 'blocked');
   if (blocked.length > 0) return blocked;

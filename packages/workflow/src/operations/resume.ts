@@ -4,16 +4,18 @@ import { describeSender } from '../handoffs/messages.js';
 import { perform, remind, systemMove } from '../handoffs/moves.js';
 import { replaceMember, replacePlainSession } from '../handoffs/replace.js';
 import { handBack, handBackToSession } from '../handoffs/verdicts.js';
-import { isOpen, judge, type Run } from '../rules/rules.js';
+import { isAllowed } from '../rules/rules.js';
+import { isOpen, type Run } from '../rules/run.js';
 import { type Caller, identify } from '../state/caller.js';
 import { describeGrant, type Grant, readGrant, withLimits, writeGrant } from '../state/grant.js';
 import { newMessageId } from '../state/ids.js';
+import type { Member } from '../state/member.js';
 import { type Draft, transact } from '../state/streams.js';
-import type { Member } from '../state/tree.js';
 import { ensureSupervisor } from '../supervisor/start.js';
 import { currentStatus } from '../views/branches.js';
 import { findPlainSpawn, findWorkflow } from '../views/find.js';
 import { describeResult } from '../views/session-result.js';
+import { isStale } from '../views/status.js';
 import { findWork, isOwner, type Work } from '../views/work.js';
 import { planPlainReplacement, planReplacements } from './replacements.js';
 
@@ -83,8 +85,7 @@ type Resumed = ReturnType<typeof transact<{ id: string; resumed: string[]; notic
 
 async function resumeRun({ context, caller, input, saveGrant }: Resumption, { tree }: Work, found: Run): Resumed {
   const { run: view } = await currentStatus(context, { tree, run: found });
-  const isStale = view.check?.status === 'stale' || view.review?.status === 'stale';
-  const reopens = found.state === 'completed' && !found.task && (isStale || input.check !== undefined);
+  const reopens = found.state === 'completed' && !found.task && (isStale(view) || input.check !== undefined);
   if (!isOpen(found) && !tree.isBusy && !reopens)
     throw new ConferError('wrong_state', `wrong state: the workflow is ${found.state}`);
   const { replacements, notices } = await planReplacements(context, caller, { tree, run: found }, input.roles);
@@ -95,17 +96,15 @@ async function resumeRun({ context, caller, input, saveGrant }: Resumption, { tr
     const run = draft.runs.get(found.id) as Run;
     for (const replacement of replacements) replaceMember(draft, replacement, caller.id);
     // The planner and the reviewer serve all tasks, so a new one gets all of them going again.
-    const scope = replacements.some(({ role }) => role !== 'executor') ? (draft.parentOf(run) ?? run) : run;
-    const runs = [scope, ...draft.tasksOf(scope)];
+    const scope = replacements.some(({ role }) => role !== 'executor') ? draft.overallOf(run) : run;
+    const runs = draft.withTasks(scope);
     if (reopens) systemMove(draft, run, 'recheck', '');
     if (input.check)
       for (const each of runs.filter((one) => isOpen(one) || one === run))
         systemMove(draft, each, 'recheck', '', { checksChanged: true });
 
     const { text = '' } = input;
-    const blocked = runs.filter(
-      (each) => (isOpen(each) || reopens) && 'transition' in judge(each, 'resume', ['owner']),
-    );
+    const blocked = runs.filter((each) => (isOpen(each) || reopens) && isAllowed(each, 'resume', ['owner']));
     for (const each of blocked) {
       perform(draft, each, { action: 'resume', role: 'owner', by: caller, text });
       handBack(draft, each, limits);

@@ -111,6 +111,7 @@ async function findSubject(
 
 async function describeFamily(view: SessionsView, session: Relative): Promise<SelfOutput> {
   const line = new Map([[session.sessionId, session]]);
+  // The loop also visits the parents that it adds, and so climbs until there is none or one comes round again.
   for (const { parentSessionId } of line.values()) {
     const parent = await view.directory.byId(parentSessionId ?? '');
     if (parent && !line.has(parent.sessionId)) line.set(parent.sessionId, parent);

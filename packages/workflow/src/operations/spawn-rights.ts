@@ -7,7 +7,8 @@ import { gitIn } from '../git/git.js';
 import { takeSnapshot } from '../git/snapshot.js';
 import { inspectRepository } from '../git/worktrees.js';
 import { type Grant, withLimits } from '../state/grant.js';
-import type { Member, Tree } from '../state/tree.js';
+import type { Member } from '../state/member.js';
+import type { Tree } from '../state/tree.js';
 
 export async function newGrant(
   context: WorkflowContext,
@@ -63,10 +64,8 @@ export function checkNested(
   const raise = (flag: string): string => `the user can raise it: vflow resume ${tree.id} ${flag} <N>`;
   if (parent.depth >= limits.maxDepth)
     throw new ConferError('limit', `sessions may be spawned ${limits.maxDepth} deep`, { hint: raise('--max-depth') });
-  if (
-    [...tree.sessions.values()].filter(({ parentId, request }) => parentId === parent.id && request).length >=
-    limits.maxChildren
-  ) {
+  const children = [...tree.sessions.values()].filter(({ parentId, request }) => parentId === parent.id && request);
+  if (children.length >= limits.maxChildren) {
     throw new ConferError('limit', `one session may spawn ${limits.maxChildren} others`, {
       hint: raise('--max-children'),
     });

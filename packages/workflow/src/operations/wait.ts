@@ -8,11 +8,12 @@ import {
 import type { WorkflowContext } from '../context.js';
 import { describeCheck } from '../handoffs/verdicts.js';
 import { commandFor, nextOf } from '../rules/next.js';
-import { awaitsExamination, type Run } from '../rules/rules.js';
+import { awaitsExamination, type Run } from '../rules/run.js';
 import { identify } from '../state/caller.js';
 import { isSupervised } from '../state/lease.js';
+import type { Member } from '../state/member.js';
 import { findTreeId, loadTree, streamName, transact } from '../state/streams.js';
-import type { Member, Tree } from '../state/tree.js';
+import type { Tree } from '../state/tree.js';
 import { BranchViews } from '../views/branches.js';
 import { findPlainSpawn, latestHolder } from '../views/find.js';
 import { describeHandoff, listHandoffs } from '../views/log.js';
@@ -33,7 +34,8 @@ export async function watchTree(
   seconds = Infinity,
 ): Promise<{ tree: Tree; supervised: boolean; inTime: boolean }> {
   const deadline = performance.now() + seconds * 1000;
-  for (let unsupervised = 0; ; ) {
+  let unsupervised = 0;
+  for (;;) {
     const tree = await loadTree(context, treeId);
     const over = isOver(tree);
     const supervised = await isSupervised(context, tree);
@@ -69,7 +71,7 @@ export async function waitForWorkflow(
     }
     told = handoffs.length;
     if (input.throughConfirmation && run.state === 'awaiting_confirmation') return false;
-    const runs = [run, ...tree.tasksOf(run)];
+    const runs = tree.withTasks(run);
     // A planner that waits here need not wait for the other tasks before it finishes one.
     const waitsForPlanner = (task: Run): boolean => !awaitsExamination(task) && nextOf(task)?.role === 'planner';
     if (!tree.sessions.has(run.plannerId) && runs.slice(1).some(waitsForPlanner)) return true;
@@ -91,7 +93,7 @@ async function markSeenByPlanner(
   as: string | undefined,
 ): Promise<void> {
   if ((await identify(context, as)).id !== run.plannerId) return;
-  const runIds = [run, ...tree.tasksOf(run)].map(({ id }) => id);
+  const runIds = tree.withTasks(run).map(({ id }) => id);
   const seen = tree.queuedFor(run.plannerId).filter(({ origin }) => runIds.includes(origin.runId ?? ''));
   if (seen.length === 0) return;
   // Inside a sandbox this cannot be recorded, and they show again.

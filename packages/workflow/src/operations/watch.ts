@@ -5,7 +5,8 @@ import { callsOf } from '@confer/protocol/internal';
 import type { WorkflowContext } from '../context.js';
 import { identify } from '../state/caller.js';
 import { isSupervised } from '../state/lease.js';
-import type { Member, Tree } from '../state/tree.js';
+import type { Member } from '../state/member.js';
+import type { Tree } from '../state/tree.js';
 import { describeHandoff, listHandoffs } from '../views/log.js';
 import { findWork, requireParty, type Work } from '../views/work.js';
 
@@ -49,7 +50,7 @@ export async function watchWork(context: WorkflowContext, input: WatchInput): Pr
 }
 
 function membersOf({ tree, run, session }: Work): Member[] {
-  const runIds = new Set(run ? [run, ...tree.tasksOf(run)].map(({ id }) => id) : []);
+  const runIds = new Set(run ? tree.withTasks(run).map(({ id }) => id) : []);
   const ids = new Set(run?.task ? [] : [session?.id]);
   for (const { id, parentId, member, replaces } of tree.sessions.values()) {
     if (runIds.has(member?.runId ?? '') || ids.has(parentId) || (replaces && ids.has(replaces))) ids.add(id);

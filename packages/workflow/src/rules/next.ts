@@ -1,15 +1,7 @@
 import { shellLine } from '@confer/host';
 import type { Next } from '@confer/protocol';
-import {
-  type Action,
-  awaitsExamination,
-  judge,
-  type Role,
-  type Run,
-  roundAfter,
-  type State,
-  TRANSITIONS,
-} from './rules.js';
+import { ACTIONS, isAllowed, roundAfter } from './rules.js';
+import { type Action, awaitsExamination, holderOf, type Role, type Run, type State } from './run.js';
 
 const WITH_TEXT: readonly Action[] = ['dispatch', 'report', 'accept', 'finish', 'block'];
 const OWED: Partial<Record<State, [Next['role'], Action]>> = {
@@ -33,10 +25,8 @@ export function owedMove(actual: Run): Next | null {
   const [role, usual] = OWED[run.state] ?? [];
   const action = usual === 'dispatch' && run.config.splitTasks ? 'propose' : usual;
   if (!role || !action) return null;
-  const sessionId = { owner: run.ownerId, planner: run.plannerId, executor: run.executorId, reviewer: run.reviewerId }[
-    role
-  ];
-  if (!sessionId || 'wrong' in judge(run, action, [role])) return null;
+  const sessionId = holderOf(run, role);
+  if (!sessionId || !isAllowed(run, action, [role])) return null;
   const command = commandFor(run, action);
   return {
     role,
@@ -48,8 +38,7 @@ export function owedMove(actual: Run): Next | null {
 }
 
 export function allowedCommands(run: Run, roles: readonly Role[]): string[] {
-  const actions = [...new Set(TRANSITIONS.map(({ action }) => action))];
-  return actions.filter((action) => 'transition' in judge(run, action, roles)).map((action) => commandFor(run, action));
+  return [...ACTIONS].filter((action) => isAllowed(run, action, roles)).map((action) => commandFor(run, action));
 }
 
 export function commandFor(run: Run, action: Action): string {

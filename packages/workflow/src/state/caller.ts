@@ -17,6 +17,9 @@ export interface Caller {
   insideTree?: string;
 }
 
+/** Whoever is at the terminal. */
+export const PERSON: Caller = { id: USER, name: 'User', kind: 'terminal' };
+
 /** The launched session that this runs in, else `as`, else the agent's own session, else the person. */
 export async function identify(context: WorkflowContext, as?: string): Promise<Caller> {
   const { [SESSION_ID]: id, [SESSION_PROOF]: proof = '' } = context.host.env;
@@ -28,7 +31,7 @@ export async function identify(context: WorkflowContext, as?: string): Promise<C
     throw new ConferError('forbidden', `${SESSION_ID} names ${id}, but ${SESSION_PROOF} does not prove it`, { hint });
   }
   const agent = callerOf(context.adapters, context.host);
-  if (as === USER || (!as && !agent?.id)) return { id: USER, name: 'User', kind: 'terminal' };
+  if (as === USER || (!as && !agent?.id)) return PERSON;
 
   const directory = await openDirectory(context);
   const session = as ? await directory.find(as, { exact: true }) : await directory.byId(agent?.id ?? '');

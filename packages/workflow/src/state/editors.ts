@@ -1,11 +1,12 @@
 // Work is examined only while nobody can change it. These say who that is.
-import type { Run } from '../rules/rules.js';
-import type { Member, Tree } from './tree.js';
+import type { Run } from '../rules/run.js';
+import type { Member } from './member.js';
+import type { Tree } from './tree.js';
 
 /** The executors of a workflow and of the tasks beside it, and what they spawned, where they share its files. */
 export function editorsOfRun(tree: Tree, run: Run): Member[] {
-  const overall = tree.parentOf(run) ?? run;
-  const runIds = new Set([overall, ...tree.tasksOf(overall)].map(({ id }) => id));
+  const overall = tree.overallOf(run);
+  const runIds = new Set(tree.withTasks(overall).map(({ id }) => id));
   const executors = [...tree.sessions.values()].filter(
     ({ member }) => member?.role === 'executor' && runIds.has(member.runId),
   );

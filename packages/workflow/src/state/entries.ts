@@ -1,12 +1,11 @@
 // What the journal holds of a spawned tree: one stream for its sessions, workflows, messages and turns.
 import type { Origin, RoleConfig } from '@confer/protocol';
-import type { CheckResult, Definition, Handoff } from '../rules/rules.js';
+import type { CheckResult, Definition, Handoff, MemberRole } from '../rules/run.js';
 
 export const USER = 'user';
 /** In place of an agent: the planner is the session, or the person, that asked for the workflow. */
 export const SELF = 'self';
 
-export type MemberRole = 'planner' | 'executor' | 'reviewer';
 export const ROLE_KEYS = { planner: 'plan', executor: 'exec', reviewer: 'review' } as const;
 
 /** It names no program, directory or command: the supervisor takes those from the grant, which members cannot write. */
@@ -128,5 +127,7 @@ export interface EntryData {
   /** The owner has given a role to another agent or model or, with `holderId`, taken it. */
   role: { runId: string; role: MemberRole; config: RoleConfig; holderId?: string };
 }
+
+export type TurnEnd = Omit<EntryData['turn_end'], 'sessionId'>;
 
 export type Entry = { [Type in keyof EntryData]: { type: Type; data: EntryData[Type] } }[keyof EntryData];

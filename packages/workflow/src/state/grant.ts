@@ -77,15 +77,11 @@ export function describeGrant(
   const who = isWorkflow
     ? 'the executor may edit files in its directory, and the others may read'
     : 'the session may edit files in its directory';
-  const more = allow.length > 0 ? `and run: ${allow.join(', ')}` : "to let them run more, add --allow 'npm test'";
+  const more = allow.length > 0 ? ` and run: ${allow.join(', ')}` : "; to let them run more, add --allow 'npm test'";
   const caveats = adapters.flatMap(({ kind, run }) =>
     kinds.includes(kind) && run?.caveat ? `${kind} ${run.caveat}` : [],
   );
-  return [
-    `${who}; members may call Confer${allow.length > 0 ? ' ' : '; '}${more}`,
-    ...caveats,
-    ...describeChecks(checks),
-  ];
+  return [`${who}; members may call Confer${more}`, ...caveats, ...describeChecks(checks)];
 }
 
 function describeChecks(checks: string[]): string[] {

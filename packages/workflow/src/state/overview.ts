@@ -1,7 +1,7 @@
 // The little that is needed of each tree to tell whether a command has to read it.
 import type { LaunchedSession } from '@confer/sessions';
 import type { JournalRecord } from '@confer/store';
-import { isOpen } from '../rules/rules.js';
+import { isOpen } from '../rules/run.js';
 import { USER } from './entries.js';
 import { replayKnown, type Tree } from './tree.js';
 import { type CacheContext, deriveFromEachTree } from './tree-cache.js';

@@ -51,10 +51,9 @@ export function transact<T>(
     const [seq, now] = [draft.seq, context.now()];
     draft.at = now.toISOString();
     const result = decide(draft);
-    const outcome =
-      draft.added.length > 0
-        ? await context.store.journal.append(streamName(id), seq, draft.added, now).catch(explain)
-        : 'appended';
+    if (draft.added.length === 0) return { tree: draft, result };
+
+    const outcome = await context.store.journal.append(streamName(id), seq, draft.added, now).catch(explain);
     if (outcome === 'appended') return { tree: draft, result };
     if (outcome === 'duplicate')
       throw new ConferError('conflict', 'that id is already in use for something else', {
@@ -69,12 +68,11 @@ export async function readEntries<Type extends keyof EntryData>(
   { store }: Pick<WorkflowContext, 'store'>,
   type: Type,
 ): Promise<{ treeId: string; at: string; data: EntryData[Type] }[]> {
-  const records = (await store.journal.ofType([type])).filter(({ stream }) => stream.startsWith(PREFIX));
-  return records.map(({ stream, at, data }) => ({
-    treeId: stream.slice(PREFIX.length),
-    at,
-    data: data as EntryData[Type],
-  }));
+  const records = await store.journal.ofType([type]);
+  return records.flatMap(({ stream, at, data }) => {
+    const treeId = treeIdOf(stream);
+    return treeId === undefined ? [] : { treeId, at, data: data as EntryData[Type] };
+  });
 }
 
 /** The tree that a launched session, a workflow or a message is in. */

@@ -1,17 +1,12 @@
+// A tree is all that follows from one `vspawn`: its sessions, its workflows, their messages, and whatever those sessions
+// spawn in turn. It has one stream in the journal, and is rebuilt from that each time. Messages to a session that
+// Confer did not launch have a tree of their own, `inbox/<session>`.
 import { ConferError } from '@confer/protocol';
 import type { JournalRecord } from '@confer/store';
+import { applyHandoff, startRun } from '../rules/replay.js';
+import { ACTIONS } from '../rules/rules.js';
+import { awaitsExamination, isOpen, isVerified, type Run } from '../rules/run.js';
 import {
-  applyHandoff,
-  awaitsExamination,
-  type Check,
-  isOpen,
-  isVerified,
-  type Run,
-  startRun,
-  TRANSITIONS,
-} from '../rules/rules.js';
-import {
-  type Denial,
   type Entry,
   type EntryData,
   type MessageEntry,
@@ -20,34 +15,12 @@ import {
   type WorkflowEntry,
   type WorktreeEntry,
 } from './entries.js';
-
-const ACTIONS = new Set<string>(TRANSITIONS.map(({ action }) => action));
+import { applyToMember, type Member, type MemberEntry, startMember } from './member.js';
 
 export interface Message extends MessageEntry {
   queuedAt: string;
   deliveredAt: string | null;
   answeredAt: string | null;
-}
-
-export interface Member extends SessionEntry {
-  createdAt: string;
-  updatedAt: string;
-  launch: Omit<EntryData['launch'], 'sessionId'>;
-  /** The messages of its latest turn. */
-  turn: string[];
-  running: boolean;
-  turns: number;
-  /** Failed attempts at the current turn. */
-  retries: number;
-  lastEnd?: EntryData['turn_end'];
-  /** What a permission stopped in the turn before the last. */
-  deniedEarlier?: Denial;
-  proofs: Set<string>;
-  replacedBy?: string;
-  /** Of a plain spawn: its latest check, whether one is due, and how many have failed in a row. */
-  check?: Check;
-  awaitsCheck: boolean;
-  failedChecks: number;
 }
 
 /** Everything that one stream's entries add up to. */
@@ -100,6 +73,16 @@ export class Tree {
     return [...this.runs.values()].filter(({ task }) => task?.parentRunId === id);
   }
 
+  /** The workflow itself or, for a task, the split workflow that it belongs to. */
+  overallOf(run: Run): Run {
+    return this.parentOf(run) ?? run;
+  }
+
+  /** The workflow, and then its tasks if it has any. */
+  withTasks(run: Run): Run[] {
+    return [run, ...this.tasksOf(run)];
+  }
+
   /** Whether a supervisor has anything to do. */
   get isBusy(): boolean {
     return (
@@ -109,7 +92,8 @@ export class Tree {
     );
   }
 
-  apply({ type, data }: Entry, at: string): void {
+  apply(entry: Entry, at: string): void {
+    const { type, data } = entry;
     this.seq++;
     switch (type) {
       case 'session':
@@ -126,21 +110,8 @@ export class Tree {
         this.#handoff(data, at);
         return;
       case 'message': {
-        const { id, to, origin, text, briefing, action, steer, quiet } = data;
-        const message = {
-          id,
-          to,
-          origin,
-          text,
-          briefing,
-          action,
-          steer,
-          quiet,
-          queuedAt: at,
-          deliveredAt: null,
-          answeredAt: null,
-        };
-        this.messages.set(id, message);
+        const message = { ...data, queuedAt: at, deliveredAt: null, answeredAt: null };
+        this.messages.set(data.id, message);
         this.queue.add(message);
         return;
       }
@@ -162,7 +133,7 @@ export class Tree {
       case 'turn':
       case 'turn_end':
       case 'launch':
-        this.#update({ type, data } as Entry, data.sessionId, at);
+        this.#updateSession(entry, at);
         return;
       default:
         throw unknown(`the entry type "${type}"`);
@@ -172,25 +143,14 @@ export class Tree {
   #addSession(entry: SessionEntry, at: string): void {
     const { id, member } = entry;
     if (this.sessions.has(id)) return;
-    this.sessions.set(id, {
-      ...entry,
-      createdAt: at,
-      updatedAt: at,
-      launch: {},
-      turn: [],
-      running: false,
-      turns: 0,
-      retries: 0,
-      proofs: new Set(),
-      awaitsCheck: false,
-      failedChecks: 0,
-    });
+    this.sessions.set(id, startMember(entry, at));
     if (entry.replaces) this.#handOver(entry.replaces, id);
     const run = member && this.runs.get(member.runId);
-    if (run && member.role === 'executor') run.executorId = id;
+    if (!run) return;
+    if (member.role === 'executor') run.executorId = id;
     // The tasks of a split workflow share its reviewer.
-    if (run && member.role === 'reviewer') for (const each of [run, ...this.tasksOf(run)]) each.reviewerId = id;
-    if (run && member.role === 'planner') this.#setPlanner(run, id);
+    if (member.role === 'reviewer') for (const each of this.withTasks(run)) each.reviewerId = id;
+    if (member.role === 'planner') this.#setPlanner(run, id);
   }
 
   #setPlanner(run: Run, id: string): void {
@@ -201,7 +161,7 @@ export class Tree {
   #changeRole({ runId, role, config, holderId }: EntryData['role']): void {
     const run = this.runs.get(runId);
     if (!run) return;
-    const changed = role === 'executor' ? [run] : [run, ...this.tasksOf(run)];
+    const changed = role === 'executor' ? [run] : this.withTasks(run);
     for (const each of changed) each.config = { ...each.config, [ROLE_KEYS[role]]: config };
     if (!holderId) return;
     this.#handOver(run.plannerId, holderId);
@@ -220,8 +180,8 @@ export class Tree {
     if (!ACTIONS.has(handoff.action)) throw unknown(`the action "${handoff.action}"`);
     const run = this.runs.get(handoff.runId);
     const applied = run && applyHandoff(run, handoff, at);
-    if (applied) this.history.push(applied);
     if (!run || !applied) return;
+    this.history.push(applied);
     // A stop withdraws all that the workflow has sent, and a fail the request to judge the work.
     for (const message of this.queue) {
       if (message.origin.runId !== run.id) continue;
@@ -230,34 +190,13 @@ export class Tree {
     }
   }
 
-  #update({ type, data }: Entry, sessionId: string, at: string): void {
-    const session = this.sessions.get(sessionId);
+  #updateSession(entry: MemberEntry, at: string): void {
+    const session = this.sessions.get(entry.data.sessionId);
     if (!session) return;
-    session.updatedAt = at;
-    if (type === 'launch') Object.assign(session.launch, data);
-    if (type === 'depends') session.startsFrom = [...new Set([...(session.startsFrom ?? []), ...data.workspaces])];
-    if (type === 'check_due') session.awaitsCheck = true;
-    if (type === 'checked') {
-      session.check = { ...data.check, commit: data.commit, passed: data.passed, isStale: false };
-      session.awaitsCheck = false;
-      session.failedChecks = data.passed ? 0 : session.failedChecks + 1;
-    }
-    if (type === 'turn') {
-      session.awaitsCheck = false;
-      if (session.check?.passed) session.check = { ...session.check, isStale: true };
-      session.turn = data.messageIds;
-      session.running = true;
-      session.turns++;
-      session.proofs.add(data.proof);
-      this.#deliver(data.messageIds, at);
-    }
-    if (type === 'turn_end') {
-      session.running = false;
-      session.deniedEarlier = session.lastEnd?.denied;
-      session.lastEnd = data;
-      session.awaitsCheck = session.hasCheck === true && data.outcome === 'done' && !session.replacedBy;
-      session.retries = data.outcome === 'retry' ? session.retries + 1 : 0;
-      if (data.outcome === 'done') for (const message of this.findMessages(session.turn)) message.answeredAt = at;
+    applyToMember(session, entry, at);
+    if (entry.type === 'turn') this.#deliver(session.turn, at);
+    if (entry.type === 'turn_end' && entry.data.outcome === 'done') {
+      for (const message of this.findMessages(session.turn)) message.answeredAt = at;
     }
   }
 

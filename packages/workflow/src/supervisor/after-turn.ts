@@ -1,14 +1,15 @@
 // What follows from the end of a turn. Silence is never a pass.
 
-import { describeSender, SYSTEM } from '../handoffs/messages.js';
+import { asksForMove, describeSender, SYSTEM } from '../handoffs/messages.js';
 import { remind, systemMove } from '../handoffs/moves.js';
 import { explainDenial, resumeCommand } from '../handoffs/remedies.js';
 import { nextOf } from '../rules/next.js';
-import { ANSWER, awaitsExamination, type Run } from '../rules/rules.js';
+import { ANSWER } from '../rules/replay.js';
+import { awaitsExamination, type Run } from '../rules/run.js';
+import type { TurnEnd } from '../state/entries.js';
 import { isFailure } from '../state/entries.js';
+import type { Member } from '../state/member.js';
 import type { Draft } from '../state/streams.js';
-import type { Member } from '../state/tree.js';
-import type { TurnEnd } from './turn.js';
 
 const MAX_RETRIES = 3;
 const DROPPED =
@@ -37,14 +38,14 @@ export function endTurn(draft: Draft, sessionId: string, ending: TurnEnd): void 
   if ((outcome === 'retry' || outcome === 'lost') && !session.replacedBy) {
     // A handoff that it made before it was cut off stands, and is not asked for again.
     const isStillOwed = (id: string): boolean => {
-      const runId = draft.messages.get(id)?.origin.runId;
-      return !runId || owed.some((run) => run.id === runId && run.round === draft.messages.get(id)?.origin.round);
+      const { runId, round } = draft.messages.get(id)?.origin ?? {};
+      return !runId || owed.some((run) => run.id === runId && run.round === round);
     };
     draft.add('requeue', { messageIds: session.turn.filter(isStillOwed) });
   }
   const queued = draft.waitingFor(sessionId);
   for (const run of owed) {
-    const isOnItsWay = queued.some(({ origin, briefing }) => origin.runId === run.id && briefing);
+    const isOnItsWay = queued.some((message) => asksForMove(run, message));
     if (!isOnItsWay && !(outcome === 'interrupted' && queued.length > 0)) remindOrBlock(draft, run, session, ending);
   }
 }
@@ -65,7 +66,7 @@ function remindOrBlock(
   }
 
   const asked = [...draft.messages.values()].findLast(
-    ({ to, origin, briefing }) => to === session.id && origin.runId === run.id && briefing,
+    (message) => message.to === session.id && asksForMove(run, message),
   );
   if (asked?.action !== 'reminder') {
     remind(

@@ -3,7 +3,7 @@ import { agentEnvironment, tail, withoutControls } from '@confer/host';
 import { runProcessTree } from '@confer/host/processes';
 import { maskSecrets } from '@confer/masking';
 import type { WorkflowContext } from '../context.js';
-import type { CheckResult } from '../rules/rules.js';
+import type { CheckResult } from '../rules/run.js';
 import type { Grant } from '../state/grant.js';
 import { abortAfter, GRACE_SECONDS, MASKING_MARGIN } from './process.js';
 

@@ -14,15 +14,14 @@ import {
   recordPlainCheck,
   tasksInOrder,
 } from '../handoffs/verdicts.js';
-import { awaitsExamination, type CheckResult, type Run } from '../rules/rules.js';
+import { awaitsExamination, type CheckResult, type Run } from '../rules/run.js';
 import { type Grant, readGrant } from '../state/grant.js';
+import type { Member } from '../state/member.js';
 import { type Draft, transact } from '../state/streams.js';
-import type { Member, Tree } from '../state/tree.js';
+import type { Tree } from '../state/tree.js';
 import { runChecks } from './commands.js';
 import { summarizeError } from './process.js';
 import type { Workspaces } from './workspaces.js';
-
-const ERROR_CHARACTERS = 600;
 
 export interface Examination {
   context: WorkflowContext;
@@ -46,7 +45,7 @@ export async function examineRun(examination: Examination, run: Run): Promise<vo
 
   try {
     const grant = readGrant(context, tree.id);
-    const commit = await findWork(examination, grant, run);
+    const commit = await settleWork(examination, grant, run);
     if (commit !== null && typeof commit === 'object') {
       await record((draft, current) => recordConflict(draft, current, commit, grant));
       return;
@@ -75,7 +74,7 @@ export async function examineSession(examination: Examination, session: Member):
     result = await check(examination, grant, workspace, commit);
     maxRounds = readGrant(context, tree.id).limits.maxRounds;
   } catch (error) {
-    result = { command: 'the check', exitCode: null, output: summarizeError(messageOf(error), ERROR_CHARACTERS) };
+    result = { command: 'the check', exitCode: null, output: summarizeError(messageOf(error)) };
   }
   if (signal.aborted) return;
   await transact(context, tree.id, (draft) =>
@@ -83,8 +82,8 @@ export async function examineSession(examination: Examination, session: Member):
   );
 }
 
-/** The commit of the work. Null outside a repository. */
-async function findWork(examination: Examination, grant: Grant, run: Run): Promise<string | null | Conflict> {
+/** The commit of the work, or the conflict that keeps it from having one. Null outside a repository. */
+async function settleWork(examination: Examination, grant: Grant, run: Run): Promise<string | null | Conflict> {
   const { context, workspaces, tree, signal } = examination;
   const workspace = tree.workspaceOf(run);
   if (!workspace) {
@@ -139,7 +138,7 @@ function recordConflict(draft: Draft, run: Run, { branch, files }: Conflict, gra
 
 /** Blocks the workflow. Where the executor can mend the cause, it gets that to do when the owner resumes. */
 function recordObstacle(context: WorkflowContext, draft: Draft, run: Run, error: unknown): void {
-  const reason = summarizeError(messageOf(error), ERROR_CHARACTERS);
+  const reason = summarizeError(messageOf(error));
   if (run.state === 'completed') {
     recordCommit(draft, run, null);
     return;

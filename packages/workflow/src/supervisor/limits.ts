@@ -1,17 +1,16 @@
 import { stoppedBy } from '@confer/adapter-kit';
 import { findProgram } from '@confer/host';
 import type { WorkflowContext } from '../context.js';
+import type { TurnEnd } from '../state/entries.js';
 import { ROLE_KEYS } from '../state/entries.js';
 import type { Grant } from '../state/grant.js';
-import type { Member, Tree } from '../state/tree.js';
-import type { TurnEnd } from './turn.js';
+import type { Member } from '../state/member.js';
+import type { Tree } from '../state/tree.js';
 
 /** Commands check these too, but only this check cannot be got round by writing the journal. */
 export function findExceededLimit(tree: Tree, session: Member, { limits }: Grant): TurnEnd | undefined {
   const { maxDepth, maxChildren, maxTurns } = limits;
-  const line = new Set([session]);
-  for (const { parentId } of line) line.add(tree.sessions.get(parentId) ?? session);
-  const depth = [...line].filter(({ member }) => !member || member.role === 'planner').length;
+  const depth = measureDepth(tree, session);
   const siblings = [...tree.sessions.values()].filter(
     ({ parentId, member, replacedBy }) =>
       parentId === session.parentId && member?.role === session.member?.role && !replacedBy,
@@ -27,6 +26,18 @@ export function findExceededLimit(tree: Tree, session: Member, { limits }: Grant
   if (session.turns > maxTurns)
     return exceeded(`it has used all of its ${maxTurns} turns`, '--max-turns', session.turns + maxTurns);
   return undefined;
+}
+
+/** Counts the spawns above it, and its own. An executor or a reviewer came with its planner's. */
+function measureDepth(tree: Tree, session: Member): number {
+  const lineage = new Set<Member>();
+  let next: Member | undefined = session;
+  // A journal that a member wrote can have a circle of parents.
+  while (next && !lineage.has(next)) {
+    lineage.add(next);
+    next = tree.sessions.get(next.parentId);
+  }
+  return [...lineage].filter(({ member }) => !member || member.role === 'planner').length;
 }
 
 export function timeLimitPassed(seconds: number): TurnEnd {

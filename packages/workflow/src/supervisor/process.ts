@@ -4,6 +4,7 @@ import { maskSecrets } from '@confer/masking';
 import { type Line, LineReader } from './lines.js';
 
 export const GRACE_SECONDS = 2;
+export const ERROR_CHARACTERS = 600;
 const KEPT_ERROR_CHARACTERS = 4000;
 /** Output is held this far past the place where it will be cut, so that a secret across the cut is masked whole. */
 export const MASKING_MARGIN = 64 * 1024;
@@ -42,6 +43,6 @@ export function abortAfter(seconds: number, controller: AbortController, reason?
   return () => clearInterval(clock);
 }
 
-export function summarizeError(text: string, length: number): string {
+export function summarizeError(text: string, length = ERROR_CHARACTERS): string {
   return tail(oneLine(maskSecrets(withoutControls(text))), length);
 }

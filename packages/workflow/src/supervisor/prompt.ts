@@ -3,10 +3,11 @@ import { listPaths } from '../git/git.js';
 import { directoryOf } from '../git/worktrees.js';
 import { formatMessage } from '../handoffs/messages.js';
 import { describeCheck, shortCommit } from '../handoffs/verdicts.js';
-import type { Run } from '../rules/rules.js';
+import type { Run } from '../rules/run.js';
 import { USER } from '../state/entries.js';
 import type { Grant } from '../state/grant.js';
-import type { Member, Tree } from '../state/tree.js';
+import type { Member } from '../state/member.js';
+import type { Tree } from '../state/tree.js';
 
 const CHECK_OUTPUT_CHARACTERS = 1500;
 const STEERING_CHARACTERS = 4000;
@@ -71,7 +72,7 @@ function describeAssignment({ history, task }: Run): string | undefined {
 }
 
 function describeSteering(tree: Tree, run: Run): string | undefined {
-  const overall = tree.parentOf(run) ?? run;
+  const overall = tree.overallOf(run);
   const runIds = new Set([overall, run, ...tree.tasksOf(run)].map(({ id }) => id));
   const said = [...tree.messages.values()].filter(({ action, origin, to }) => {
     const member = tree.sessions.get(to)?.member;

@@ -9,9 +9,8 @@ import { sha256 } from '../state/ids.js';
 export function shimFolder({ conferHome, launcher = [] }: WorkflowContext): string {
   const folder = join(conferHome, 'cache', 'bin', sha256(launcher.join()).slice(0, 12));
   makePrivateFolder(folder);
-  for (const [name, subcommand] of Object.entries(MEMBER_COMMANDS).filter(
-    ([command]) => !existsSync(join(folder, command)),
-  )) {
+  for (const [name, subcommand] of Object.entries(MEMBER_COMMANDS)) {
+    if (existsSync(join(folder, name))) continue;
     replaceFile(join(folder, name), `#!/bin/sh\nexec ${shellLine([...launcher, subcommand])} "$@"\n`, 0o700);
   }
   return folder;

@@ -1,20 +1,25 @@
+// One supervisor process runs the agents of one tree. It follows the journal: a session with a message waiting gets a
+// turn, and reported work gets examined. The two never overlap on the same files. All that it does is recorded first,
+// so another supervisor can take over after a crash.
 import { setTimeout } from 'node:timers/promises';
 import { messageOf } from '@confer/host';
 import type { WorkflowContext } from '../context.js';
 import { UnfitWork } from '../git/commit.js';
 import { systemMove } from '../handoffs/moves.js';
-import { awaitsExamination } from '../rules/rules.js';
+import { awaitsExamination } from '../rules/run.js';
 import { editorsOfRun, editorsOfSession, runsChangedBy } from '../state/editors.js';
+import type { TurnEnd } from '../state/entries.js';
 import { readGrant } from '../state/grant.js';
 import { newId, sha256 } from '../state/ids.js';
 import { takeLease } from '../state/lease.js';
+import type { Member } from '../state/member.js';
 import { type Draft, loadTree, streamName, transact } from '../state/streams.js';
-import type { Member, Tree } from '../state/tree.js';
+import type { Tree } from '../state/tree.js';
 import { endTurn } from './after-turn.js';
 import { type Examination, examineRun, examineSession } from './examine.js';
 import { findExceededLimit, noteUsageLimit, timeLimitPassed } from './limits.js';
 import { abortAfter, GRACE_SECONDS, summarizeError } from './process.js';
-import { runTurn, type TurnEnd } from './turn.js';
+import { runTurn } from './turn.js';
 import { Workspaces } from './workspaces.js';
 
 const RETRY_DELAYS_MS = [0, 1000, 4000, 15_000];
@@ -139,7 +144,7 @@ class Supervisor {
     const { tree, result: session } = await transact(this.context, this.treeId, (draft) => beginTurn(draft, id, proof));
     if (!session) return;
     const ending = await this.#work(tree, session, proof, stop).catch(
-      (error: unknown): TurnEnd => ({ outcome: 'failed', error: summarizeError(messageOf(error), 600) }),
+      (error: unknown): TurnEnd => ({ outcome: 'failed', error: summarizeError(messageOf(error)) }),
     );
     await this.#end(tree, session, stop.signal.aborted ? stop.signal.reason : ending);
   }
@@ -166,27 +171,27 @@ class Supervisor {
   async #saveUnexaminedReports(tree: Tree, session: Member): Promise<void> {
     for (const { action, origin } of tree.findMessages(session.turn)) {
       const sender = tree.sessions.get(origin.sessionId);
-      if (action === 'report' && sender && !isExamined(tree, sender)) await this.#workspaces.saveWork(sender);
+      if (action === 'report' && sender && !hasVerification(tree, sender)) await this.#workspaces.saveWork(sender);
     }
   }
 
   async #end(tree: Tree, session: Member, ending: TurnEnd): Promise<void> {
-    const unsaved = await this.#workspaces.saveWork(session).then(
-      () => undefined,
-      (error: unknown): TurnEnd | undefined => {
-        // The examination of its report meets the same, and knows what to do about it.
-        if (error instanceof UnfitWork && isExamined(tree, session)) return undefined;
-        const reason = summarizeError(messageOf(error), 400);
-        return {
-          ...ending,
-          outcome: 'failed',
-          error: `its work is in its worktree, but could not be committed: ${reason}`,
-        };
-      },
-    );
-    await transact(this.context, this.treeId, (draft) =>
-      endTurn(draft, session.id, (ending.outcome === 'done' && unsaved) || ending),
-    );
+    const unsaved = await this.#saveWork(tree, session);
+    const result: TurnEnd =
+      unsaved && ending.outcome === 'done' ? { ...ending, outcome: 'failed', error: unsaved } : ending;
+    await transact(this.context, this.treeId, (draft) => endTurn(draft, session.id, result));
+  }
+
+  /** Gives the reason where the work could not be committed. */
+  async #saveWork(tree: Tree, session: Member): Promise<string | undefined> {
+    try {
+      await this.#workspaces.saveWork(session);
+      return undefined;
+    } catch (error) {
+      // The examination of its report meets the same, and knows what to do about it.
+      if (error instanceof UnfitWork && hasVerification(tree, session)) return undefined;
+      return `its work is in its worktree, but could not be committed: ${summarizeError(messageOf(error), 400)}`;
+    }
   }
 }
 
@@ -216,7 +221,7 @@ function findSubjects(tree: Tree): Subject[] {
   ];
 }
 
-function isExamined(tree: Tree, { member }: Member): boolean {
+function hasVerification(tree: Tree, { member }: Member): boolean {
   return tree.runs.get(member?.runId ?? '')?.verification !== undefined;
 }
 
@@ -224,8 +229,7 @@ function isExamined(tree: Tree, { member }: Member): boolean {
 function wasStopped(tree: Tree, { member, turn }: Member): boolean {
   const run = tree.runs.get(member?.runId ?? '');
   const stoppedAt = run?.history.find(({ action }) => action === 'stop')?.at;
-  return (
-    stoppedAt !== undefined &&
-    turn.some((id) => tree.messages.get(id)?.origin.runId || (tree.messages.get(id)?.queuedAt ?? '') < stoppedAt)
-  );
+  if (stoppedAt === undefined) return false;
+  // A plain message that was sent after the stop is still answered.
+  return tree.findMessages(turn).some(({ origin, queuedAt }) => origin.runId || queuedAt < stoppedAt);
 }

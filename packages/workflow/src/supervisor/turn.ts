@@ -1,34 +1,32 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { delimiter } from 'node:path';
-import { type Observation, parseObject, type Refusal, type RunCapability } from '@confer/adapter-kit';
-import { agentEnvironment, findProgram, shorten } from '@confer/host';
-import { maskSecrets } from '@confer/masking';
+import type { Refusal, RunCapability } from '@confer/adapter-kit';
+import { agentEnvironment, findProgram } from '@confer/host';
 import { selectionSchema } from '@confer/protocol';
 import { journalFolder } from '@confer/store/internal';
 import type { WorkflowContext } from '../context.js';
 import { directoryOf } from '../git/worktrees.js';
 import { MEMBER_COMMANDS } from '../handoffs/remedies.js';
 import { SESSION_ID, SESSION_PROOF } from '../state/caller.js';
-import type { EntryData } from '../state/entries.js';
+import type { Denial, EntryData, TurnEnd } from '../state/entries.js';
 import { type Grant, treeFile } from '../state/grant.js';
 import { newId, UUID } from '../state/ids.js';
+import type { Member } from '../state/member.js';
 import { transact } from '../state/streams.js';
-import type { Member, Tree } from '../state/tree.js';
+import type { Tree } from '../state/tree.js';
 import type { Line } from './lines.js';
-import { MASKING_MARGIN, runWatched, summarizeError } from './process.js';
+import { TurnOutput } from './output.js';
+import { runWatched, summarizeError } from './process.js';
 import { buildPrompt, findExecutorsElsewhere } from './prompt.js';
 import { shimFolder } from './shims.js';
 
 const NATIVE_ID = /^\w[\w.-]{0,127}$/;
-const REPLY_CHARACTERS = 65_536;
-const ERROR_CHARACTERS = 600;
+const DENIAL_CHARACTERS = 200;
 /** The MCP tools that do what a member's commands do. */
 const MEMBER_TOOLS = [
   ...['list', 'search', 'read', 'self'].map((name) => `sessions_${name}`),
   ...['list', 'status', 'log', 'read_report', 'act', 'tell', 'inbox', 'activity'].map((name) => `workflow_${name}`),
 ];
-
-export type TurnEnd = Omit<EntryData['turn_end'], 'sessionId'>;
 
 export interface Turn {
   tree: Tree;
@@ -59,9 +57,16 @@ export async function runTurn(
   const elsewhere = findExecutorsElsewhere(tree, session).map(({ workspace }) => directoryOf(grant, tree, workspace));
   const input = buildPrompt(tree, session, grant, conflicts);
   const promptFile = treeFile(context, tree.id, `.${id}.prompt`);
+  const mayEdit = access === 'edit' && (!session.member || session.member.role === 'executor');
   const command = await adapter.run.command({
-    ...{ host: context.host, cwd, nativeId: resumed, newId: newId(), model, effort, promptFile },
-    access: access === 'edit' && [undefined, 'executor'].includes(session.member?.role) ? 'edit' : 'read',
+    host: context.host,
+    cwd,
+    nativeId: resumed,
+    newId: newId(),
+    model,
+    effort,
+    promptFile,
+    access: mayEdit ? 'edit' : 'read',
     commands: [...Object.keys(MEMBER_COMMANDS), ...grant.allow],
     tools: MEMBER_TOOLS,
     journalFolder: journalFolder(context.conferHome),
@@ -79,76 +84,38 @@ export async function runTurn(
 
   const record = (facts: Omit<EntryData['launch'], 'sessionId'>): Promise<unknown> =>
     transact(context, tree.id, (draft) => draft.add('launch', { sessionId: id, ...facts }));
-  const seen: Observation & { unparsed: string; responding?: boolean; isEndUnread?: boolean } = {
-    nativeId: command.nativeId ?? resumed,
-    unparsed: '',
-  };
+  const output = new TurnOutput(kind, adapter.run, command.nativeId ?? resumed);
 
-  async function onLine({ text: line, isCut }: Line): Promise<void> {
-    const json = parseObject(line);
-    // How a turn ended is in its last record, so one that cannot be read is never taken for success.
-    if (json || isCut) seen.isEndUnread = !json && line.startsWith('{');
-    if (!json) seen.unparsed = `${seen.unparsed}${line}\n`.slice(-REPLY_CHARACTERS - MASKING_MARGIN);
-    const {
-      nativeId = seen.nativeId,
-      reply,
-      more,
-      error = seen.error,
-      denied = seen.denied,
-      isToolDenied,
-    } = (json && (await adapter?.run?.observe(json))) ?? {};
-    const responding = seen.responding || (!error && (reply ?? more) !== undefined);
-    const isNews = nativeId !== seen.nativeId || (responding && !seen.responding && !launch.responding);
-    if (denied !== seen.denied) seen.isToolDenied = isToolDenied;
-    Object.assign(seen, {
-      nativeId,
-      error,
-      denied,
-      responding,
-      reply: shorten((reply ?? seen.reply ?? '') + (more ?? ''), REPLY_CHARACTERS + MASKING_MARGIN),
-    });
-    if (isNews) await record({ nativeId, responding: responding || undefined });
+  async function onLine(line: Line): Promise<void> {
+    const before = { nativeId: output.nativeId, isResponding: output.isResponding || launch.responding };
+    await output.read(line);
+    const { nativeId, isResponding } = output;
+    const isNews = nativeId !== before.nativeId || (isResponding && !before.isResponding);
+    if (isNews) await record({ nativeId, responding: isResponding || undefined });
   }
 
   writeFileSync(promptFile, input, { mode: 0o600 });
   try {
     const onError = (error: unknown): void => context.onError?.(error, `reading the output of ${kind}`);
     const running = runWatched([program, ...command.args], { cwd, env, input, signal, onLine, onError });
-    const isKnown = launch.program === program && launch.nativeId === seen.nativeId;
-    const [exit] = await Promise.all([
-      running,
-      isKnown || record({ cwd, program, env: Object.keys(own), nativeId: seen.nativeId }),
-    ]);
-    const refusal: Refusal | undefined = seen.denied
-      ? { denied: seen.denied }
-      : await savedRefusal(context, adapter.run, id);
-    const denied = refusal && {
-      at: summarizeError(refusal.denied, 200),
-      isTool: seen.isToolDenied,
-      remedy: refusal.remedy,
-    };
-    const unparsed = maskSecrets(seen.unparsed).slice(-REPLY_CHARACTERS);
-    if (exit.signal) return { outcome: 'crashed', error: `${kind} was killed by ${exit.signal}`, denied };
-    if (seen.isEndUnread) return { outcome: 'failed', error: `the last record of ${kind} is too long to read`, denied };
-    if (exit.code !== 0 || seen.error) {
-      return {
-        outcome: 'failed',
-        error:
-          summarizeError(
-            shorten(maskSecrets(seen.error ?? ''), ERROR_CHARACTERS) || `${unparsed}\n${exit.stderr}`,
-            ERROR_CHARACTERS,
-          ) || `${kind} exited with ${exit.code}`,
-        denied,
-      };
-    }
-    const reply = seen.reply ? shorten(maskSecrets(seen.reply), REPLY_CHARACTERS) : unparsed;
-    return { outcome: 'done', reply: reply.trim(), denied };
+    const isKnown = launch.program === program && launch.nativeId === output.nativeId;
+    const recording = isKnown ? undefined : record({ cwd, program, env: Object.keys(own), nativeId: output.nativeId });
+    const [exit] = await Promise.all([running, recording]);
+    return { ...output.conclude(exit), denied: await findDenial(context, id, output) };
   } finally {
     rmSync(promptFile, { force: true });
   }
 }
 
-async function savedRefusal(
+/** Some agents print what a permission stopped, and others only save it in their transcript. */
+async function findDenial(context: WorkflowContext, session: string, output: TurnOutput): Promise<Denial | undefined> {
+  const { denied, isToolDenied, capability } = output;
+  const refusal: Refusal | undefined = denied ? { denied } : await findSavedRefusal(context, capability, session);
+  if (!refusal) return undefined;
+  return { at: summarizeError(refusal.denied, DENIAL_CHARACTERS), isTool: isToolDenied, remedy: refusal.remedy };
+}
+
+async function findSavedRefusal(
   context: WorkflowContext,
   run: RunCapability,
   session: string,

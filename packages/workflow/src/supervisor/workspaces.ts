@@ -19,8 +19,9 @@ import { titleOf } from '../handoffs/names.js';
 import { shortCommit } from '../handoffs/verdicts.js';
 import type { EntryData } from '../state/entries.js';
 import { type Grant, readGrant, treeFile } from '../state/grant.js';
+import type { Member } from '../state/member.js';
 import { loadTree, transact } from '../state/streams.js';
-import type { Member, Tree } from '../state/tree.js';
+import type { Tree } from '../state/tree.js';
 import { runCommand } from './commands.js';
 
 interface Place {
@@ -40,7 +41,7 @@ export class Workspaces {
 
   /** Makes a worktree unless it is ready. Each step can be repeated after a crash. */
   prepare(id: string, startsFrom: string[], signal: AbortSignal): Promise<void> {
-    return this.#inTurn(id, async (place) => {
+    return this.#exclusively(id, async (place) => {
       const { tree, grant, worktree } = place;
       const { path, branch, cwd, repository } = worktree;
       const readyFile = treeFile(this.context, tree.id, `.${id}.ready`);
@@ -60,7 +61,7 @@ export class Workspaces {
   /** Before an executor's turn, brings in the branches that it needs. Gives the files that it has to resolve. */
   catchUp({ workspace, startsFrom = [] }: Member): Promise<string[]> {
     if (!workspace || startsFrom.length === 0) return Promise.resolve([]);
-    return this.#inTurn(workspace, async (place) => {
+    return this.#exclusively(workspace, async (place) => {
       const { tree, worktree } = place;
       const git = await openWorktree(this.context, worktree);
       const known = tree.worktrees.get(workspace)?.conflicts ?? [];
@@ -78,7 +79,7 @@ export class Workspaces {
   /** After a turn. A member's open merge stays open, as only its report says that the conflict is resolved. */
   saveWork({ workspace, access, member }: Member): Promise<void> {
     if (!workspace || access !== 'edit') return Promise.resolve();
-    return this.#inTurn(workspace, async (place) => {
+    return this.#exclusively(workspace, async (place) => {
       if (!existsSync(place.worktree.path) || (member && isMerging(place.worktree))) return;
       await this.#commit(await openWorktree(this.context, place.worktree), place, member?.runId);
     });
@@ -86,7 +87,7 @@ export class Workspaces {
 
   /** Commits reported work, merges the branches that it must hold, and gives its commit or else the conflict. */
   settle(id: string, mustHold: string[]): Promise<string | Conflict> {
-    return this.#inTurn(id, async (place) => {
+    return this.#exclusively(id, async (place) => {
       const git = await openWorktree(this.context, place.worktree);
       await this.#commit(git, place);
       return (await mergeCleanOnes(git, branchesOf(place, mustHold))) ?? git(['rev-parse', 'HEAD']);
@@ -95,7 +96,7 @@ export class Workspaces {
 
   /** Takes back what a check changed, which is no part of the work. Gives a note on where that can still be found. */
   putBack(id: string): Promise<string | undefined> {
-    return this.#inTurn(id, async ({ worktree }) => {
+    return this.#exclusively(id, async ({ worktree }) => {
       const git = await openWorktree(this.context, worktree);
       const changed = await listUncommitted(git);
       if (changed.length === 0) return undefined;
@@ -124,7 +125,7 @@ export class Workspaces {
     await transact(this.context, this.treeId, (draft) => draft.add('worktree', worktree));
   }
 
-  #inTurn<T>(id: string, work: (place: Place) => Promise<T>): Promise<T> {
+  #exclusively<T>(id: string, work: (place: Place) => Promise<T>): Promise<T> {
     const result = this.#lastInLine.then(async () => {
       const tree = await loadTree(this.context, this.treeId);
       const grant = readGrant(this.context, this.treeId);

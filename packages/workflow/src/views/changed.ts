@@ -4,7 +4,7 @@ import { findSame, withFiles } from '../git/snapshot.js';
 import type { Grant } from '../state/grant.js';
 import { BranchViews } from './branches.js';
 import type { FoundWorkflow } from './find.js';
-import { describeWorkflow } from './status.js';
+import { describeWorkflow, isStale } from './status.js';
 
 /** Whether the work is no longer the commit that passed. It only reads, and is false where git cannot tell. */
 export async function hasWorkChanged(
@@ -14,7 +14,7 @@ export async function hasWorkChanged(
 ): Promise<boolean> {
   if (tree.workspaceOf(run)) {
     const { run: view } = await new BranchViews(context, false).addTo(tree.id, describeWorkflow(tree, run, true));
-    return view.check?.status === 'stale' || view.review?.status === 'stale';
+    return isStale(view);
   }
   // Tasks in one directory change it all the time, and only their whole is held to a commit.
   if (run.task || !isCommitId(run.commit)) return false;

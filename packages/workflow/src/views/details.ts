@@ -3,8 +3,9 @@ import { REDACTED } from '@confer/protocol/internal';
 import type { Directory } from '@confer/sessions';
 import type { WorkflowContext } from '../context.js';
 import { hasGrant, readGrant } from '../state/grant.js';
+import type { Member } from '../state/member.js';
 import { findTreeId, loadTree } from '../state/streams.js';
-import type { Member, Tree } from '../state/tree.js';
+import type { Tree } from '../state/tree.js';
 
 export interface SessionsView {
   context: WorkflowContext;
@@ -63,7 +64,16 @@ export async function describeSession(
   };
   const { createdAt } = session;
   return {
-    ...{ id, sessionId: id, ref, name, kind, cwd, archived, parentSessionId, relation, ...masked },
+    id,
+    sessionId: id,
+    ref,
+    name,
+    kind,
+    cwd,
+    archived,
+    parentSessionId,
+    relation,
+    ...masked,
     ...(machine !== undefined && { machine, owner, origin, remote }),
     continuedFromId: session.continuedFromId ?? null,
     engine: launched ? 'chat' : 'tui',
@@ -77,26 +87,28 @@ export async function describeSession(
     launchModelSettings: { model: launched?.model ?? null, effort: launched?.effort ?? null },
     workflowIds: workflowIds.get(id) ?? [],
     redactedFields: Object.entries(masked).flatMap(([field, value]) => (value ? field : [])),
-    // What only VelaTerm's own window knows.
-    ...{
-      projectId: null,
-      groupId: null,
-      legacyAgentSessionId: null,
-      shell: null,
-      agentPresetId: null,
-      hotkey: null,
-      mark: null,
-    },
-    ...{
-      collaborationMode: null,
-      browserUrl: null,
-      archivedAt: null,
-      autoContinue: null,
-      sortOrder: 0,
-      collapsed: false,
-      forkPending: false,
-    },
+    ...windowOnlyFields(),
+  };
+}
+
+/** VelaTerm's `vself` gives these too, from what only its own window knows. They are here for programs that read it. */
+function windowOnlyFields() {
+  return {
+    projectId: null,
+    groupId: null,
+    legacyAgentSessionId: null,
+    shell: null,
+    agentPresetId: null,
+    hotkey: null,
+    mark: null,
+    collaborationMode: null,
+    browserUrl: null,
+    archivedAt: null,
+    autoContinue: null,
+    sortOrder: 0,
+    collapsed: false,
+    forkPending: false,
     codexSettings: { serviceTier: null, personality: null },
     claudeSettings: { chrome: null },
-  };
+  } as const;
 }

@@ -3,16 +3,18 @@ import { maskSecrets } from '@confer/masking';
 import { ConferError } from '@confer/protocol';
 import type { WorkflowContext } from '../context.js';
 import { findRoles } from '../handoffs/decide.js';
-import { isOpen, type Run } from '../rules/rules.js';
+import { isOpen, type Run } from '../rules/run.js';
 import type { Caller } from '../state/caller.js';
 import { USER } from '../state/entries.js';
 import { UUID } from '../state/ids.js';
+import type { Member } from '../state/member.js';
 import { readOverview, workflowsIn } from '../state/overview.js';
 import { findTreeId, loadTree } from '../state/streams.js';
-import type { Member, Tree } from '../state/tree.js';
+import type { Tree } from '../state/tree.js';
 
 const MIN_PREFIX = 4;
 const MIN_SESSION_PREFIX = 8;
+const WHERE_TO_LOOK = '`vflow list` shows the workflows, and `vstat` also the plain spawns';
 
 export interface FoundWorkflow {
   tree: Tree;
@@ -26,39 +28,51 @@ export async function findWorkflow(
   reference: string | undefined,
   suits = (_: FoundWorkflow): boolean => true,
 ): Promise<FoundWorkflow> {
-  const all =
-    reference === undefined ? await likelyWorkflows(context, caller) : await workflowsWithPrefix(context, reference);
-  const own =
-    reference === undefined
-      ? all.filter(({ tree, run }) => findRoles(tree, run, caller.id).length > 0 && suits({ tree, run }))
-      : all;
-  const open = own.filter(({ run }) => isOpen(run));
-  // A person means the whole and not its tasks. A member of just one workflow means it even after its end.
-  const outer = caller.id === USER ? open.filter(({ run }) => !run.task) : open;
-  const candidates =
-    reference === undefined ? ([outer, open].find(({ length }) => length > 0) ?? (own.length === 1 ? own : [])) : own;
+  if (reference !== undefined) return findNamedWorkflow(context, reference);
+  const [only, ...others] = await findImpliedWorkflows(context, caller, suits);
+  if (!only) throw new ConferError('not_found', 'you are in no open workflow', { hint: WHERE_TO_LOOK });
+  if (others.length > 0) throw ambiguous('several workflows are open', [only, ...others]);
+  return only;
+}
 
-  const [only, other] = candidates;
-  if (only && !other) return only;
-  if (!only) {
-    const message = reference === undefined ? 'you are in no open workflow' : `there is no workflow "${reference}"`;
-    throw new ConferError('not_found', message, { hint: '`vflow list` shows the workflows' });
-  }
-  throw new ConferError(
-    'ambiguous',
-    reference === undefined ? 'several workflows are open' : `several workflows start with ${reference}`,
-    {
-      hint: 'name one by its id',
-      candidates: candidates.map(({ run }) => ({
-        sessionId: run.id,
-        ref: run.id,
-        name: run.task?.name ?? shorten(oneLine(maskSecrets(run.prompt)), 60),
-        kind: run.state,
-        cwd: null,
-        updatedAt: run.updatedAt,
-      })),
-    },
-  );
+async function findNamedWorkflow(context: WorkflowContext, reference: string): Promise<FoundWorkflow> {
+  const [only, ...others] = await workflowsWithPrefix(context, reference);
+  if (only && others.length > 0) throw ambiguous(`several workflows start with ${reference}`, [only, ...others]);
+  if (only) return only;
+
+  const plain = await findPlainSpawn(context, reference);
+  if (!plain) throw new ConferError('not_found', `there is no workflow "${reference}"`, { hint: WHERE_TO_LOOK });
+  const { id } = plain.session;
+  throw new ConferError('not_found', `${reference} is a plain spawn, which has no roles and no handoffs`, {
+    hint: `to see it: vflow status ${id}; to stop it: vtell ${id} --steer stop`,
+  });
+}
+
+async function findImpliedWorkflows(
+  context: WorkflowContext,
+  caller: Caller,
+  suits: (found: FoundWorkflow) => boolean,
+): Promise<FoundWorkflow[]> {
+  const likely = await likelyWorkflows(context, caller);
+  const own = likely.filter((found) => findRoles(found.tree, found.run, caller.id).length > 0 && suits(found));
+  const open = own.filter(({ run }) => isOpen(run));
+  // A member of just one workflow means it even after its end.
+  if (open.length === 0) return own.length === 1 ? own : [];
+  // A person means the whole and not its tasks.
+  const overall = open.filter(({ run }) => !run.task);
+  return caller.id === USER && overall.length > 0 ? overall : open;
+}
+
+function ambiguous(message: string, found: FoundWorkflow[]): ConferError {
+  const candidates = found.map(({ run }) => ({
+    sessionId: run.id,
+    ref: run.id,
+    name: run.task?.name ?? shorten(oneLine(maskSecrets(run.prompt)), 60),
+    kind: run.state,
+    cwd: null,
+    updatedAt: run.updatedAt,
+  }));
+  return new ConferError('ambiguous', message, { hint: 'name one by its id', candidates });
 }
 
 export async function workflowsWithPrefix(context: WorkflowContext, reference: string): Promise<FoundWorkflow[]> {

@@ -2,13 +2,13 @@ import { oneLine, shorten } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import type { WorkflowLog } from '@confer/protocol';
 import { taskList } from '../handoffs/moves.js';
-import type { Run } from '../rules/rules.js';
+import type { Run } from '../rules/run.js';
 import type { Tree } from '../state/tree.js';
 
 type LoggedHandoff = WorkflowLog['handoffs'][number];
 
 export function listHandoffs(tree: Tree, run: Run): LoggedHandoff[] {
-  const runs = new Map([run, ...tree.tasksOf(run)].map((each) => [each.id, each]));
+  const runs = new Map(tree.withTasks(run).map((each) => [each.id, each]));
   return tree.history.flatMap(({ by, text, tasks, ...handoff }) => {
     const own = runs.get(handoff.runId);
     const isBookkeeping = (handoff.action === 'commit' || handoff.action === 'recheck') && text === '';

@@ -1,13 +1,13 @@
 import type { Next } from '@confer/protocol';
 import { resumeCommand } from '../handoffs/remedies.js';
 import { commandFor, nextOf } from '../rules/next.js';
-import { isOpen, type Run } from '../rules/rules.js';
+import { isOpen, type Run } from '../rules/run.js';
 import type { Tree } from '../state/tree.js';
 
 /** The move that gets a workflow on. The rules know only the workflow itself, and not its tasks or its supervisor. */
 export function describeNext(tree: Tree, run: Run, isSupervised: boolean): Next | null {
   if (!isOpen(run)) return null;
-  const { id, ownerId } = tree.parentOf(run) ?? run;
+  const { id, ownerId } = tree.overallOf(run);
   const forOwner = (action: string, command: string): Next => ({
     role: 'owner',
     sessionId: ownerId,

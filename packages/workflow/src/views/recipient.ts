@@ -1,9 +1,9 @@
 import { ConferError, type Session } from '@confer/protocol';
 import { openDirectory, type WorkflowContext } from '../context.js';
-import { holderOf } from '../handoffs/replace.js';
-import { isOpen } from '../rules/rules.js';
+import type { MemberRole } from '../rules/run.js';
+import { holderOf, isOpen } from '../rules/run.js';
 import type { Caller } from '../state/caller.js';
-import { type MemberRole, ROLE_KEYS, USER } from '../state/entries.js';
+import { ROLE_KEYS, USER } from '../state/entries.js';
 import { findWorkflow } from './find.js';
 
 /** Who is meant by `user`, by a role in the caller's one open workflow, or by a session's id or whole name. */
@@ -36,7 +36,7 @@ export async function findRecipient(
 
 async function findHolder(context: WorkflowContext, caller: Caller, role: MemberRole | 'owner'): Promise<string> {
   const { tree, run } = await findWorkflow(context, caller, undefined);
-  if (role === 'owner') return (tree.parentOf(run) ?? run).ownerId;
+  if (role === 'owner') return tree.overallOf(run).ownerId;
   const tasks = role === 'executor' ? tree.tasksOf(run).filter((task) => isOpen(task) && task.executorId) : [];
   if (tasks.length > 1) {
     throw new ConferError('ambiguous', 'the workflow has several executors', {

@@ -2,7 +2,8 @@ import type { SessionResult } from '@confer/protocol';
 import type { WorkflowContext } from '../context.js';
 import { explainDenial, resumeCommand } from '../handoffs/remedies.js';
 import { describeCheck } from '../handoffs/verdicts.js';
-import type { Member, Tree } from '../state/tree.js';
+import type { Member } from '../state/member.js';
+import type { Tree } from '../state/tree.js';
 import { asStaleCheck, BranchViews } from './branches.js';
 import { describeHealth, listWorktrees, viewCheck } from './status.js';
 

@@ -3,9 +3,10 @@ import { maskSecrets } from '@confer/masking';
 import type { CheckView, Health, Receipt, RunView, WorkflowStatus, WorktreeView } from '@confer/protocol';
 import { SYSTEM } from '../handoffs/messages.js';
 import { tasksInOrder } from '../handoffs/verdicts.js';
-import { awaitsExamination, type Check, isOpen, type Run } from '../rules/rules.js';
+import { awaitsExamination, type Check, isOpen, type Run } from '../rules/run.js';
 import { isFailure, SELF } from '../state/entries.js';
-import type { Member, Message, Tree } from '../state/tree.js';
+import type { Member } from '../state/member.js';
+import type { Message, Tree } from '../state/tree.js';
 import { describeNext } from './next.js';
 
 const SUMMARY_CHARACTERS = 2000;
@@ -15,10 +16,6 @@ export function describeRun(tree: Tree, run: Run, isSupervised = true): RunView 
   const { id, ownerId, plannerId, executorId, reviewerId, reviewStatus, config, state, round, createdAt, updatedAt } =
     run;
   const summary = maskSecrets(run.summary);
-  const shown = {
-    summary: shorten(summary, SUMMARY_CHARACTERS),
-    summaryTruncated: summary.length > SUMMARY_CHARACTERS,
-  };
   return {
     id,
     ownerId,
@@ -29,7 +26,8 @@ export function describeRun(tree: Tree, run: Run, isSupervised = true): RunView 
     config,
     state,
     round,
-    ...shown,
+    summary: shorten(summary, SUMMARY_CHARACTERS),
+    summaryTruncated: summary.length > SUMMARY_CHARACTERS,
     createdAt,
     updatedAt,
     next: describeNext(tree, run, isSupervised),
@@ -40,6 +38,10 @@ export function describeRun(tree: Tree, run: Run, isSupervised = true): RunView 
       : null,
     review: run.review && { status: run.review.isStale ? 'stale' : 'passed', commit: run.review.commit },
   };
+}
+
+export function isStale({ check, review }: RunView): boolean {
+  return check?.status === 'stale' || review?.status === 'stale';
 }
 
 export function viewCheck(check: Check | null, isRunning: boolean): CheckView {
@@ -62,7 +64,6 @@ function ownBranch(tree: Tree, run: Run): string | null {
 export function describeHealth(tree: Tree, session: Member, isSupervised: boolean): Health {
   const { id: sessionId, kind, launch, lastEnd, workspace } = session;
   const queued = tree.waitingFor(sessionId).length;
-  const isOrphan = session.running && !isSupervised;
   const hasFailed = !session.running && isFailure(lastEnd?.outcome);
   return {
     sessionId,
@@ -73,9 +74,14 @@ export function describeHealth(tree: Tree, session: Member, isSupervised: boolea
     state: describeState(tree, session, isSupervised),
     permissionPending: !session.running && lastEnd?.denied !== undefined,
     queued,
-    error: isOrphan ? 'its supervisor died during the turn' : hasFailed ? (lastEnd?.error ?? null) : null,
+    error: describeError(session, isSupervised),
     limited: hasFailed && lastEnd?.limited === true,
   };
+}
+
+function describeError({ running, lastEnd }: Member, isSupervised: boolean): string | null {
+  if (running) return isSupervised ? null : 'its supervisor died during the turn';
+  return isFailure(lastEnd?.outcome) ? (lastEnd?.error ?? null) : null;
 }
 
 function describeState(tree: Tree, session: Member, isSupervised: boolean): Health['state'] {
@@ -173,12 +179,13 @@ export function listWorktrees(tree: Tree, workspaces: (string | null)[]): Worktr
 }
 
 /** How a message stood when it was saved. Only the recorded turns prove delivery. */
-export function describeDelivery(tree: Tree, { id, to, steer, deliveredAt }: Message): Receipt {
+export function describeDelivery(tree: Tree, message: Message): Receipt {
+  return { delivery: findDelivery(tree, message), messageId: message.id, targetSessionId: message.to };
+}
+
+function findDelivery(tree: Tree, { to, steer, deliveredAt }: Message): Receipt['delivery'] {
   const session = tree.sessions.get(to);
-  const toLaunched = session?.running && !deliveredAt ? (steer ? 'steered' : 'queued') : 'sent';
-  return {
-    delivery: session ? toLaunched : to === SYSTEM.id ? 'recorded' : 'retained',
-    messageId: id,
-    targetSessionId: to,
-  };
+  if (!session) return to === SYSTEM.id ? 'recorded' : 'retained';
+  if (!session.running || deliveredAt) return 'sent';
+  return steer ? 'steered' : 'queued';
 }

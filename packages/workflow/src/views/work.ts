@@ -6,13 +6,14 @@ import type { WorkflowContext } from '../context.js';
 import { locateWorktree, type Worktree } from '../git/worktrees.js';
 import { findRoles } from '../handoffs/decide.js';
 import { titleOf } from '../handoffs/names.js';
-import type { Run } from '../rules/rules.js';
+import type { Run } from '../rules/run.js';
 import type { Caller } from '../state/caller.js';
 import { USER } from '../state/entries.js';
 import { type Grant, readGrant } from '../state/grant.js';
+import type { Member } from '../state/member.js';
 import { readOverview } from '../state/overview.js';
 import { loadTree } from '../state/streams.js';
-import type { Member, Tree } from '../state/tree.js';
+import type { Tree } from '../state/tree.js';
 import { findPlainSpawn, findWorkflow, latestHolder } from './find.js';
 import { listWorkspaces } from './status.js';
 
