@@ -20,13 +20,7 @@ export async function answer(context: AgentContext, prepared: Prepared, signal: 
   let prompt: string;
   let given: Answer['context'] = { mode: 'full', searchMatches: 0 };
   if (summarizers) {
-    const summary = await summarize(question, blocks, {
-      signal,
-      warn: summarizers.warn,
-      call: (text, stop) => summarizers.use((agent) => callAgent(context, agent, text, stop)),
-      onProgress: (done, total) =>
-        context.onProgress?.({ stage: `Summarizing with ${summarizers.first.kind}`, done, total }),
-    });
+    const summary = await summarize(context, { question, blocks, agents: summarizers, signal });
     const passages = findPassages(messages, question, MAX_EXCERPTS, EXCERPT_CHARACTERS);
     const { kind: agent, model = '', effort = '' } = summarizers.first;
     given = { mode: 'summary', agent, model, effort, elapsedMs: elapsedMs(), searchMatches: passages.length };

@@ -1,10 +1,11 @@
-import { collectMessages, messageOf } from '@confer/host';
+import { collectMessages } from '@confer/host';
 import type { AskInput, AskOutput, AskPlan, AskStream } from '@confer/protocol';
 import { answer } from './answer.js';
 import { describeCall } from './call.js';
 import { type AskContext, readTranscript } from './context.js';
 import { deadline } from './deadline.js';
-import { askFailed, hintFor, SUMMARY_HINT } from './failure.js';
+import { SUMMARY_HINT } from './failure.js';
+import { explainFallback } from './fallback.js';
 import { prepare } from './prepare.js';
 import { intoPieces } from './summarize.js';
 
@@ -38,16 +39,9 @@ export async function streamAsk(context: AskContext, input: AskInput): Promise<A
     }
     return { ...transcript, question, ...result, warnings: [...transcript.warnings, ...notes], messages: none() };
   } catch (error) {
-    context.signal?.throwIfAborted();
-    const hint = hintFor(context, error, 'sessions_ask');
-    if (!fallback) throw askFailed([...notes, messageOf(error)].join('; '), hint);
+    const askFailed = explainFallback(context, { error, notes, fallback, tool: 'sessions_ask' });
     const window = await readTranscript(context, input);
-    return {
-      ...window,
-      question,
-      askFailed: [messageOf(error), hint].filter(Boolean).join('; '),
-      warnings: [...window.warnings, ...notes],
-    };
+    return { ...window, question, askFailed, warnings: [...window.warnings, ...notes] };
   } finally {
     clear();
   }

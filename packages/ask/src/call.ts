@@ -54,10 +54,8 @@ export async function callAgent(
       if (exitCode === 0) probed[name] = stdout;
     }
     const command = await commandOf(agent, request);
-    const prompt = [...(capability.sigils ?? '')].reduce(
-      (defused, sigil) => defused.split(sigil).join(sigil + WORD_JOINER),
-      text,
-    );
+    let prompt = text;
+    for (const sigil of capability.sigils ?? '') prompt = prompt.split(sigil).join(sigil + WORD_JOINER);
     for (const [path, content] of Object.entries({ ...command.files, [promptFile]: prompt })) {
       if (!join(path).startsWith(folder + sep))
         throw new Unusable(`the ${kind} adapter would write outside its folder: ${path}`);

@@ -2,7 +2,6 @@ import { stoppedBy } from '@confer/adapter-kit';
 import { oneLine, tail, withoutControls } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import { ConferError } from '@confer/protocol';
-import type { AskContext } from './context.js';
 
 const QUOTED_CHARACTERS = 600;
 const TOO_LONG =
@@ -16,13 +15,6 @@ export const SUMMARY_HINT = 'have it summarized first: confer config set ask.sum
 
 export function askFailed(message: string, hint?: string): ConferError {
   return new ConferError('ask_failed', message, { hint });
-}
-
-/** The way out of a failed ask. No agent can reach its model from a sandbox, so there other advice is of no use. */
-export function hintFor({ adapters, host, via }: AskContext, error: unknown, tool: string): string | undefined {
-  const inside = adapters.find(({ integrate }) => integrate?.sandboxVariable && host.env[integrate.sandboxVariable]);
-  if (!inside || via === 'mcp') return ConferError.is(error) ? error.hint : undefined;
-  return `${inside.kind}'s sandbox has no network: use the MCP tool ${tool}, which \`confer setup\` adds`;
 }
 
 /** This agent cannot be used at all, so another may be. */

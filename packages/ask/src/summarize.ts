@@ -1,5 +1,8 @@
 import { shorten } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
+import type { Lineup } from './agents.js';
+import { callAgent } from './call.js';
+import type { AgentContext } from './context.js';
 import { askFailed } from './failure.js';
 import { summaryPrompt } from './prompts.js';
 
@@ -8,18 +11,19 @@ const SUMMARY_CHARACTERS = 6000;
 const AT_ONCE = 4;
 const MAX_PASSES = 8;
 
-interface Summarizing {
-  call(prompt: string, signal: AbortSignal): Promise<string>;
+interface Job {
+  question: string;
+  /** The messages, as the agents see them. */
+  blocks: string[];
+  agents: Lineup;
   signal: AbortSignal;
-  onProgress(done: number, total: number): void;
-  warn(warning: string): void;
 }
 
 /** Summarizes the blocks piece by piece, and the summaries again until they make one piece. */
-export async function summarize(question: string, blocks: string[], job: Summarizing): Promise<string> {
-  let pieces = intoPieces(blocks);
+export async function summarize(context: AgentContext, job: Job): Promise<string> {
+  let pieces = intoPieces(job.blocks);
   for (let pass = 0; pass < MAX_PASSES; pass++) {
-    const summaries = await summarizeEach(question, pieces, job);
+    const summaries = await summarizeEach(context, job, pieces);
     pieces = intoPieces(summaries.map((summary, at) => `[summary of part ${at + 1}]\n${summary}\n\n`));
     if (pieces.length === 1) return pieces.join('');
   }
@@ -32,9 +36,12 @@ export function intoPieces(blocks: string[]): string[] {
   let room = 0;
   for (const part of blocks.flatMap(splitBlock)) {
     const size = Buffer.byteLength(part);
-    if (size <= room) pieces[pieces.length - 1] += part;
-    else pieces.push(part);
-    room = (size <= room ? room : PIECE_BYTES) - size;
+    if (size > room) {
+      pieces.push('');
+      room = PIECE_BYTES;
+    }
+    pieces[pieces.length - 1] += part;
+    room -= size;
   }
   return pieces;
 }
@@ -53,24 +60,29 @@ function splitBlock(block: string): string[] {
   return parts;
 }
 
-async function summarizeEach(question: string, pieces: string[], job: Summarizing): Promise<string[]> {
+async function summarizeEach(context: AgentContext, job: Job, pieces: string[]): Promise<string[]> {
+  const { question, agents } = job;
   const failure = new AbortController();
   const signal = AbortSignal.any([job.signal, failure.signal]);
   const queue = pieces.entries();
   const summaries: string[] = [];
   let done = 0;
+  const report = (): void =>
+    context.onProgress?.({ stage: `Summarizing with ${agents.first.kind}`, done, total: pieces.length });
 
   async function work(): Promise<void> {
     for (const [at, piece] of queue) {
       const place = `part ${at + 1} of ${pieces.length}`;
-      const summary = maskSecrets(await job.call(summaryPrompt(question, piece, place, SUMMARY_CHARACTERS), signal));
+      const prompt = summaryPrompt(question, piece, place, SUMMARY_CHARACTERS);
+      const summary = maskSecrets(await agents.use((agent) => callAgent(context, agent, prompt, signal)));
       if (summary.length > SUMMARY_CHARACTERS)
-        job.warn(`the summary of ${place} was cut to ${SUMMARY_CHARACTERS} characters`);
+        agents.warn(`the summary of ${place} was cut to ${SUMMARY_CHARACTERS} characters`);
       summaries[at] = shorten(summary, SUMMARY_CHARACTERS);
-      job.onProgress(++done, pieces.length);
+      done++;
+      report();
     }
   }
-  job.onProgress(0, pieces.length);
+  report();
   // The first failure stops the others, and all have cleaned up before it is thrown.
   await Promise.all(Array.from({ length: AT_ONCE }, () => work().catch((error: unknown) => failure.abort(error))));
   signal.throwIfAborted();

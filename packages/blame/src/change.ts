@@ -9,7 +9,8 @@ export interface Change {
   /** Undefined for lines that are not committed. */
   commit?: {
     hash: string;
-    subject: string /** Those of the commits that were squashed into it. */;
+    subject: string;
+    /** Those of the commits that were squashed into it. */
     earlierSubjects: string[];
   };
   /** When it was first committed, in epoch milliseconds. A rebase leaves this as it was. */

@@ -40,6 +40,7 @@ export async function findEvidence(
   for await (const { index, role, text, timestamp, details } of messages) {
     if (role === 'user') prompt = { index, text };
     const startedAt = Date.parse(timestamp ?? '');
+    // A message without a time is never too late, as no comparison with NaN holds.
     const open = findings.filter(({ change }) => !(startedAt > change.committedAt + CLOCK_SLACK_MS));
     if (open.length === 0) break;
 

@@ -42,6 +42,7 @@ export async function worthReading<T extends Scannable>(
     onScanned(held.size);
   }
 
+  // A needle that no session holds weighs nothing.
   const weightOf = (some: readonly string[]): number =>
     some.reduce((sum, needle) => sum + 1 / (holders.get(needle) ?? Infinity), 0);
   function holdsEnough(found: ReadonlySet<string>, { ofCommit, ofLines = [] }: Needles): boolean {

@@ -1,7 +1,7 @@
 import { messageOf } from '@confer/host';
 import { Lineup } from '../agents.js';
-import { callAgent } from '../call.js';
 import type { AgentContext } from '../context.js';
+import { abortAfter } from '../deadline.js';
 import { askFailed } from '../failure.js';
 import { assertMayAsk } from '../prepare.js';
 import { summarize } from '../summarize.js';
@@ -23,27 +23,21 @@ export async function freshSummary(
   context: AgentContext,
   { blocks, successor, warn }: Job,
 ): Promise<string | undefined> {
-  const late = new AbortController();
-  const timer = setTimeout(
-    () => late.abort(askFailed(`none came within ${TIMEOUT_SECONDS} s`)),
-    TIMEOUT_SECONDS * 1000,
+  const { signal, clear } = abortAfter(
+    TIMEOUT_SECONDS,
+    askFailed(`none came within ${TIMEOUT_SECONDS} s`),
+    context.signal,
   );
   try {
     assertMayAsk(context);
     const { agent, model, effort } = context.config.ask.summary;
     const agents = new Lineup(context, { only: agent, first: successor, model, effort }, warn);
-    return await summarize(QUESTION, blocks, {
-      signal: AbortSignal.any(context.signal ? [late.signal, context.signal] : [late.signal]),
-      warn,
-      call: (text, stop) => agents.use((each) => callAgent(context, each, text, stop)),
-      onProgress: (done, total) =>
-        context.onProgress?.({ stage: `Summarizing with ${agents.first.kind}`, done, total }),
-    });
+    return await summarize(context, { question: QUESTION, blocks, agents, signal });
   } catch (error) {
     context.signal?.throwIfAborted();
     warn(`the briefing has no fresh summary: ${messageOf(error)}`);
     return undefined;
   } finally {
-    clearTimeout(timer);
+    clear();
   }
 }

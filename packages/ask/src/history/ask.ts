@@ -1,4 +1,3 @@
-import { messageOf } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
 import type { AskHistoryInput, AskHistoryOutput, AskHistoryPlan } from '@confer/protocol';
 import { withSource } from '@confer/sessions';
@@ -6,7 +5,8 @@ import { Lineup } from '../agents.js';
 import { callAgent, describeCall } from '../call.js';
 import type { AskContext } from '../context.js';
 import { deadline } from '../deadline.js';
-import { askFailed, hintFor } from '../failure.js';
+import { askFailed } from '../failure.js';
+import { explainFallback } from '../fallback.js';
 import { assertMayAsk } from '../prepare.js';
 import { historyPrompt } from '../prompts.js';
 import { historyCitations } from './citations.js';
@@ -52,10 +52,7 @@ export async function askHistory(context: AskContext, input: AskHistoryInput): P
       warnings: [...found.warnings, ...notes],
     };
   } catch (error) {
-    context.signal?.throwIfAborted();
-    const hint = hintFor(context, error, 'sessions_ask_history');
-    if (!fallback) throw askFailed([...notes, messageOf(error)].join('; '), hint);
-    const reason = [messageOf(error), hint].filter(Boolean).join('; ');
+    const reason = explainFallback(context, { error, notes, fallback, tool: 'sessions_ask_history' });
     return { ...found, question, askFailed: reason, warnings: [...found.warnings, ...notes] };
   } finally {
     clear();

@@ -47,9 +47,10 @@ export async function retrieve(source: SessionSource, input: AskHistoryInput, bu
   } = input;
   const found = await source.search({ ...rest, query: question, limit });
   const sessions = [...found.hits, ...found.closest];
+  // The third session's best passage is worth as much as the first session's third best.
   const passages = sessions
-    .flatMap((hit, place) => bestMatches(hit).map((match, rank) => ({ hit, match, turn: (place + 1) * (rank + 1) })))
-    .sort((a, b) => a.turn - b.turn);
+    .flatMap((hit, place) => bestMatches(hit).map((match, rank) => ({ hit, match, order: (place + 1) * (rank + 1) })))
+    .sort((a, b) => a.order - b.order);
 
   const length = Math.min(MAX_MESSAGE_CHARACTERS, Math.floor(budget / MESSAGES_PER_BUDGET));
   const taken = new Map(sessions.map((hit) => [hit, new Map<number, string>()]));
