@@ -52,6 +52,7 @@ function flagValue(name: string, { type }: Flag, value: string | undefined, earl
 }
 
 function unknownFlag(typed: string, known: Flags, { maxWords = 0 }: Command): Error {
+  if (typed === '--demo') return usageError('unknown option --demo', 'this command works only on your own history');
   const meant = closestWord(typed.replace(/^-+|=.*/g, ''), [...Object.keys(known), 'help', 'version']);
   const hints = [meant && `did you mean --${meant}?`, maxWords > 0 && 'text that starts with a dash goes after --'];
   return usageError(`unknown option ${typed}`, hints.filter(Boolean).join(' Otherwise, ') || undefined);

@@ -33,9 +33,7 @@ export function printOverview(terminal: Terminal, argv: string[]): Promise<void>
 
   const family = Object.keys(publicCommands).filter((name) => name.startsWith(`${first} `));
   if (family.length === 0) {
-    const meant = commandMeant(first);
-    const hint = meant ? `did you mean ${meant}?` : '`confer --help` lists the commands';
-    throw usageError(`there is no command "${first}"`, hint);
+    throw usageError(`there is no command "${first}"`, hintForUnknown(first));
   }
   if (isHelpFlag(second) || second === 'help') {
     return print(terminal, [
@@ -81,6 +79,13 @@ function overview(): Section[] {
 function rowOf(name: string): string[] {
   const { alias, summary = '' } = commands[name] ?? {};
   return [`  ${name}`, alias ? `${summary} (also: ${alias})` : summary];
+}
+
+function hintForUnknown(typed: string): string {
+  const meant = commandMeant(typed);
+  if (meant) return `did you mean ${meant}?`;
+  if (typed.startsWith('-')) return `options go after the command: confer <command> ${typed}`;
+  return '`confer --help` lists the commands';
 }
 
 /** The command line that a word which is no command stands for. */

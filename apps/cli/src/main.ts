@@ -38,7 +38,7 @@ export async function main(typed: string[], alias?: string): Promise<void> {
       connect: (options) => connect(terminal, { demo: flags.demo === true, ...options }),
     });
   } catch (error) {
-    const usage = command?.usage.map((line) => `${label} ${line}`.trimEnd()) ?? [];
+    const usage = formsMeant(command, argv.slice(name?.split(' ').length)).map((form) => `${label} ${form}`.trimEnd());
     process.exitCode = reportFailure(ConferError.from(error), terminal, {
       label,
       usage,
@@ -47,6 +47,13 @@ export async function main(typed: string[], alias?: string): Promise<void> {
   } finally {
     terminal.finish();
   }
+}
+
+/** The forms of a command's usage. Where they start with actions, as `vflow`'s do, those of the action that was typed. */
+function formsMeant(command: Command | undefined, [action = '']: string[]): string[] {
+  const forms = command?.usage ?? [];
+  const ofAction = forms.filter((form) => /^[a-z]/.test(form) && form.split(' ')[0]?.split('|').includes(action));
+  return ofAction.length > 0 ? ofAction : forms;
 }
 
 function spelledOut(typed: string[], terminal: Terminal): string[] {

@@ -72,6 +72,9 @@ export function ignoredWindowFlags(flags: Values<Flags>): string[] {
   const [mode] = given('outline', 'commands');
   if (mode && flags['max-tokens']) warnings.push(`--max-tokens is ignored with --${mode}`);
   if (flags.last && flags.range) warnings.push('--last is ignored, since --range is given');
+  const { start = 0, end = Infinity } = windowOf({ range: flags.range as string | undefined });
+  if (!flags.follow && end <= start)
+    warnings.push(`--range ${flags.range} is empty: it stops before its second number`);
   if (flags.follow && /\d\s*$/.test(String(flags.range))) warnings.push('the end of --range is ignored with --follow');
   return warnings;
 }

@@ -86,10 +86,9 @@ export class Terminal {
     if (this.#pager?.isOpen) return;
     if (!this.#hasProgress || (this.#isThrottled && process.uptime() * 1000 < this.#nextProgressAt)) return;
     this.#nextProgressAt = process.uptime() * 1000 + PROGRESS_INTERVAL_MS;
-    const bar = total
-      ? ` [${'#'.repeat(Math.round((done / total) * BAR_WIDTH)).padEnd(BAR_WIDTH, '.')}] ${done}/${total}`
-      : '...';
-    send(STDERR, `\r\x1b[K${withoutControls(stage)}${bar}`);
+    const line = withoutControls(stage) + (total ? ` ${progressBar(done, total)}` : '...');
+    // Of a line that wraps, only the last row could be erased.
+    send(STDERR, `\r\x1b[K${line.slice(0, (process.stderr.columns || 80) - 1)}`);
     this.#showsProgress = true;
   };
 
@@ -154,6 +153,11 @@ export class Terminal {
     this.#pending += text;
     if (this.#pending.length > BUFFER_CHARACTERS) this.finish();
   }
+}
+
+function progressBar(done: number, total: number): string {
+  const filled = '#'.repeat(Math.round((done / total) * BAR_WIDTH));
+  return `[${filled.padEnd(BAR_WIDTH, '.')}] ${done}/${total}`;
 }
 
 function escapeControls(json: string): string {

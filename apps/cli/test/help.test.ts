@@ -54,3 +54,27 @@ test.each(['confer frobnicate', 'confer constructor', 'confer supervize', 'vrefe
     expect(stderr).not.toMatch(/did you mean|\n +at /);
   },
 );
+
+test.each([
+  ['confer --demo continue', 'options go after the command: confer <command> --demo'],
+  ['confer blame cart.js --demo', 'this command works only on your own history'],
+  ['vspawn --plan-execute --worktree-mode all x', '--worktree-mode takes none, shared or each, not "all"'],
+])('%s is refused with "%s"', async (line, words) => {
+  expect(await newCli().shell(line)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(words) });
+});
+
+test.each([
+  ['vrefer stale --model haiku --demo', 'note: --model is ignored without --ask'],
+  ['vrefer stale --range 3:3 --demo', 'note: --range 3:3 is empty: it stops before its second number'],
+  ['vflow status --allow ls --demo', 'note: --allow is ignored here; it goes with vflow resume'],
+  ['vflow log --timeout 5 --demo', 'note: --timeout is ignored here; it goes with vflow wait and watch'],
+  ['confer export stale -o notes.pdf --demo', 'wrote notes.pdf, as markdown'],
+])('%s works, and says "%s"', async (line, words) => {
+  expect(await newCli().shell(line)).toMatchObject({ exitCode: 0, stderr: `${words}\n` });
+});
+
+test('a mistake in one of vflow’s actions shows the usage of that action alone', async () => {
+  const usageOf = async (line) => (await newCli().shell(line)).stderr.match(/^usage: .*/gm);
+  expect(await usageOf('vflow merge --sqash')).toEqual(['usage: vflow merge [workflow] [--squash] [--force]']);
+  expect((await usageOf('vflow --sqash')).length).toBeGreaterThan(5);
+});

@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { newCli } from './cli.js';
@@ -183,4 +185,12 @@ describe.skipIf(lacksTmux)('on a terminal', () => {
     await screen.press('q');
     await screen.shows('ended 0');
   });
+});
+
+test.skipIf(lacksTmux)('progress leaves nothing behind in a narrow terminal', async () => {
+  const cli = newCli();
+  writeFileSync(join(cli.bin, 'claude'), '#!/bin/sh\necho No.\n', { mode: 0o755 });
+  const screen = await openScreen(cli, { columns: 30, rows: 40 });
+  await screen.run('vrefer stale --ask why --demo');
+  expect(await screen.shows('no message is cited')).toMatch(/^\S+ vrefer stale --ask why --dem\no\n\[via claude/);
 });

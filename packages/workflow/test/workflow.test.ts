@@ -21,7 +21,7 @@ test('a plain spawn takes its task from stdin, prints the reply, and is not run 
 
 test("a member's mistakes are explained in the commands that it has", async () => {
   const team = newTeam({ 'the task': 'vflow status --colour; true' });
-  expect((await team.json("vspawn --wait 'the task'")).result).toMatch(/^vflow: unknown option.*usage: vflow list/s);
+  expect((await team.json("vspawn --wait 'the task'")).result).toMatch(/^vflow: unknown option.*usage: vflow status/s);
 });
 
 test('a review goes round until the latest report passes, and only the executor may edit', async () => {

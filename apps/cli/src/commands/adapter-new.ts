@@ -7,7 +7,7 @@ import { defineCommand, required, usageError } from '../command.js';
 
 /** What the template calls its agent. */
 const PLACEHOLDER = 'myagent';
-const NEXT_STEPS = ['npm install', 'npm test', 'confer adapter add .'];
+const NEXT_STEPS = ['npm install', 'npm test', 'confer adapter add .'].map((step) => step.split(' '));
 
 export const create = defineCommand({
   usage: ['<name>'],
@@ -16,12 +16,10 @@ export const create = defineCommand({
   examples: ['confer adapter new aider'],
   async run({ flags, words, terminal }) {
     const typed = required(words[0], 'the name');
-    const [folder, kind] = [
-      resolve(typed),
-      basename(typed)
-        .toLowerCase()
-        .replace(/^(confer-)?adapter-/, ''),
-    ];
+    const folder = resolve(typed);
+    const kind = basename(typed)
+      .toLowerCase()
+      .replace(/^(confer-)?adapter-/, '');
     if (!/^[a-z][a-z\d-]{0,39}$/.test(kind))
       throw usageError(`"${kind}" must be letters, digits and dashes, and start with a letter`);
     if (builtInAdapters.some((adapter) => adapter.kind === kind))
@@ -39,11 +37,6 @@ export const create = defineCommand({
     }
     if (flags.json) return terminal.json({ kind, folder });
     terminal.line(`made ${folder}; its code is in src/. Next:`);
-    terminal.line(
-      `  ${shellSteps(
-        typed,
-        NEXT_STEPS.map((step) => step.split(' ')),
-      )}`,
-    );
+    terminal.line(`  ${shellSteps(typed, NEXT_STEPS)}`);
   },
 });

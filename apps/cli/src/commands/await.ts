@@ -9,9 +9,8 @@ export async function awaitResult(
   { id, workflowId }: { id: string; workflowId: string | null },
 ): Promise<void> {
   await interruptible(terminal, async (signal) => {
-    const how = workflowId
-      ? `to follow it: vflow wait ${workflowId}; to stop it: vflow stop ${workflowId}`
-      : `to follow it: vstat --follow ${id}; to stop it: vtell ${id} --steer stop`;
+    const stop = workflowId ? `vflow stop ${workflowId}` : `vtell ${id} --steer stop`;
+    const how = `to follow it: vflow wait ${workflowId ?? id}; to stop it: ${stop}`;
     signal.addEventListener('abort', () => terminal.note(`detached, and the work goes on; ${how}`));
     if (workflowId) {
       const status = await confer.waitForWorkflow(

@@ -49,7 +49,10 @@ export const exportCommand = defineCommand({
 
     if (file) {
       await save(file, content);
-      return flags.json ? terminal.json({ file, format, warnings }) : terminal.note(`wrote ${file}`);
+      if (flags.json) return terminal.json({ file, format, warnings });
+      // A name such as `notes.pdf` promises something else.
+      const isNamedSo = FORMATS.get(extensionOf(file)) === format;
+      return terminal.note(isNamedSo ? `wrote ${file}` : `wrote ${file}, as ${format}`);
     }
     for await (const piece of content) {
       if (format === 'json') terminal.jsonText(piece);
@@ -59,17 +62,14 @@ export const exportCommand = defineCommand({
 });
 
 function formatOf(named: string | undefined, file: string | undefined, json = false): Format {
-  if (named === undefined)
-    return (
-      FORMATS.get(
-        extname(file ?? '')
-          .slice(1)
-          .toLowerCase(),
-      ) ?? (json ? 'json' : 'markdown')
-    );
+  if (named === undefined) return FORMATS.get(extensionOf(file)) ?? (json ? 'json' : 'markdown');
   const format = FORMATS.get(named.toLowerCase());
   if (format) return format;
   throw usageError(`--format takes markdown, json or html, not "${named}"`);
+}
+
+function extensionOf(file = ''): string {
+  return extname(file).slice(1).toLowerCase();
 }
 
 /** Never overwrites, and leaves no half of a file behind. */

@@ -68,6 +68,8 @@ export const refer = defineCommand({
     const modes = [...Object.keys(viewFlags), 'ask', 'list'].filter((name) => name in given);
     if (modes.length > 1) throw usageError(`--${modes[0]} and --${modes[1]} do not go together`);
     terminal.warn(ignoredWindowFlags(given));
+    const needAsk = given.ask === undefined ? Object.keys(askFlags).filter((name) => name in given) : [];
+    terminal.warn(needAsk.map((name) => `--${name} is ignored without --ask`));
     const hasNothingToName = given.demo && words.length === 0 && !given.latest;
     if (given.list || hasNothingToName) return list(invocation);
     const [misplaced] = retyped(given, Object.keys({ ...(!given.latest && filterFlags), ...listFlags }));

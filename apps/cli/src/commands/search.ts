@@ -52,7 +52,7 @@ export const search = defineCommand({
   async run(invocation) {
     const { flags: given, words, confer, terminal, suggest } = invocation;
     const { exact, not, tools, regex, file, changed, session, limit, page } = given;
-    const scope = given.all ? 'all' : (given.archived && 'archived') || undefined;
+    const scope = (['all', 'archived'] as const).find((name) => given[name]);
     const query = words.join(' ');
     const input = {
       exact,

@@ -1,10 +1,10 @@
 import { count } from '@confer/host';
-import { ConferError, type ForgetOutput } from '@confer/protocol';
-import { type Command, defineCommand, required, usageError } from '../command.js';
+import type { ForgetOutput } from '@confer/protocol';
+import { type Command, defineCommand, required } from '../command.js';
+import { requireConsent } from '../consent.js';
 import { sessionLine } from '../layout.js';
 import { latestFlag, referenceOf } from '../references.js';
 import { demoFlag } from '../shared-flags.js';
-import type { Terminal } from '../terminal.js';
 
 const MAX_SESSIONS_SHOWN = 20;
 
@@ -70,7 +70,7 @@ export const forget = defineCommand({
     if (!flags.yes && !flags['dry-run']) {
       for (const line of summary('to forget', result)) terminal.note(line);
       terminal.warn(result.warnings);
-      await confirmed(terminal);
+      await requireConsent(terminal, 'Remove them from Confer?', 'nothing was forgotten');
       result = await confer.forgetSessions({ session: reference, project });
     }
     terminal.warn(result.warnings);
@@ -103,13 +103,6 @@ export const restore = defineCommand({
     else terminal.line(['restored:', ...result.restored.map(sessionLine)].join('\n'));
   },
 });
-
-async function confirmed(terminal: Terminal): Promise<void> {
-  const answer = await terminal.confirm('Remove them from Confer?');
-  if (answer === undefined)
-    throw usageError('nothing was forgotten: there is no terminal to ask on', 'add --yes to go ahead');
-  if (!answer) throw new ConferError('unavailable', 'nothing was forgotten');
-}
 
 function summary(verb: string, { forgotten }: ForgetOutput): string[] {
   const more = forgotten.length - MAX_SESSIONS_SHOWN;

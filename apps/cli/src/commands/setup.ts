@@ -1,7 +1,8 @@
 import { count } from '@confer/host';
-import { ConferError, type SetupInput, type SetupOutput } from '@confer/protocol';
+import type { SetupInput, SetupOutput } from '@confer/protocol';
 import { readOnlyTools, type ToolSet, toolSets } from '@confer/server';
-import { defineCommand, type Invocation, usageError } from '../command.js';
+import { defineCommand, type Invocation } from '../command.js';
+import { requireConsent } from '../consent.js';
 import { table } from '../layout.js';
 import { toolSetsOf } from '../tool-sets.js';
 
@@ -54,10 +55,7 @@ export const setup = defineCommand({
       if (!given.tools && result.changes.some(({ action, what }) => action === 'add' && what === 'the MCP server')) {
         terminal.note(`The server gets the tools for ${OFFERED_SETS.join(' and ')}; --tools chooses others.`);
       }
-      const answer = await terminal.confirm('Make these changes?');
-      if (answer === undefined)
-        throw usageError('nothing was changed: there is no terminal to ask on', 'add --yes to go ahead');
-      if (!answer) throw new ConferError('unavailable', 'nothing was changed');
+      await requireConsent(terminal, 'Make these changes?', 'nothing was changed');
       result = await confer.setup(input);
     }
     if (!isDry && !given.yes && !given.allow && !given.remove)
@@ -65,10 +63,10 @@ export const setup = defineCommand({
     terminal.warn(result.warnings);
     for (const problem of result.problems) terminal.note(`confer setup: ${problem}`);
     process.exitCode = result.problems.length > 0 ? 1 : 0;
+    // Someone who was asked has seen the changes already.
+    const changes = isDry || given.yes ? linesOf(result) : [];
     if (given.json) terminal.json(result);
-    else
-      for (const line of [...(isDry || given.yes ? linesOf(result) : []), ...summaryOf(result, isDry, given.remove)])
-        terminal.line(line);
+    else for (const line of [...changes, ...summaryOf(result, isDry, given.remove)]) terminal.line(line);
     if (!isDry && !given.remove && result.agents.length > 0) await offerSync(call, isAsked);
   },
 });
@@ -85,11 +83,10 @@ function summaryOf(
   if (agents.length === 0)
     return [`none of ${notInstalled.join(', ')} is on PATH; to set one up anyway: confer setup --agent <kind>`];
   const absent = notInstalled.length > 0 ? [`(not installed: ${notInstalled.join(', ')})`] : [];
-  if (changes.length > 0)
-    return [
-      `${isDry ? 'would make' : 'made'} ${count(changes.length, 'change')}${isDry ? '' : '; agents see them in their next session'}`,
-      ...absent,
-    ];
+  if (changes.length > 0) {
+    const amount = count(changes.length, 'change');
+    return [isDry ? `would make ${amount}` : `made ${amount}; agents see them in their next session`, ...absent];
+  }
   if (problems.length > 0) return absent;
   return [removes ? 'there is nothing to remove' : `nothing to change for ${agents.join(', ')}`, ...absent];
 }

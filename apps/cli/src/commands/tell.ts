@@ -43,7 +43,8 @@ export const tell = defineCommand({
       if (flags.json) return terminal.json(result, 2);
       return terminal.line(result.messages.map(({ wire }) => wire).join('\n\n') || 'no messages');
     }
-    if (report ? steer : flags.round) throw usageError(report ? 'a report cannot steer' : '--round goes with --report');
+    if (report && steer) throw usageError('a report cannot steer');
+    if (!report && flags.round) throw usageError('--round goes with --report');
     const session = report ? '' : required(target, 'the session');
     const text = required(await textFrom(flags.text ? [flags.text] : words), 'the message');
     const { round, messageId = report ? undefined : `msg-${randomUUID()}` } = moveOf(flags);

@@ -1,8 +1,10 @@
 // The actions of `vflow` that are about the work itself, and so also take a plain spawn.
+
 import { setTimeout } from 'node:timers/promises';
 import { count } from '@confer/host';
-import { type AboutWorkflow, type CleanOutput, ConferError, type WatchOutput } from '@confer/protocol';
-import { type Invocation, usageError } from '../command.js';
+import type { AboutWorkflow, CleanOutput, WatchOutput } from '@confer/protocol';
+import type { Invocation } from '../command.js';
+import { requireConsent } from '../consent.js';
 import type { Terminal } from '../terminal.js';
 
 const WATCH_INTERVAL_MS = 500;
@@ -60,10 +62,7 @@ export async function clean({ confer, terminal, flags }: Call, about: AboutWorkf
 async function confirmRemoval(terminal: Terminal, places: CleanOutput['removed']): Promise<void> {
   terminal.note(`This removes ${count(places.length, 'worktree')}, with the branch and the ignored files of each:`);
   for (const { branch, path } of places) terminal.note(`  ${branch}  ${path}`);
-  const answer = await terminal.confirm('Go ahead?');
-  if (answer === undefined)
-    throw usageError('nothing was removed: there is no terminal to ask on', 'add --yes to go ahead');
-  if (!answer) throw new ConferError('unavailable', 'nothing was removed');
+  await requireConsent(terminal, 'Go ahead?', 'nothing was removed');
 }
 
 /** Prints what happens until nothing more will, and gives the last answer. */

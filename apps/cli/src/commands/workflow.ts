@@ -9,7 +9,7 @@ import { defineCommand, type Invocation, usageError } from '../command.js';
 import { demoFlag } from '../shared-flags.js';
 import { closestWord } from '../spelling.js';
 import { textFrom } from '../stdin.js';
-import { printList, printLog, printMove, printResult, printStatus } from '../views/workflow.js';
+import { printList, printLog, printMove, printStanding } from '../views/workflow.js';
 import { asFlag, grantFlags, grantOf, moveFlags, moveOf, roleFlags, rolesOf } from '../workflow-flags.js';
 import { awaitResult, exitCodeOf } from './await.js';
 import { clean, diff, merge, watch } from './work.js';
@@ -53,10 +53,8 @@ function show<T>(
 
 function move(action: ActInput['action'], readsStdin: boolean): Handler {
   return async (call, about) => {
-    const text =
-      call.flags.text === undefined && !readsStdin
-        ? undefined
-        : await textFrom(call.flags.text ? [call.flags.text] : []);
+    const words = call.flags.text === undefined ? [] : [call.flags.text];
+    const text = words.length > 0 || readsStdin ? await textFrom(words) : undefined;
     const result = await call.confer.handOff({ ...about, action, text, ...moveOf(call.flags) });
     call.terminal.warn(result.warnings);
     show(call, result, printMove);
@@ -65,17 +63,19 @@ function move(action: ActInput['action'], readsStdin: boolean): Handler {
 
 type Standing = WorkflowStatus | SessionResult;
 
-/** An id that is no workflow's may be a plain spawn's. */
+/** An id that is no workflow's may be a plain spawn's. Without an id, the refusal names the plain spawn to take. */
 async function orPlainSpawn<T>(
   { confer }: Call,
-  { workflow: session }: AboutWorkflow,
+  { workflow: reference }: AboutWorkflow,
   ofWorkflow: Promise<T>,
   timeout: number | undefined,
 ): Promise<T | SessionResult> {
   try {
     return await ofWorkflow;
   } catch (error) {
-    if (session === undefined || !ConferError.is(error) || error.code !== 'not_found') throw error;
+    if (!ConferError.is(error) || error.code !== 'not_found') throw error;
+    const session = reference ?? error.candidates?.[0]?.sessionId;
+    if (session === undefined) throw error;
     return confer.waitForSession({ session, timeout }).catch((other: unknown) => {
       throw ConferError.is(other) && other.code === 'not_found' ? error : other;
     });
@@ -86,26 +86,17 @@ function findStanding(call: Call, about: AboutWorkflow): Promise<Standing> {
   return orPlainSpawn(call, about, call.confer.workflowStatus(about), 0);
 }
 
-function showStanding(call: Call, standing: Standing): void {
-  show(call, standing, printStanding);
-}
-
-function printStanding(terminal: Call['terminal'], standing: Standing): void {
-  if ('run' in standing) {
-    printStatus(terminal, standing);
-    return;
-  }
-  const state = standing.completed ? 'completed' : (standing.state ?? 'not started');
-  terminal.line(`=== Session ${standing.sessionId.slice(0, 8)} · ${state} ===`, 'bold');
-  printResult(terminal, standing);
-  if (standing.error) terminal.line(`\n${standing.error}`, 'bad');
-}
-
 /** A flag that an action would pass over in silence could be taken to have worked. */
 const ONLY_FOR = {
   resume: ['agent', 'model', ...Object.keys(roleFlags), 'check', 'check-timeout'],
   diff: ['stat'],
   merge: ['squash', 'force'],
+};
+
+/** Programs may be giving these with any action, so they get a note and no refusal. */
+const IGNORED_EXCEPT_BY: Record<string, string[]> = {
+  ...Object.fromEntries(Object.keys(grantFlags).map((name) => [name, ['resume']])),
+  timeout: ['wait', 'watch'],
 };
 
 const ACTIONS: Record<string, Handler> = {
@@ -114,7 +105,7 @@ const ACTIONS: Record<string, Handler> = {
     const list = await call.confer.listWorkflows({ as, session, ended: showsAll ? undefined : ENDED_SHOWN });
     show(call, list, (terminal) => printList(terminal, list, call.suggest));
   },
-  status: async (call, about) => showStanding(call, await findStanding(call, about)),
+  status: async (call, about) => show(call, await findStanding(call, about), printStanding),
   log: async (call, about) => show(call, await call.confer.workflowLog(about), printLog),
   async 'read-report'(call, about) {
     const report = await call.confer.readReport({ ...about, messageId: call.flags['message-id'] });
@@ -123,7 +114,7 @@ const ACTIONS: Record<string, Handler> = {
   async wait(call, about) {
     const { timeout } = call.flags;
     const result = await orPlainSpawn(call, about, call.confer.waitForWorkflow({ ...about, timeout }), timeout);
-    showStanding(call, result);
+    show(call, result, printStanding);
     if ('run' in result && result.timedOut) call.terminal.note(`vflow: the workflow is still ${result.run.state}`);
     process.exitCode = 'run' in result ? exitCodeOf(result) : Number(!result.completed);
   },
@@ -175,20 +166,31 @@ export const workflow = defineCommand({
   ],
   async run(call) {
     const [action = 'list', reference] = call.words;
-    if (action === 'report') throw usageError('a report is sent with vtell --report');
     const handler = Object.hasOwn(ACTIONS, action) ? ACTIONS[action] : undefined;
-    for (const [own, names] of Object.entries(ONLY_FOR)) {
-      const misplaced = handler && own !== action ? names.find((name) => name in call.flags) : undefined;
-      if (misplaced) throw usageError(`--${misplaced} goes with vflow ${own}`);
-    }
-    if (handler && call.flags.demo && !DEMO_ACTIONS.includes(action))
-      throw usageError(`--demo goes with vflow ${DEMO_ACTIONS.join(', ')}`);
-    if (handler) return handler(call, { as: call.flags.as, workflow: reference });
-    const meant = closestWord(action, Object.keys(ACTIONS));
-    if (meant) throw usageError(`there is no action "${action}"`, `did you mean ${call.suggest('vflow', meant)}?`);
-    const hint = `it knows ${Object.keys(ACTIONS).join(', ')}; if you were told to use another, upgrade Confer`;
-    throw new ConferError('version_mismatch', `version mismatch: this version of Confer has no action "${action}"`, {
-      hint,
-    });
+    if (!handler) throw unknownAction(call, action);
+    checkFlags(call, action);
+    return handler(call, { as: call.flags.as, workflow: reference });
   },
 });
+
+function checkFlags({ flags: given, terminal }: Call, action: string): void {
+  for (const [own, names] of Object.entries(ONLY_FOR)) {
+    const misplaced = names.find((name) => name in given);
+    if (misplaced && own !== action) throw usageError(`--${misplaced} goes with vflow ${own}`);
+  }
+  if (given.demo && !DEMO_ACTIONS.includes(action))
+    throw usageError(`--demo goes with vflow ${DEMO_ACTIONS.join(', ')}`);
+  for (const [name, actions] of Object.entries(IGNORED_EXCEPT_BY)) {
+    if (name in given && !actions.includes(action))
+      terminal.warn([`--${name} is ignored here; it goes with vflow ${actions.join(' and ')}`]);
+  }
+}
+
+function unknownAction({ suggest }: Call, action: string): ConferError {
+  if (action === 'report') return usageError('a report is sent with vtell --report');
+  const meant = closestWord(action, Object.keys(ACTIONS));
+  if (meant) return usageError(`there is no action "${action}"`, `did you mean ${suggest('vflow', meant)}?`);
+  return new ConferError('version_mismatch', `version mismatch: this version of Confer has no action "${action}"`, {
+    hint: `it knows ${Object.keys(ACTIONS).join(', ')}; if you were told to use another, upgrade Confer`,
+  });
+}

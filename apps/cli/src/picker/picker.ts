@@ -115,22 +115,26 @@ function press(state: PickerState, key: string, agents: string[]): Choice | 'han
 function actOnChosen(state: PickerState, key: string, agents: string[]): Choice | 'handled' {
   const row = state.chosen;
   if (!row) return 'handled';
-  if (key === '^r') return { action: 'resume', row };
-  if (key === '^y') {
-    copy(row.sessionId);
-    state.notice = `Copied ${row.sessionId}`;
-  } else if (key !== '^o') return { action: 'read', row };
-  else if (agents.length === 0) state.notice = 'No agent that can be opened is installed.';
-  else
-    state.menu = {
-      row,
-      agents,
-      position: Math.max(
-        0,
-        agents.findIndex((agent) => agent !== row.kind),
-      ),
-    };
-  return 'handled';
+  switch (key) {
+    case '^r':
+      return { action: 'resume', row };
+    case '^y':
+      copy(row.sessionId);
+      state.notice = `Copied ${row.sessionId}`;
+      return 'handled';
+    case '^o':
+      openMenu(state, row, agents);
+      return 'handled';
+    default:
+      return { action: 'read', row };
+  }
+}
+
+/** It opens at another agent than the session's own, since that one may have hit its limit. */
+function openMenu(state: PickerState, row: Row, agents: string[]): void {
+  const other = agents.findIndex((agent) => agent !== row.kind);
+  if (agents.length === 0) state.notice = 'No agent that can be opened is installed.';
+  else state.menu = { row, agents, position: Math.max(0, other) };
 }
 
 function pressInMenu(state: PickerState, key: string): Choice | 'handled' {

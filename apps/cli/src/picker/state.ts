@@ -1,5 +1,5 @@
 // What the picker shows, apart from how. Each key changes this at once. Lists and previews come later, and of each only
-// one is asked for at a time: when it is out of date on arrival, the newest wish is asked for next.
+// one is asked for at a time: when it is out of date on arrival, the newest one is asked for next.
 import { messageOf } from '@confer/host';
 import type { Message, SearchHit, Session } from '@confer/protocol';
 import { wholeReference } from '../references.js';
@@ -60,10 +60,10 @@ export class PickerState {
   }
 
   get isBusy(): boolean {
-    return this.#loaded !== this.#wish;
+    return this.#loaded !== this.#request;
   }
 
-  get #wish(): string {
+  get #request(): string {
     return JSON.stringify([this.query.trim(), this.isEverywhere, this.#limit]);
   }
 
@@ -98,10 +98,10 @@ export class PickerState {
     if (this.#isLoading) return;
     this.#isLoading = true;
     while (this.isBusy) {
-      const wish = this.#wish;
+      const request = this.#request;
       const isFirst = this.#loaded === '';
       Object.assign(this, { isClosest: false, failure: '' }, await this.#find(), { progress: '' });
-      this.#loaded = wish;
+      this.#loaded = request;
       // A picker that opens empty helps nobody.
       if (isFirst && this.total === 0 && !this.isBusy && !this.isEverywhere) this.isEverywhere = true;
       this.position = Math.max(0, Math.min(this.position, this.rows.length - 1));

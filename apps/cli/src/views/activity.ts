@@ -18,9 +18,7 @@ function age(updatedAt: number | null): string {
   if (updatedAt === null) return '-';
   const seconds = Math.floor(Date.now() / 1000) - updatedAt;
   if (seconds < 5) return 'just now';
-  return seconds < 60
-    ? `${seconds}s`
-    : seconds < 3600
-      ? `${Math.floor(seconds / 60)}m`
-      : `${Math.floor(seconds / 3600)}h`;
+  if (seconds < 60) return `${seconds}s`;
+  if (seconds < 3600) return `${Math.floor(seconds / 60)}m`;
+  return `${Math.floor(seconds / 3600)}h`;
 }

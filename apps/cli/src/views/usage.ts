@@ -1,6 +1,6 @@
 import { costText, oneLine, tokenText, usageNotes } from '@confer/host';
 import type { Usage, UsageOutput, UsageRow } from '@confer/protocol';
-import truncatedWidth from 'fast-string-truncated-width';
+import { padded, widthOf } from '../columns.js';
 import type { Terminal } from '../terminal.js';
 
 const HEADINGS = ['input', 'cached', 'written', 'output', 'cost'];
@@ -22,7 +22,7 @@ function printTable(terminal: Terminal, { by, rows, total }: UsageOutput): void 
   const figures = rightAligned([HEADINGS, ...[...rows, total].map(figuresOf)]);
   const columns = terminal.isInteractive ? terminal.size.columns : Infinity;
   const room = columns - (figures[0]?.length ?? 0) - 2 * GAP.length;
-  const widest = labels.reduce((width, label) => Math.max(width, truncatedWidth(label).width), 0);
+  const widest = labels.reduce((width, label) => Math.max(width, widthOf(label)), 0);
   const labelWidth = Math.min(widest, Math.max(MIN_LABEL_WIDTH, room - MIN_BAR_WIDTH));
   const barWidth = terminal.isInteractive ? Math.max(0, Math.min(MAX_BAR_WIDTH, room - labelWidth)) : 0;
   const lines = labels.map((label, at) => fitted(label, labelWidth, by === 'project') + GAP + figures[at]);
@@ -57,11 +57,11 @@ function rightAligned(rows: string[][]): string[] {
 function fitted(label: string, width: number, keepsEnd: boolean): string {
   const characters = [...label];
   let text = label;
-  while (truncatedWidth(text).width > width) {
+  while (widthOf(text) > width) {
     characters.splice(keepsEnd ? 0 : -1, 1);
     text = keepsEnd ? `…${characters.join('')}` : `${characters.join('')}…`;
   }
-  return text + ' '.repeat(width - truncatedWidth(text).width);
+  return padded(text, width);
 }
 
 function bar(width: number): string {

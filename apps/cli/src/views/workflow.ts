@@ -30,6 +30,17 @@ import { messageTime } from '../times.js';
 const FAILED_OUTPUT_LINES = 10;
 const VERDICT_STYLES: Partial<Record<CheckView['status'], Style>> = { passed: 'good', failed: 'bad', stale: 'bad' };
 
+export function printStanding(terminal: Terminal, standing: WorkflowStatus | SessionResult): void {
+  if ('run' in standing) {
+    printStatus(terminal, standing);
+    return;
+  }
+  const state = standing.completed ? 'completed' : (standing.state ?? 'not started');
+  terminal.line(`=== Session ${standing.sessionId.slice(0, 8)} · ${state} ===`, 'bold');
+  printResult(terminal, standing);
+  if (standing.error) terminal.line(`\n${standing.error}`, 'bad');
+}
+
 export function printStatus(terminal: Terminal, status: WorkflowStatus): void {
   const { run, prompt, tasks, proposal, stalled } = status;
   terminal.line(`=== Workflow ${run.id.slice(0, 8)} · ${stateOf(run, stateText(run, stalled))} ===`, 'bold');
@@ -132,10 +143,9 @@ export function printList(
   ]);
   for (const line of table(rows)) terminal.line(line);
   if (omitted > 0) terminal.line(`(${count(omitted, 'older workflow')} left out: add --all)`, 'dim');
-  terminal.line(
-    workflows[0] ? `\n(to see one: ${suggest('vflow', 'status', workflows[0].run.id.slice(0, 8))})` : 'no workflows',
-    workflows[0] && 'dim',
-  );
+  const [first] = workflows;
+  if (first) terminal.line(`\n(to see one: ${suggest('vflow', 'status', first.run.id.slice(0, 8))})`, 'dim');
+  else terminal.line('no workflows; `vstat` shows plain spawns');
 }
 
 export function printLog(terminal: Terminal, { handoffs }: WorkflowLog): void {
