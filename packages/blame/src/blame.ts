@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { absolutePath, count, isOnLocalDisk, oneLine, shellLine, shorten, within } from '@confer/host';
+import { absolutePath, count, failedWith, isOnLocalDisk, oneLine, shellLine, shorten, within } from '@confer/host';
 import { maskSecrets } from '@confer/masking';
-import { type BlamedSession, type BlameInput, type BlameOutput, ConferError, type Session } from '@confer/protocol';
+import type { BlamedSession, BlameInput, BlameOutput, Session } from '@confer/protocol';
 import { requestIn } from '@confer/protocol/internal';
 import { type Context, repositoryFolders, type Transcripts, withTranscripts } from '@confer/sessions';
 import type { ListedSession } from '@confer/store';
@@ -89,7 +89,7 @@ async function readCandidates(
       const verdict = weigh(await findEvidence(messages(), changes), type);
       if (verdict) named.push({ session, verdict });
     } catch (error) {
-      if (!ConferError.is(error) || error.code !== 'unreadable') throw error;
+      if (!failedWith(error, 'unreadable')) throw error;
       failures.push(error.message);
     }
   }

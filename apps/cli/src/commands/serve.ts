@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { launchOf } from '@confer/host';
 import { browserCommand } from '@confer/host/desktop';
 import { type RunningServer, type ServeOptions, serve } from '@confer/server';
 import { defineCommand, type Invocation, usageError } from '../command.js';
@@ -87,14 +88,24 @@ export const open = defineCommand({
       const page = `${url}/#token=${token}${path}`;
       if (flags.json) terminal.json({ url, token, page });
       else terminal.line(`${page}\n(Ctrl-C stops it)`);
-      if (flags['no-browser']) return;
-      const [program = '', ...args] = browserCommand(page, { home: '', env: process.env });
-      spawn(program, args, { stdio: 'ignore', detached: true })
-        .on('error', () => terminal.note(`note: ${program} cannot be run, so open that address yourself`))
-        .unref();
+      if (!flags['no-browser']) openBrowser(terminal, page);
     });
   },
 });
+
+function openBrowser(terminal: Terminal, url: string): void {
+  const host = { home: '', env: process.env };
+  const command = browserCommand(url, host);
+  const giveUp = (): void => terminal.note(`note: ${command[0]} cannot be run, so open that address yourself`);
+  try {
+    const { file, args, ...how } = launchOf(command, host);
+    spawn(file, args, { ...how, stdio: 'ignore', detached: true, windowsHide: true })
+      .on('error', giveUp)
+      .unref();
+  } catch {
+    giveUp();
+  }
+}
 
 /** A log that nobody reads must not hold up requests, or the end. */
 function logger(): (line: string) => void {

@@ -1,3 +1,4 @@
+import { failedWith } from '@confer/host';
 import {
   type AboutWorkflow,
   type ActInput,
@@ -73,11 +74,11 @@ async function orPlainSpawn<T>(
   try {
     return await ofWorkflow;
   } catch (error) {
-    if (!ConferError.is(error) || error.code !== 'not_found') throw error;
+    if (!failedWith(error, 'not_found')) throw error;
     const session = reference ?? error.candidates?.[0]?.sessionId;
     if (session === undefined) throw error;
     return confer.waitForSession({ session, timeout }).catch((other: unknown) => {
-      throw ConferError.is(other) && other.code === 'not_found' ? error : other;
+      throw failedWith(other, 'not_found') ? error : other;
     });
   }
 }

@@ -1,4 +1,4 @@
-import { fork } from 'node:child_process';
+import { type ForkOptions, fork } from 'node:child_process';
 import { join } from 'node:path';
 import type { Confer, Progress } from '@confer/core';
 import type { Reply, Request } from './messages.js';
@@ -16,7 +16,9 @@ export function startBackend(isDemo: boolean): Backend {
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     // Ctrl-C in the pager is not meant for it.
     detached: true,
-  });
+    // Node passes this on to `spawn`, though the types of `fork` lack it.
+    windowsHide: true,
+  } as ForkOptions);
   const waiting = new Map<number, { resolve(result: never): void; reject(error: Error): void }>();
   let lastId = 0;
 

@@ -1,15 +1,7 @@
 // A question to the whole history is answered from passages: a matching message, with the one before and the one
 // after, as a question and its answer are apart. The budget goes first to the best passages of the best sessions.
-import { estimateTokens, shorten } from '@confer/host';
-import {
-  type AskHistoryInput,
-  ConferError,
-  type Message,
-  type SearchHit,
-  type SearchMatch,
-  type SearchOutput,
-  type Session,
-} from '@confer/protocol';
+import { estimateTokens, failedWith, shorten } from '@confer/host';
+import type { AskHistoryInput, Message, SearchHit, SearchMatch, SearchOutput, Session } from '@confer/protocol';
 import { findPassages } from '@confer/search';
 import type { SessionSource } from '@confer/sessions';
 import { renderMessage } from '../prompts.js';
@@ -59,7 +51,7 @@ export async function retrieve(source: SessionSource, input: AskHistoryInput, bu
   for (const { hit, match } of passages) {
     const blocks = taken.get(hit) as Map<number, string>;
     const messages = await readAround(source, hit, match).catch((error: unknown) => {
-      if (!ConferError.is(error) || error.code !== 'unreadable') throw error;
+      if (!failedWith(error, 'unreadable')) throw error;
       warnings.add(error.message);
       return [];
     });

@@ -1,3 +1,4 @@
+import { failedWith } from '@confer/host';
 import { type ActInput, type ActOutput, ConferError } from '@confer/protocol';
 import { openDirectory, type WorkflowContext } from '../context.js';
 import { decide, findRoles, requireMember } from '../handoffs/decide.js';
@@ -22,7 +23,7 @@ export async function act(context: WorkflowContext, input: ActInput): Promise<Ac
   const caller = await identify(context, input.as);
   const isOwn = ({ run }: FoundWorkflow): boolean => action !== 'report' || run.executorId === caller.id;
   const found = await findWorkflow(context, caller, input.workflow, isOwn).catch((error: unknown) => {
-    if (action !== 'report' || !ConferError.is(error) || error.code !== 'not_found') throw error;
+    if (action !== 'report' || !failedWith(error, 'not_found')) throw error;
     throw new ConferError(
       'wrong_role',
       `wrong role: only an executor reports, and ${caller.name} is the executor of no open workflow`,

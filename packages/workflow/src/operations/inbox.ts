@@ -1,5 +1,5 @@
-import { messageOf } from '@confer/host';
-import { ConferError, type Inbox } from '@confer/protocol';
+import { failedWith, messageOf } from '@confer/host';
+import type { Inbox } from '@confer/protocol';
 import type { WorkflowContext } from '../context.js';
 import { formatMessage } from '../handoffs/messages.js';
 import { identify } from '../state/caller.js';
@@ -24,7 +24,7 @@ export async function inbox(context: WorkflowContext, { as, all }: { as?: string
       if (messageIds.length > 0) draft.add('read', { messageIds });
       return messageIds;
     }).catch(async (error: unknown) => {
-      if (!ConferError.is(error) || error.code !== 'unavailable') throw error;
+      if (!failedWith(error, 'unavailable')) throw error;
       result.warnings = [`these cannot be marked as read, and will show again: ${messageOf(error)}`];
       const tree = await loadTree(context, treeId);
       return { tree, result: tree.queuedFor(id).map((message) => message.id) };

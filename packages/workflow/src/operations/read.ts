@@ -1,5 +1,6 @@
 // The operations that only read a workflow. They are for its members.
 
+import { failedWith } from '@confer/host';
 import { type AboutWorkflow, ConferError, type Report, type WorkflowLog, type WorkflowStatus } from '@confer/protocol';
 import type { WorkflowContext } from '../context.js';
 import { findRoles, requireMember } from '../handoffs/decide.js';
@@ -28,7 +29,7 @@ export async function findOwnWorkflow(
  */
 async function findUnnamed(context: WorkflowContext, caller: Caller): Promise<FoundWorkflow> {
   const implied = await findWorkflow(context, caller, undefined).catch((error: unknown) => {
-    if (ConferError.is(error) && error.code === 'not_found') return error;
+    if (failedWith(error, 'not_found')) return error;
     throw error;
   });
   if (!ConferError.is(implied) && (isOpen(implied.run) || caller.insideTree)) return implied;

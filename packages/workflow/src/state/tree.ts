@@ -1,6 +1,7 @@
 // A tree is all that follows from one `vspawn`: its sessions, its workflows, their messages, and whatever those sessions
 // spawn in turn. It has one stream in the journal, and is rebuilt from that each time. Messages to a session that
 // Confer did not launch have a tree of their own, `inbox/<session>`.
+import { failedWith } from '@confer/host';
 import { ConferError } from '@confer/protocol';
 import type { JournalRecord } from '@confer/store';
 import { applyHandoff, startRun } from '../rules/replay.js';
@@ -218,7 +219,7 @@ export function replayKnown(id: string, records: JournalRecord[]): { tree: Tree;
   try {
     for (const record of records) tree.apply(record as Entry, record.at);
   } catch (error) {
-    if (ConferError.is(error) && error.code === 'version_mismatch') return { tree, isWhole: false };
+    if (failedWith(error, 'version_mismatch')) return { tree, isWhole: false };
     throw error;
   }
   return { tree, isWhole: true };

@@ -1,3 +1,4 @@
+import { failedWith } from '@confer/host';
 import { ConferError, type Session } from '@confer/protocol';
 import { openDirectory, type WorkflowContext } from '../context.js';
 import type { MemberRole } from '../rules/run.js';
@@ -23,7 +24,7 @@ export async function findRecipient(
 
   const named = await findByName().catch(() => undefined);
   const to = await findHolder(context, caller, role as MemberRole | 'owner').catch((error: unknown) => {
-    if (named && ConferError.is(error) && error.code === 'not_found') return named.sessionId;
+    if (named && failedWith(error, 'not_found')) return named.sessionId;
     throw error;
   });
   if (named && named.sessionId !== to) {
