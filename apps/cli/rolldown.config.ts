@@ -6,10 +6,13 @@ import { defineConfig } from 'rolldown';
 const WARM = [
   [
     'libraries',
-    /(protocol.dist.(errors|envelope|layout|default-config)|host.dist.(caller|console|decode|environment|files|folders|launch|paths|platform|programs|shell|sleep|settings.file|pure.(collections|errors|failures|text|json|paging|validate))|store.dist.(contract|pushed|retry|sql|stored-messages|sqlite.\w+)|sessions.dist.(context|exclusion|repository|filters|operations|local.\w+|listing.\w+|catalog.load|conversation.(open|losses)))\.js$/,
+    /(adapter-kit.dist.files.encoding|protocol.dist.(errors|envelope|layout|default-config)|host.dist.(caller|console|decode|environment|files|folders|launch|paths|platform|programs|shell|sleep|settings.file|pure.(collections|errors|failures|text|json|paging|validate))|store.dist.(contract|pushed|retry|sql|stored-messages|sqlite.(?!upkeep)\w+)|sessions.dist.(context|exclusion|repository|filters|operations|local.(?!transcripts)\w+|listing.\w+|catalog.load|conversation.(open|losses)))\.js$/,
   ],
   ['commands', /cli.src.(command|layout|version|shared-flags|commands.index)\.ts$/],
 ] as const;
+
+/** What reads an agent's records, and so needs zod. What these import stays where it is, as warm commands load that. */
+const READING = /adapter-kit.dist.files.(position|records|skim|tail)\.js$/;
 
 const { bin, version } = JSON.parse(readFileSync('package.json', 'utf8')) as {
   bin: Record<string, string>;
@@ -36,8 +39,15 @@ export default defineConfig({
     // CommonJS starts faster: it needs no module loader, and its chunks load without a trip through the event loop.
     format: 'cjs',
     dynamicImportInCjs: false,
-    codeSplitting: { groups: WARM.map(([name, test]) => ({ name, test, includeDependenciesRecursively: true })) },
+    codeSplitting: {
+      groups: [
+        ...WARM.map(([name, test]) => ({ name, test, includeDependenciesRecursively: true })),
+        { name: 'reading', test: READING, includeDependenciesRecursively: false },
+      ],
+    },
     minify: true,
+    // These are hints to bundlers, and no bundler comes after this one.
+    comments: { annotation: false },
     entryFileNames: '[name].cjs',
     chunkFileNames: '[name]-[hash].cjs',
   },
