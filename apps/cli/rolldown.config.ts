@@ -11,8 +11,8 @@ const WARM = [
   ['commands', /cli.src.(command|layout|version|shared-flags|commands.index)\.ts$/],
 ] as const;
 
-/** What reads an agent's records, and so needs zod. What these import stays where it is, as warm commands load that. */
-const READING = /adapter-kit.dist.files.(position|records|skim|tail)\.js$/;
+/** What skims an agent's file, and needs zod. What these import stays where it is, as warm commands load that. */
+const READING = /adapter-kit.dist.files.(position|skim|tail)\.js$/;
 
 const { bin, version } = JSON.parse(readFileSync('package.json', 'utf8')) as {
   bin: Record<string, string>;
