@@ -1,4 +1,4 @@
-import { exceededLimit, jsonOr, measureJson } from '@confer/host';
+import { exceededLimit, failedWith, jsonOr, measureJson } from '@confer/host';
 import type {
   FlowData,
   FlowDataInput,
@@ -95,7 +95,7 @@ export async function wholeFlowPayload(
   const found = await transact(context, stored.sessionId, (session) => callWith(session, payload_id)).catch(
     (error: unknown) => {
       // The error would name another user's session.
-      throw ConferError.is(error) && error.code === 'not_found' ? missing : error;
+      throw failedWith(error, 'not_found') ? missing : error;
     },
   );
   const { action, direction, messageId, timestamp, text, answer = found?.call.response } = stored;

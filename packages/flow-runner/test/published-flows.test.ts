@@ -245,4 +245,6 @@ test("checks a payload against the build's schema and context outside a run", as
     payload: { context: { ...payload.context, domain: '' }, message: {} },
   });
   expect(placesOf(findings)).toEqual(['SCHEMA_VIOLATION $.message.intent', 'CONTEXT_MISSING $.context.domain']);
+  const bare = await confer.validatePayload({ session_id, payload: { context: payload.context } });
+  expect(placesOf(bare.findings)).toEqual(['MESSAGE_MISSING $.message']);
 });

@@ -1,5 +1,5 @@
 // All the checks of a call that is due. They are made once, when it comes, and the journal keeps what they found.
-import { isObject, shorten, valueAt } from '@confer/host';
+import { shorten, valueAt } from '@confer/host';
 import type { Step } from '@confer/protocol';
 import type { FlowContext } from '../context.js';
 import type { Located } from '../journal/session.js';
@@ -27,14 +27,10 @@ export async function checkCall(context: FlowContext, located: Located, call: Ca
   const ofBeckn = isBeckn(located.run.flow.profile) ? becknProblems(context, located, call, due) : [];
   const failedPaths = new Set(ofBeckn.filter(isParticipantsFault).map(({ json_path: path }) => path));
   const ofSchema = await checkAgainstSchema(context, located, call, due.step);
-  const isMessageAtFault = ofSchema.some(
-    (problem) => isParticipantsFault(problem) && problem.json_path.startsWith('$.message'),
-  );
-  // One fault is one finding, so each check leaves out what another has said.
+  // One fault is one finding, so the schema's word on a path that has failed is left out.
   return [
     ...ofBeckn,
     ...ofSchema.filter(({ json_path: path }) => !failedPaths.has(path)),
-    ...(isMessageAtFault ? [] : lackingMessage(located, call.payload, due.step)),
     ...(await validatorProblems(context, located, call, due.step)),
   ];
 }
@@ -51,17 +47,6 @@ async function checkAgainstSchema(context: FlowContext, located: Located, call: 
   const { transactionId, messageId } = call;
   const made = await publishedPayload(context, located, step, { transactionId, messageId }, demoInputs(step));
   return 'payload' in made ? schemaProblems(flow, step, call.payload, made.payload) : problems;
-}
-
-/** Since a callback may have an error in its place, the schemas do not require a message. */
-function lackingMessage({ run: { flow } }: Located, payload: unknown, step: Step): Problem[] {
-  const sample = publishedStep(flow, step.key)?.sample;
-  if (!sample || hasMessage(payload) || valueAt(payload, ['error'])) return [];
-  const isEmpty = isObject(valueAt(payload, ['message']));
-  const isLikeSample = isEmpty ? !hasMessage(sample) : !sample.message && !sample.error;
-  if (isLikeSample) return [];
-  const message = isEmpty ? 'is empty' : 'is required, unless there is an error in its place';
-  return [{ code: 'MESSAGE_MISSING', json_path: '$.message', message }];
 }
 
 function becknProblems(context: FlowContext, located: Located, call: Call, due: Due): Problem[] {

@@ -4,16 +4,34 @@ import { ConferError, type Step } from '@confer/protocol';
 import { type SchemaError, stepSchemaErrors } from '../payload/validation.js';
 import { apiErrors } from '../published/api.js';
 import { type PlayableFlow, publishedStep } from '../published/flow.js';
-import type { Problem } from './problems.js';
+import { isParticipantsFault, type Problem } from './problems.js';
 
 const CODE = 'SCHEMA_VIOLATION';
 
 /** For a payload of the participant's. `generated` is what the step's script would have sent in its place. */
 export function schemaProblems(flow: PlayableFlow, step: Step, payload: unknown, generated?: JsonObject): Problem[] {
+  const samples = [publishedStep(flow, step.key)?.sample, generated].filter((sample) => sample !== undefined);
+  const problems = violations(flow, step, payload, samples);
+  const isMessageAtFault = problems.some(
+    (problem) => isParticipantsFault(problem) && problem.json_path.startsWith('$.message'),
+  );
+  return isMessageAtFault ? problems : [...problems, ...lackingMessage(payload, samples)];
+}
+
+/** Since a callback may have an error in its place, ONDC's schemas do not require a message. */
+function lackingMessage(payload: unknown, samples: readonly JsonObject[]): Problem[] {
+  if (samples.length === 0 || hasMessage(payload) || valueAt(payload, ['error'])) return [];
+  const isEmpty = isObject(valueAt(payload, ['message']));
+  const isLike = (sample: JsonObject): boolean => (isEmpty ? !hasMessage(sample) : !sample.message && !sample.error);
+  if (samples.every(isLike)) return [];
+  const message = isEmpty ? 'is empty' : 'is required, unless there is an error in its place';
+  return [{ code: 'MESSAGE_MISSING', json_path: '$.message', message }];
+}
+
+function violations(flow: PlayableFlow, step: Step, payload: unknown, samples: readonly JsonObject[]): Problem[] {
   const errors = errorsIn(flow, step, payload);
   if (!Array.isArray(errors)) return [errors];
   if (errors.length === 0) return [];
-  const samples = [publishedStep(flow, step.key)?.sample, generated];
   const excusedKinds = new Set(samples.flatMap((sample) => faultsOfSample(flow, step, sample)));
   const excused = errors.filter(({ kind }) => excusedKinds.has(kind));
   const own = errors.filter(({ kind }) => !excusedKinds.has(kind));
@@ -58,10 +76,10 @@ function errorsIn({ published }: PlayableFlow, step: Step, payload: unknown): Sc
 }
 
 /** A sample with an empty message is a placeholder, and excuses nothing but its context. */
-function faultsOfSample(flow: PlayableFlow, step: Step, sample: JsonObject | undefined): string[] {
-  const errors = sample && errorsIn(flow, step, sample);
+function faultsOfSample(flow: PlayableFlow, step: Step, sample: JsonObject): string[] {
+  const errors = errorsIn(flow, step, sample);
   if (!Array.isArray(errors)) return [];
-  const isReal = hasMessage(sample) || sample?.error !== undefined;
+  const isReal = hasMessage(sample) || sample.error !== undefined;
   return errors.filter(({ json_path: path }) => isReal || path.startsWith('$.context.')).map(({ kind }) => kind);
 }
 

@@ -1,4 +1,4 @@
-import { count, oneLine, shorten } from '@confer/host';
+import { count, oneLine, shorten, withHint } from '@confer/host';
 import {
   ConferError,
   type Flow,
@@ -128,8 +128,7 @@ async function runOne(context: FlowContext, entry: CatalogEntry, input: RunFlowS
     const run = await play(context, withScripts(entry.load(), input.scripts), { ...input, role });
     return { ...ended(run.passed ? 'passed' : 'failed', reasonOf(run)), run };
   } catch (error) {
-    const { message, hint } = ConferError.from(error);
-    return ended('error', hint ? `${message}; ${hint}` : message);
+    return ended('error', withHint(ConferError.from(error)));
   }
 }
 

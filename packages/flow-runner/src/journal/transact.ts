@@ -1,6 +1,7 @@
 // Every read and change of a session goes through `transact`. It replays the entries that this process has not seen,
 // decides, and appends on condition that the stream has not moved.
 import { EventEmitter, once } from 'node:events';
+import { failedWith } from '@confer/host';
 import { ConferError, type EventBlock } from '@confer/protocol';
 import type { JournalRecord } from '@confer/store';
 import { CONFLICT, retryOnConflict } from '@confer/store/internal';
@@ -94,7 +95,7 @@ export async function withEvents<T extends object>(
   const take = (session: Session): EventBlock | undefined =>
     context.signal?.aborted ? undefined : takeEvents(session, EVENTS_PER_RESULT);
   const events = await transact(context, id, take).catch((error: unknown) => {
-    if (!ConferError.is(error) || error.code !== 'unavailable') throw error;
+    if (!failedWith(error, 'unavailable')) throw error;
   });
   return events ? { ...result, events } : result;
 }
