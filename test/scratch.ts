@@ -1,4 +1,5 @@
-import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -6,7 +7,8 @@ import { onTestFinished } from 'vitest';
 /** An empty folder that lasts as long as the running test. */
 export function scratchFolder() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'confer-test-')));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  // A process that the test has just ended may still be writing there.
+  onTestFinished(() => rm(folder, { recursive: true, force: true, maxRetries: 5 }));
   return folder;
 }
 

@@ -56,6 +56,14 @@ test('--outline has a line for each prompt, and --commands for each call', async
   ]);
 });
 
+test('--commands does not say of a kept copy that it made no calls', async () => {
+  const cli = newCli();
+  const session = cli.session('aaaaaaaa-1').talk('Test it').tool('Bash', { command: 'npm test' }, 'ok');
+  await cli.run('confer', 'sync');
+  session.delete();
+  expect((await cli.run('vrefer', 'aaaaaaaa', '--commands')).stdout).toContain('a copy does not hold the tool calls');
+});
+
 test("--latest is the newest session here, else anywhere, and never the caller's own", async () => {
   const cli = newCli();
   cli.session('aaaaaaaa-1', { cwd: cli.home }).talk('Here');

@@ -29,7 +29,7 @@ async function warmHome(isLivedIn) {
   return { cli, small };
 }
 
-// The limits leave about a third of room. `vflow` and `vself` check their input, and so load zod.
+// Raise a limit only for code that the command needs. `vflow` and `vself` check their input, and so load zod.
 const COMMANDS = [
   { line: ['confer', '--version'], modules: 14, kilobytes: 190 },
   { line: ['vrefer', '--list', '--limit', '2'], modules: 22, kilobytes: 200 },

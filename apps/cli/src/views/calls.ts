@@ -9,7 +9,7 @@ const OUTCOMES: Record<Call['outcome'], { text: string; style: Style }> = {
   unknown: { text: '  ?       ', style: 'dim' },
 };
 
-export async function printCalls(terminal: Terminal, { calls, total }: CallList): Promise<void> {
+export async function printCalls(terminal: Terminal, { calls, total, kept, remote }: CallList): Promise<void> {
   const width = terminal.isInteractive ? terminal.size.columns : Infinity;
   const numberWidth = `#${total}`.length;
   for (const { index, name, subject, outcome, failure } of calls) {
@@ -24,5 +24,6 @@ export async function printCalls(terminal: Terminal, { calls, total }: CallList)
     ]);
     if (!(await terminal.wantsMore())) return;
   }
-  if (calls.length === 0) terminal.line('no tool calls');
+  if (calls.length > 0) return;
+  terminal.line(kept || remote ? 'a copy does not hold the tool calls' : 'no tool calls');
 }
