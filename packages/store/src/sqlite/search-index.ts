@@ -16,7 +16,7 @@ type IndexChange = Change<IndexState, Bookmark, IndexedMessage>;
 
 export function sqliteIndex(file: DatabaseFile): Required<SearchIndex> {
   return {
-    ...sqliteShelf<IndexState, Bookmark, IndexedMessage>(file, { deleting, written, committing }),
+    ...sqliteShelf<IndexState, Bookmark, IndexedMessage>(file, { deleting, written, leftUnfinished, committing }),
 
     messagesAt: (key, indexes) =>
       file.read([], (database) => {
@@ -45,7 +45,7 @@ export function sqliteIndex(file: DatabaseFile): Required<SearchIndex> {
 
 /** `write`, as a part of a larger transaction. */
 export function writeToIndex(database: Database, changes: readonly IndexChange[]): void {
-  applyChanges(database, changes, { deleting, written, committing });
+  applyChanges(database, changes, { deleting, written, leftUnfinished, committing });
 }
 
 /** Deleted postings and words linger until this merges them away. */
@@ -61,13 +61,16 @@ function deleting(database: Database, range: [number, number], isOnlyTheLast: bo
   if (!isOnlyTheLast) database.run('UPDATE generation SET value = value + 1');
 }
 
-function written(database: Database, base: number, { key, messages, state }: IndexChange): void {
+function written(database: Database, base: number, { messages }: IndexChange): void {
   for (const { index, role, flagged, words, tags } of messages) {
     const rowId = (base + index) * VARIANTS + (role === 'user' ? FROM_USER : 0) + (flagged ? FLAGGED : 0);
     const text = tags.reduce((all, tag) => `${all} ${TAG_PREFIX}${tag}`, words);
     database.run('INSERT INTO postings (rowid, words) VALUES (CAST(? AS INTEGER), ?)', [rowId, text]);
   }
-  if (!state) database.run('UPDATE conversations SET state = NULL, note = NULL WHERE key = ?', [key]);
+}
+
+function leftUnfinished(database: Database, key: string): void {
+  database.run('UPDATE conversations SET state = NULL, note = NULL WHERE key = ?', [key]);
 }
 
 function committing(database: Database, changes: readonly IndexChange[]): void {

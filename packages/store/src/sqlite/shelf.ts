@@ -20,6 +20,8 @@ export interface ShelfHooks<State, Note, M extends StoredMessage> {
   deleting?(database: Database, range: [number, number], isOnlyTheLast: boolean): void;
   /** After a change's rows are inserted; `base` is the row id of the conversation's message 0. */
   written?(database: Database, base: number, change: Change<State, Note, M>): void;
+  /** After a change that has no state. */
+  leftUnfinished?(database: Database, key: string): void;
   /** Last in a write's transaction. */
   committing?(database: Database, changes: readonly Change<State, Note, M>[]): void;
 }
@@ -96,7 +98,9 @@ export function applyChanges<State extends { total: number }, Note, M extends St
   changes: readonly Change<State, Note, M>[],
   hooks: ShelfHooks<State, Note, M>,
 ): void {
-  for (const change of changes) apply(database, change, hooks);
+  for (const change of changes) writeMessages(database, change, hooks);
+  // States come last: writing one runs a trigger, and FTS5 then saves the words that it was gathering in memory.
+  for (const change of changes) writeState(database, change, hooks);
   hooks.committing?.(database, changes);
 }
 
@@ -114,26 +118,35 @@ function deleteRows(
   database.run(`DELETE FROM messages WHERE ${IN_RANGE}`, range);
 }
 
-function apply<State extends { total: number }, Note, M extends StoredMessage>(
+function writeMessages<State extends { total: number }, Note, M extends StoredMessage>(
   database: Database,
   change: Change<State, Note, M>,
   hooks: ShelfHooks<State, Note, M>,
 ): void {
-  const { key, messages, state, note } = change;
+  const { key, messages, state } = change;
   if (baseOf(database, key) === undefined) database.run('INSERT INTO conversations (key) VALUES (?)', [key]);
   const base = baseOf(database, key) ?? 0;
   const from = messages[0]?.index ?? 0;
   deleteRows(database, hooks, base, from, from + messages.length);
-  if (state) {
-    deleteRows(database, hooks, base, state.total);
-    const sealed = [seal([key, state]), note === undefined ? null : seal([key, note])];
-    database.run('UPDATE conversations SET state = ?, note = ? WHERE key = ?', [...sealed, key]);
-  }
+  if (state) deleteRows(database, hooks, base, state.total);
   for (const message of messages) {
     const body = sealedForms.get(message) ?? seal(storedFields(message));
     database.run('INSERT INTO messages (id, body) VALUES (CAST(? AS INTEGER), ?)', [base + message.index, body]);
   }
   hooks.written?.(database, base, change);
+}
+
+function writeState<State, Note>(
+  database: Database,
+  { key, state, note }: Change<State, Note, StoredMessage>,
+  hooks: Pick<ShelfHooks<never, never, never>, 'leftUnfinished'>,
+): void {
+  if (!state) {
+    hooks.leftUnfinished?.(database, key);
+    return;
+  }
+  const sealed = [seal([key, state]), note === undefined ? null : seal([key, note])];
+  database.run('UPDATE conversations SET state = ?, note = ? WHERE key = ?', [...sealed, key]);
 }
 
 export function baseOf(database: Database, key: string): number | undefined {
