@@ -27,7 +27,7 @@ const LATEST = {
   generated: { marker: 'Title"', schema: z.object({ aiTitle: z.string() }) },
   relocated: { marker: 'Cwd"', schema: z.object({ relocatedCwd: z.string().min(1) }) },
   // `--fork-session` leaves no other trace of the parent than this field on the copied replies.
-  copied: { marker: 'requestSessionId"', schema: z.object({ requestSessionId: z.string() }) },
+  copied: { marker: 'SessionId"', schema: z.object({ requestSessionId: z.string() }) },
 };
 
 const TAIL = {
