@@ -111,7 +111,7 @@ export function isMergeable(run: RunView): boolean {
   return run.state === 'completed' && !isStale(run);
 }
 
-function isStale({ check, review }: RunView): boolean {
+export function isStale({ check, review }: RunView): boolean {
   return check?.status === 'stale' || review?.status === 'stale';
 }
 

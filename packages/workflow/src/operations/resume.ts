@@ -1,4 +1,5 @@
 import { ConferError, type ResumeWorkflowInput, type ResumeWorkflowOutput } from '@confer/protocol';
+import { isStale } from '@confer/protocol/internal';
 import type { WorkflowContext } from '../context.js';
 import { describeSender } from '../handoffs/messages.js';
 import { perform, remind, systemMove } from '../handoffs/moves.js';
@@ -15,7 +16,6 @@ import { ensureSupervisor } from '../supervisor/start.js';
 import { currentStatus } from '../views/branches.js';
 import { findPlainSpawn, findWorkflow } from '../views/find.js';
 import { describeResult } from '../views/session-result.js';
-import { isStale } from '../views/status.js';
 import { findWork, isOwner, type Work } from '../views/work.js';
 import { planPlainReplacement, planReplacements } from './replacements.js';
 

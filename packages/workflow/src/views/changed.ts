@@ -1,10 +1,11 @@
+import { isStale } from '@confer/protocol/internal';
 import type { WorkflowContext } from '../context.js';
 import { gitIn, isCommitId } from '../git/git.js';
 import { findSame, withFiles } from '../git/snapshot.js';
 import type { Grant } from '../state/grant.js';
 import { BranchViews } from './branches.js';
 import type { FoundWorkflow } from './find.js';
-import { describeWorkflow, isStale } from './status.js';
+import { describeWorkflow } from './status.js';
 
 /** Whether the work is no longer the commit that passed. It only reads, and is false where git cannot tell. */
 export async function hasWorkChanged(

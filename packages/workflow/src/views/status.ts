@@ -40,10 +40,6 @@ export function describeRun(tree: Tree, run: Run, isSupervised = true): RunView 
   };
 }
 
-export function isStale({ check, review }: RunView): boolean {
-  return check?.status === 'stale' || review?.status === 'stale';
-}
-
 export function viewCheck(check: Check | null, isRunning: boolean): CheckView {
   const { commit = null, command = null, exitCode = null, output = null } = isRunning ? {} : (check ?? {});
   const facts = { commit, command, exitCode, output };
