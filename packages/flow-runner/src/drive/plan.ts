@@ -3,7 +3,7 @@ import { absolutePath, isObject, isTooDeep, type JsonObject, oneLine, shorten, v
 import { ConferError, type Flow, type RunFlowInput, type Step } from '@confer/protocol';
 import { readDocument } from '../catalog/document.js';
 import { parseText } from '../catalog/parse.js';
-import { allSteps, lacksToPlay, rolesOf, SCRIPTS_HINT } from '../catalog/runnable.js';
+import { allSteps, lacksToPlay, partiesOf, rolesOf, SCRIPTS_HINT } from '../catalog/runnable.js';
 import type { FlowContext } from '../context.js';
 import { lackingIn, presetValues } from '../forms/answers.js';
 import { checkInputs, inputNamesOf } from '../payload/inputs.js';
@@ -25,7 +25,7 @@ export interface Plan {
 }
 
 export function planRun(context: FlowContext, flow: PlayableFlow, role: string, input: RunOptions): Plan {
-  const parties = flow.profile.parties.map(({ name }) => name);
+  const parties = partiesOf(flow);
   if (!parties.includes(role)) throw new ConferError('validation_error', `the role must be ${parties.join(' or ')}`);
   const openers = flow.extraSequence.filter(
     ({ key, owner }) => owner === role && !flow.extraSequence.some(({ pair }) => pair === key),
