@@ -14,9 +14,11 @@ const MAX_LOOK_UPS = 4000;
 
 type IndexChange = Change<IndexState, Bookmark, IndexedMessage>;
 
+const INDEX_HOOKS = { deleting, written, leftUnfinished, committing };
+
 export function sqliteIndex(file: DatabaseFile): Required<SearchIndex> {
   return {
-    ...sqliteShelf<IndexState, Bookmark, IndexedMessage>(file, { deleting, written, leftUnfinished, committing }),
+    ...sqliteShelf<IndexState, Bookmark, IndexedMessage>(file, INDEX_HOOKS),
 
     messagesAt: (key, indexes) =>
       file.read([], (database) => {
@@ -45,7 +47,7 @@ export function sqliteIndex(file: DatabaseFile): Required<SearchIndex> {
 
 /** `write`, as a part of a larger transaction. */
 export function writeToIndex(database: Database, changes: readonly IndexChange[]): void {
-  applyChanges(database, changes, { deleting, written, leftUnfinished, committing });
+  applyChanges(database, changes, INDEX_HOOKS);
 }
 
 /** Deleted postings and words linger until this merges them away. */
