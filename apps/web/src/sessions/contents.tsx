@@ -1,11 +1,11 @@
 // `vrefer --outline` and `--commands`: a row for each prompt or call, which leads to its place in the conversation.
-import type { ReadOutput } from '@confer/protocol';
 import type { ComponentChildren, VNode } from 'preact';
 import { Badge, Footnotes, Notice, Pager, Waiting } from '../parts.js';
 import { type Query, useQuery } from '../query.js';
-import { link, numberIn, type Route } from '../route.js';
+import { link, numberIn } from '../route.js';
 import { Scroll } from '../scroll.js';
 import { Time } from '../time.js';
+import type { PaneProps } from './pane.js';
 
 const PAGE = 500;
 const FILES_NAMED = 8;
@@ -15,13 +15,7 @@ const OUTCOMES = {
   unknown: <Badge>no result</Badge>,
 };
 
-interface Props {
-  session: ReadOutput;
-  reference: string;
-  route: Route;
-}
-
-export function Outline({ session, reference, route }: Props): VNode {
+export function Outline({ session, reference, route }: PaneProps): VNode {
   const offset = numberIn(route.params, 'from') ?? 0;
   const query = useQuery('listPrompts', { session: reference, offset, limit: PAGE }, session);
   return (
@@ -45,7 +39,7 @@ export function Outline({ session, reference, route }: Props): VNode {
   );
 }
 
-export function Calls({ session, reference, route }: Props): VNode {
+export function Calls({ session, reference, route }: PaneProps): VNode {
   const offset = numberIn(route.params, 'from') ?? 0;
   const query = useQuery('listCalls', { session: reference, offset, limit: PAGE }, session);
   return (

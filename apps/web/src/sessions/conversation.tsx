@@ -1,26 +1,17 @@
-import type { ReadOutput } from '@confer/protocol';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Notice, Waiting } from '../parts.js';
 import { useRedraw } from '../redraw.js';
-import type { Route } from '../route.js';
 import { takeFocus } from '../scroll.js';
 import { MarksContext } from '../text/marks.js';
 import { useMessages } from './pages.js';
+import type { PaneProps } from './pane.js';
 import { PlaceKeeper } from './place.js';
 import { targetOf } from './target.js';
 import { Turn, unfold } from './turn.js';
 import { useVirtualRows } from './virtual.js';
 
-export function Conversation({
-  session,
-  reference,
-  route,
-}: {
-  session: ReadOutput;
-  reference: string;
-  route: Route;
-}): VNode {
+export function Conversation({ session, reference, route }: PaneProps): VNode {
   const scroller = useRef<HTMLElement>(null);
   const focused = useRef<Element>(undefined);
   const rows = useVirtualRows(scroller, session.total);

@@ -1,28 +1,20 @@
 // Every match of the query in one session. The browser's own search sees only the messages that are near the view.
-import type { ReadOutput } from '@confer/protocol';
 import type { VNode } from 'preact';
 import { Footnotes, Notice, Pager, Waiting } from '../parts.js';
 import { useQuery } from '../query.js';
-import { numberIn, type Route } from '../route.js';
+import { numberIn } from '../route.js';
 import { Scroll } from '../scroll.js';
 import { Marked } from '../text/marks.js';
 import { Time } from '../time.js';
 import { plural } from '../wording.js';
 import { choicesIn } from './filters.js';
+import type { PaneProps } from './pane.js';
 import { linkToMatch } from './target.js';
 
 /** The size of the server's `matchPage`. */
 const PAGE = 20;
 
-export function Matches({
-  session,
-  reference,
-  route,
-}: {
-  session: ReadOutput;
-  reference: string;
-  route: Route;
-}): VNode {
+export function Matches({ session, reference, route }: PaneProps): VNode {
   const { q: query, tools, role } = choicesIn(route);
   const offset = numberIn(route.params, 'from') ?? 0;
   const matchPage = Math.floor(offset / PAGE) + 1;

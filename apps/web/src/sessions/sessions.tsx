@@ -14,11 +14,17 @@ import { SessionFacts } from './facts.js';
 import { choicesIn } from './filters.js';
 import { Finder } from './finder.js';
 import { Matches } from './matches.js';
+import type { PaneProps } from './pane.js';
 import { Relatives } from './relatives.js';
 import { Tree } from './tree.js';
 
 const TABS = { Conversation: '', Outline: 'outline', Calls: 'calls', Tree: 'tree' };
-const PANES: Record<string, typeof Conversation> = { outline: Outline, calls: Calls, tree: Tree, matches: Matches };
+const PANES: Record<string, (props: PaneProps) => VNode> = {
+  outline: Outline,
+  calls: Calls,
+  tree: Tree,
+  matches: Matches,
+};
 
 export function Sessions({ route, viewer }: { route: Route; viewer: Viewer }): VNode {
   const reference = route.path[0] === 'sessions' ? route.path[1] : undefined;
