@@ -26,16 +26,23 @@ export function linkOf(record: ClaudeRecord, isPrompt: boolean, state: LinkState
   const sameStep = replyId === state.lastReplyId;
   state.lastReplyId = replyId ?? state.lastReplyId;
 
-  const entry = { type: 'entry', id, sameStep, sameTurn: !isPrompt } as const;
-  if (record.subtype === 'compact_boundary') {
-    return { ...entry, parent: parentUuid ?? record.logicalParentUuid, replayFollows: true };
-  }
-  if (parentUuid !== null) return { ...entry, parent: mayBeLate(record) ? undefined : parentUuid };
+  const replayFollows = record.subtype === 'compact_boundary';
+  // Written out in full, because V8 is many times slower to add fields to a copy made by spreading.
+  const childOf = (parent: string | null | undefined): Link => ({
+    type: 'entry',
+    id,
+    parent,
+    sameStep,
+    sameTurn: !isPrompt,
+    replayFollows,
+  });
+  if (replayFollows) return childOf(parentUuid ?? record.logicalParentUuid);
+  if (parentUuid !== null) return childOf(mayBeLate(record) ? undefined : parentUuid);
 
   const replacesFirstPrompt = isPrompt && record.planContent === undefined;
-  if (replacesFirstPrompt) return { ...entry, parent: state.clearedAfter };
+  if (replacesFirstPrompt) return childOf(state.clearedAfter);
   state.clearedAfter = previousId;
-  return { ...entry, parent: undefined };
+  return childOf(undefined);
 }
 
 /** The link of a damaged line, from its first bytes. */

@@ -65,7 +65,8 @@ export type ClaudeRecord = z.infer<typeof recordSchema>;
 
 export function textOf(blocks: MessageBlock[]): string {
   return blocks
-    .flatMap(({ type, text }) => (type === 'image' || type === 'document' ? `[${type}]` : (text ?? [])))
+    .map(({ type, text }) => (type === 'image' || type === 'document' ? `[${type}]` : text))
+    .filter((text) => text !== undefined)
     .join('\n');
 }
 

@@ -33,7 +33,7 @@ const WRAPPERS = [
   'ide_diagnostics',
   'environment_details',
   'fork-boilerplate',
-];
+].map((name) => ({ opening: `<${name}>`, closing: `</${name}>` }));
 
 /** Built-in commands whose argument is a task for the agent, unless it is one of their own keywords. */
 const TASK_COMMAND = /^\/(goal (?!(clear|stop|off|reset|none|cancel)$)|plan (?!open$))/;
@@ -106,15 +106,17 @@ function unwrap(whole: string): { text: string; injected: string[] } {
 
 /** A tag that is never closed is someone writing about it. */
 function leadingBlock(text: string): string | undefined {
-  const tag = WRAPPERS.find((name) => text.startsWith(`<${name}>`));
-  const close = tag ? text.indexOf(`</${tag}>`) : -1;
-  return close < 0 ? undefined : text.slice(0, close + `</${tag}>`.length);
+  const tag = WRAPPERS.find(({ opening }) => text.startsWith(opening));
+  if (!tag) return undefined;
+  const close = text.indexOf(tag.closing);
+  return close < 0 ? undefined : text.slice(0, close + tag.closing.length);
 }
 
 /** It must start a line: a tag in the middle of a sentence was typed. */
 function trailingBlock(text: string): string | undefined {
-  const tag = WRAPPERS.find((name) => text.endsWith(`</${name}>`));
-  const open = tag ? text.lastIndexOf(`<${tag}>`) : -1;
+  const tag = WRAPPERS.find(({ closing }) => text.endsWith(closing));
+  if (!tag) return undefined;
+  const open = text.lastIndexOf(tag.opening);
   return text[open - 1] === '\n' ? text.slice(open) : undefined;
 }
 
