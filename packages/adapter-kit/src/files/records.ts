@@ -51,6 +51,13 @@ export function parseLine(line: Line): Piece[] {
   });
 }
 
+/** `lines.flatMap(parseLine)`, without the cost of `flatMap`, which shows in a large history. */
+export function parseLines(lines: readonly Line[]): Piece[] {
+  const pieces: Piece[] = [];
+  for (const line of lines) for (const piece of parseLine(line)) pieces.push(piece);
+  return pieces;
+}
+
 function takeApart({ bytes, state }: Line): Span[] {
   const leading: Span[] = [];
   let start = skipPadding(bytes, 0, 1);

@@ -1,9 +1,10 @@
 import type { Json, ReadEvent } from '@confer/protocol';
 import { DecodingError } from '../files/encoding.js';
 import { headOf, readLines } from '../files/lines.js';
-import { type Piece, parseLine } from '../files/records.js';
+import { type Piece, parseLines } from '../files/records.js';
 import type { Branch } from './branch.js';
 import type { LogFormat, LogPart } from './format.js';
+import { quickest } from './quickest.js';
 
 /** Up to this much of a log is parsed once and held; a longer one is parsed again after the survey. */
 const MAX_HELD_BYTES = 8 * 1024 * 1024;
@@ -45,7 +46,7 @@ export async function surveyLog<R, State extends Json>(
     const span = { path, from, to: from };
     survey.spans.push(span);
     for await (const batch of readLines(path, { from })) {
-      for (const line of batch.flatMap(parseLine)) {
+      for (const line of parseLines(batch)) {
         const record = recordOn(line, format);
         if (record === undefined) {
           if (line.state === 'unfinished') return;
@@ -94,7 +95,7 @@ export async function* surveyedRecords<R>(
   for (const { path, from, to } of spans.filter((span) => span.to > span.from)) {
     for await (const batch of readLines(path, { from })) {
       const records: Located<R>[] = [];
-      for (const line of batch.flatMap(parseLine).filter(({ offset }) => offset < to)) {
+      for (const line of parseLines(batch).filter(({ offset }) => offset < to)) {
         const record = recordOn(line, format);
         if (record !== undefined) records.push({ record, line: number, path, offset: line.offset });
         number++;
@@ -106,5 +107,5 @@ export async function* surveyedRecords<R>(
 }
 
 function recordOn<R>({ value }: Piece, format: Pick<LogFormat<R>, 'record'>): R | undefined {
-  return value && format.record.safeParse(value).data;
+  return value && quickest(format.record).safeParse(value).data;
 }
