@@ -128,13 +128,14 @@ function asciiFinder(fragment: string): (bytes: Uint8Array) => boolean {
   const casesOf = (byte = 0): number[] => (byte >= 0x61 && byte <= 0x7a ? [byte, byte - 32] : [byte]);
   for (let at = 1; at < needle.length; at++) {
     for (const first of casesOf(needle[at - 1]))
-      for (const second of casesOf(needle[at])) pairs[(first << 8) | second] = 1;
+      for (const second of casesOf(needle[at])) pairs[(second << 8) | first] = 1;
   }
   const stride = needle.length - 1;
   return (bytes) => {
-    for (let at = 1; at < bytes.length; at += stride) {
-      if (pairs[((bytes[at - 1] as number) << 8) | (bytes[at] as number)] === 0) continue;
-      for (let start = Math.max(0, at - stride); start < at && start + stride < bytes.length; start++) {
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    const end = bytes.length - 1;
+    for (let at = nextPair(view, pairs, 0, stride); at < end; at = nextPair(view, pairs, at + stride, stride)) {
+      for (let start = Math.max(0, at + 1 - stride); start <= at && start + stride <= end; start++) {
         let matched = 0;
         while (matched <= stride && LOWER[bytes[start + matched] as number] === needle[matched]) matched++;
         if (matched > stride) return true;
@@ -142,4 +143,12 @@ function asciiFinder(fragment: string): (bytes: Uint8Array) => boolean {
     }
     return false;
   };
+}
+
+/** Nearly all the time goes here, and the loop runs much faster in a function of its own. */
+function nextPair(view: DataView, pairs: Uint8Array, from: number, stride: number): number {
+  const end = view.byteLength - 1;
+  let at = from;
+  while (at < end && pairs[view.getUint16(at, true)] === 0) at += stride;
+  return at;
 }
