@@ -3,8 +3,10 @@ import { setImmediate } from 'node:timers/promises';
 import { utf16Encoding } from '@confer/host';
 import type { Encoding } from './encoding.js';
 
-const CHUNK_BYTES = 64 * 1024;
-const CHUNKS_BETWEEN_PAUSES = 64;
+/** Many reads want only the head of a file. Later chunks are larger, so that fewer lines are cut and copied. */
+const FIRST_CHUNK_BYTES = 64 * 1024;
+const CHUNK_BYTES = 256 * 1024;
+const CHUNKS_BETWEEN_PAUSES = 16;
 const spareBuffers: Buffer[] = [];
 
 /**
@@ -32,7 +34,7 @@ export async function* readChunks(path: string, from = 0): AsyncGenerator<Buffer
 
 function* rawChunks(descriptor: number, buffer: Buffer, from: number): Generator<Buffer> {
   for (let position = from; ; ) {
-    const length = readSync(descriptor, buffer, 0, buffer.length, position);
+    const length = readSync(descriptor, buffer, 0, position === from ? FIRST_CHUNK_BYTES : CHUNK_BYTES, position);
     if (length === 0) return;
     position += length;
     yield buffer.subarray(0, length);

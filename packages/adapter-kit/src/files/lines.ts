@@ -3,6 +3,8 @@ import { readChunks } from './chunks.js';
 /** Longer lines are skipped, which bounds the memory that one record can take. */
 export const MAX_LINE_BYTES = 64 * 1024 * 1024;
 const HEAD_BYTES = 1024;
+/** Node looks for up to this many bytes by jumping to the first, which for a rare one is many times faster. */
+const QUICK_BYTES = 7;
 const NEWLINE = 0x0a;
 const RETURN = 0x0d;
 const OPENING_BRACE = 0x7b;
@@ -21,9 +23,23 @@ export interface Line {
  * A file's lines that are not blank, in batches. A newline ends a line, and so does a lone CR before a record.
  * A batch's bytes are valid only until the next batch is asked for.
  */
-export async function* readLines(
+export function readLines(
   path: string,
   { from = 0, maxLineBytes = MAX_LINE_BYTES }: { from?: number; maxLineBytes?: number } = {},
+): AsyncGenerator<Line[]> {
+  return linesIn(path, from, maxLineBytes);
+}
+
+/** The lines that hold one of the markers, and some others. Long runs of lines without one are not even split. */
+export function readMarkedLines(path: string, from: number, markers: readonly Buffer[]): AsyncGenerator<Line[]> {
+  return linesIn(path, from, MAX_LINE_BYTES, markers);
+}
+
+async function* linesIn(
+  path: string,
+  from: number,
+  maxLineBytes: number,
+  markers?: readonly Buffer[],
 ): AsyncGenerator<Line[]> {
   let offset = from;
   /** The start of a line that goes on in the next chunk, and how long it is in the file. */
@@ -57,13 +73,22 @@ export async function* readLines(
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
       const line = take(chunk.subarray(start, end), true);
       if (line) batch.push(line);
-      start = end + 1;
+      const skipped = markers && start === 0 ? unmarkedLength(chunk.subarray(end + 1), markers) : 0;
+      offset += skipped;
+      start = end + 1 + skipped;
     }
     if (start < chunk.length) hold(chunk.subarray(start));
     if (batch.length > 0) yield batch;
   }
   const last = take(Buffer.alloc(0), false);
   if (last) yield [last];
+}
+
+/** The length of the whole lines in `bytes`, unless one of them holds a marker. */
+function unmarkedLength(bytes: Buffer, markers: readonly Buffer[]): number {
+  const whole = bytes.subarray(0, bytes.lastIndexOf(NEWLINE) + 1);
+  const holds = (marker: Buffer): boolean => whole.includes(marker.subarray(0, QUICK_BYTES)) && whole.includes(marker);
+  return markers.some(holds) ? 0 : whole.length;
 }
 
 export function headOf({ bytes }: Line): string {

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { encodingOf, withFile } from './chunks.js';
 
 /** Up to this size every byte is checked. Beyond it, blocks spread evenly from the first to the last are. */
-const FULLY_CHECKED_BYTES = 4 * 1024 * 1024;
+export const FULLY_CHECKED_BYTES = 4 * 1024 * 1024;
 const BLOCK_BYTES = 16 * 1024;
 const SAMPLED_BLOCKS = 64;
 

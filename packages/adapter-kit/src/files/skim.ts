@@ -5,8 +5,8 @@ import { isoTime } from '../events.js';
 import type { LogFormat } from '../log/format.js';
 import { measureFile } from './chunks.js';
 import { DecodingError } from './encoding.js';
-import { type Line, readLines } from './lines.js';
-import { positionAt, positionSchema, stillHolds } from './position.js';
+import { type Line, readLines, readMarkedLines } from './lines.js';
+import { FULLY_CHECKED_BYTES, positionAt, positionSchema, stillHolds } from './position.js';
 import { parseLine } from './records.js';
 
 const TAIL_BYTES = 16 * 1024;
@@ -84,7 +84,10 @@ export interface Wanted<T> {
 
 const latestCheckpointSchema = z.object({ position: positionSchema, offsets: z.record(z.string(), z.number()) });
 
-/** The last record of each wanted kind, wherever it is in the file. Pass the checkpoint back to scan only new bytes. */
+/**
+ * The last record of each wanted kind, wherever it is in the file.
+ * A large file comes with a checkpoint. Pass it back to scan only new bytes.
+ */
 export async function findLatest<T extends Record<string, unknown>>(
   path: string,
   wanted: { [Name in keyof T]: Wanted<T[Name]> },
@@ -109,7 +112,14 @@ export async function findLatest<T extends Record<string, unknown>>(
   }
 
   let end = earlier?.position.offset ?? 0;
-  for await (const batch of readableLines(path, end)) {
+  const markers = [...new Set(Object.values<Wanted<unknown>>(wanted).map(({ marker }) => marker))];
+  for await (const batch of untilDamage(
+    readMarkedLines(
+      path,
+      end,
+      markers.map((marker) => Buffer.from(marker)),
+    ),
+  )) {
     for (const line of batch) {
       if (line.state !== 'unfinished') end = line.end;
       for (const { name, marker, schema } of kinds) {
@@ -123,14 +133,19 @@ export async function findLatest<T extends Record<string, unknown>>(
       }
     }
   }
-  const position = positionAt(path, end);
+  // To check that a small file has only grown takes as long as to scan it again.
+  const position = end > FULLY_CHECKED_BYTES ? positionAt(path, end) : undefined;
   return { latest: latest as Partial<T>, checkpoint: position && { position, offsets } };
 }
 
+export function readableLines(path: string, from: number): AsyncGenerator<Line[]> {
+  return untilDamage(readLines(path, { from }));
+}
+
 /** A damaged archive is described from what can be read of it; reading its events reports the damage. */
-export async function* readableLines(path: string, from: number): AsyncGenerator<Line[]> {
+async function* untilDamage(lines: AsyncGenerator<Line[]>): AsyncGenerator<Line[]> {
   try {
-    yield* readLines(path, { from });
+    yield* lines;
   } catch (error) {
     if (!(error instanceof DecodingError)) throw error;
   }
