@@ -6,6 +6,8 @@ import {
   firstPrompt,
   foldMessages,
   lastTimestamp,
+  maybeText,
+  messageBlocks,
   newReport,
   plainText,
   readLog,
@@ -125,6 +127,35 @@ test('joined records are read in a log too long to hold, and when a log is skimm
   const wanted = { last: { marker: 'Last', schema: format.record } };
   const { checkpoint } = await findLatest(path, wanted);
   expect((await findLatest(path, wanted, checkpoint)).latest.last.id).toBe('rewound');
+});
+
+test('odd records are read the same at the end of a long log as at its start', async () => {
+  const path = join(scratchFolder(), 'log');
+  const odd = [
+    { type: 'a', name: 'plain', content: 'one string', other: 1 },
+    { type: 'b', name: 7, content: [{ type: 'text', text: null }, 'no block', { is_error: 'yes' }] },
+    { type: 'c', name: null, content: { not: 'a list' } },
+    { name: 'no type' },
+  ];
+  const record = z.object({ type: z.string(), name: maybeText, content: messageBlocks });
+  const echo = {
+    ...format,
+    record,
+    link: undefined,
+    decode: (read) => [{ type: 'context', text: JSON.stringify(read) }],
+  };
+  writeFileSync(path, jsonl(odd).repeat(3000));
+
+  const counts = {};
+  for await (const { text, reason } of readLog(path, echo)) {
+    if (text ?? reason) counts[text ?? reason] = (counts[text ?? reason] ?? 0) + 1;
+  }
+  expect(counts).toEqual({
+    '{"type":"a","name":"plain","content":[{"type":"text","text":"one string"}]}': 3000,
+    '{"type":"b","content":[{"type":"text"},{}]}': 3000,
+    '{"type":"c","content":[]}': 3000,
+    corrupt: 3000,
+  });
 });
 
 test('the first prompt is found past boilerplate, unless there is nothing else', async () => {
