@@ -3,32 +3,36 @@ import { databaseStamp, type KnownSource, type Listing, walkFiles } from '@confe
 import { fileStoreStamp, hasFileStore } from './file-layout.js';
 import type { OpencodeSource } from './records.js';
 
-/** Each release channel has its own. A fork names it after itself. */
-const DATABASE_NAME = /^(opencode|kilo)(-.+)?\.db$/;
-
-export function list(root: string): Promise<Listing<OpencodeSource>> {
-  return listSessions(root);
+export interface Stores {
+  list(root: string): Promise<Listing<OpencodeSource>>;
+  recheck(known: KnownSource, root: string): Promise<OpencodeSource | undefined>;
+  stamp(root: string): string;
 }
 
-export async function recheck({ id }: KnownSource, root: string): Promise<OpencodeSource | undefined> {
-  return (await listSessions(root, id)).sources[0];
-}
-
-export function stamp(root: string): string {
-  const databases = databaseStamp(...databasesIn(root).files.map(({ path }) => path));
-  return hasFileStore(root) ? `${databases} ${fileStoreStamp(root)}` : databases;
+/** The stores of opencode, or of a fork that names its database after itself. */
+export function storesOf(program: string): Stores {
+  // Each release channel has a database of its own.
+  const databaseName = new RegExp(`^(opencode|${program})(-.+)?\\.db$`);
+  return {
+    list: (root) => listSessions(root, databaseName),
+    recheck: async ({ id }, root) => (await listSessions(root, databaseName, id)).sources[0],
+    stamp(root) {
+      const databases = databaseStamp(...databasesIn(root, databaseName).files.map(({ path }) => path));
+      return hasFileStore(root) ? `${databases} ${fileStoreStamp(root)}` : databases;
+    },
+  };
 }
 
 /** A root is the data folder or one database file. */
-function databasesIn(root: string): { files: { path: string }[]; problems: string[] } {
+function databasesIn(root: string, databaseName: RegExp): { files: { path: string }[]; problems: string[] } {
   if (!existsSync(root)) return { files: [], problems: [] };
   if (!statSync(root).isDirectory()) return { files: [{ path: root }], problems: [] };
-  return walkFiles(root, { enter: () => false, accept: (name) => DATABASE_NAME.test(name) });
+  return walkFiles(root, { enter: () => false, accept: (name) => databaseName.test(name) });
 }
 
 /** With `only`, that session alone. */
-async function listSessions(root: string, only?: string): Promise<Listing<OpencodeSource>> {
-  const found = databasesIn(root);
+async function listSessions(root: string, databaseName: RegExp, only?: string): Promise<Listing<OpencodeSource>> {
+  const found = databasesIn(root, databaseName);
   const listings: Listing<OpencodeSource>[] = [{ sources: [], problems: found.problems }];
   for (const { path } of found.files) {
     try {
