@@ -161,6 +161,8 @@ test('the project filter lists the projects, and takes any other by hand', async
   ]);
   await page.getByLabel('Project').selectOption('shop (/old/shop)');
   await shows(page, '.row strong', ['In /old/shop']);
+  await page.getByLabel('Project').selectOption('shop.worktrees');
+  await shows(page, '.row [title*=".worktrees"]', ['shop', 'shop']);
   await page.getByLabel('Project').selectOption('Other…');
   await page.getByLabel('Directory or git remote').fill('blog');
   await shows(page, '.row strong', ['In /work/blog']);

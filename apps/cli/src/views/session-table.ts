@@ -1,3 +1,4 @@
+import { projectName } from '@confer/host';
 import type { Session } from '@confer/protocol';
 import { cut, padded, widthOf } from '../columns.js';
 import { ending, whereabouts } from '../layout.js';
@@ -96,12 +97,6 @@ function cellsOf(session: Session, isForPerson: boolean): Cells {
     name: tagsOf(session) + name,
     project: project ?? '',
   };
-}
-
-/** The directory's own name. A worktree in `shop.worktrees/` is named after an id, which says less than `shop`. */
-function projectName(cwd: string): string {
-  const [own = cwd, parent = ''] = cwd.split(/[\\/]/).filter(Boolean).reverse();
-  return /^(.+)\.worktrees$/.exec(parent)?.[1] ?? own;
 }
 
 /** They go before the name, where cutting it does not take them. */

@@ -1,3 +1,4 @@
+import { projectName } from '@confer/host/pure';
 import type { Session } from '@confer/protocol';
 import type { VNode } from 'preact';
 import { Badge } from '../parts.js';
@@ -26,8 +27,4 @@ export function SessionFacts({ session, isLong }: { session: Session; isLong?: b
       <Time at={updatedAt} />
     </>
   );
-}
-
-export function projectName(directory: string): string {
-  return directory.split(/[\\/]/).findLast(Boolean) ?? directory;
 }

@@ -1,3 +1,4 @@
+import { projectName } from '@confer/host/pure';
 import type { Viewer } from '@confer/protocol';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
@@ -5,7 +6,6 @@ import { useChanges } from '../live.js';
 import { Select } from '../parts.js';
 import { useQuery } from '../query.js';
 import { numberIn, type Route, setParams } from '../route.js';
-import { projectName } from './facts.js';
 
 const TYPING_PAUSE_MS = 140;
 const PROJECTS_SETTLE_MS = 10_000;

@@ -5,6 +5,7 @@ export * from './failures.js';
 export * from './json.js';
 export * from './json-shape.js';
 export * from './paging.js';
+export * from './project-name.js';
 export * from './text.js';
 export * from './usage-text.js';
 export * from './validate.js';
