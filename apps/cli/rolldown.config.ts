@@ -8,10 +8,7 @@ const WARM = [
     'libraries',
     /(adapter-kit.dist.files.encoding|protocol.dist.(errors|envelope|layout|default-config)|host.dist.(caller|console|decode|environment|files|folders|launch|paths|platform|programs|shell|sleep|settings.file|pure.(collections|errors|failures|text|json|paging|validate))|store.dist.(contract|pushed|retry|sql|stored-messages|sqlite.(?!upkeep)\w+)|sessions.dist.(context|exclusion|repository|filters|operations|local.(?!transcripts)\w+|listing.\w+|catalog.load|conversation.(open|losses)))\.js$/,
   ],
-  [
-    'core',
-    /(core.dist.(confer|operations|adapters)|adapter-kit.dist.(files.(records|sessions|walk)|entry-tree.ids))\.js$/,
-  ],
+  ['core', /core.dist.(confer|operations|adapters)\.js$/],
   ['commands', /cli.src.(main|commands.index)\.ts$/],
   ['searching', /sessions.dist.search.search\.js$/],
   ['indexing', /sessions.dist.(sync.(update-index|keep)|catalog.describe)\.js$/],
