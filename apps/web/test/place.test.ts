@@ -68,6 +68,8 @@ test('position, folds, query and filters survive scrolling away, a reload, Back 
   await untilInView(page.getByText('later message 149.').last());
   await page.goto(page.url().replace('/151', '/152'));
   await untilInView(page.locator('[data-target=true] .text'));
+  // The unfolded output comes in a request of its own, and moves what lies below it.
+  await page.getByText('last of the output').waitFor();
 
   const anchor = page.locator('article').getByText('Listed.');
   const { y: before } = await page.locator('[data-target=true]').boundingBox();
