@@ -6,7 +6,8 @@ const pause = { name: 'bash', input: { command: 'sleep 8' } };
 const agents = {
   claude: { command: 'claude -p', calls: [] },
   opencode: { command: 'opencode run', calls: [] },
-  omp: { command: 'omp -p', calls: [pause] },
+  // It can miss a server that connects while it starts. Its next start has the tools from its cache.
+  omp: { command: 'omp -p hello; omp -p', calls: [pause] },
   pi: { command: 'pi -p', calls: [pause, { name: 'codemode', input: { code: 'return await api("mcp__confer")' } }] },
   grok: {
     command: 'grok -p',
