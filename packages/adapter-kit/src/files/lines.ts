@@ -27,19 +27,13 @@ export function readLines(
   path: string,
   { from = 0, maxLineBytes = MAX_LINE_BYTES }: { from?: number; maxLineBytes?: number } = {},
 ): AsyncGenerator<Line[]> {
-  return linesIn(path, from, maxLineBytes);
+  return linesIn(path, { from, maxLineBytes });
 }
 
-/** The lines that hold one of the markers, and some others. Long runs of lines without one are not even split. */
-export function readMarkedLines(path: string, from: number, markers: readonly Buffer[]): AsyncGenerator<Line[]> {
-  return linesIn(path, from, MAX_LINE_BYTES, markers);
-}
-
-async function* linesIn(
+/** With `markers`, it gives the lines that hold one, and some others. Long runs without one are not even split. */
+export async function* linesIn(
   path: string,
-  from: number,
-  maxLineBytes: number,
-  markers?: readonly Buffer[],
+  { from, maxLineBytes = MAX_LINE_BYTES, markers }: { from: number; maxLineBytes?: number; markers?: Buffer[] },
 ): AsyncGenerator<Line[]> {
   let offset = from;
   /** The start of a line that goes on in the next chunk, and how long it is in the file. */

@@ -5,7 +5,7 @@ import { isoTime } from '../events.js';
 import type { LogFormat } from '../log/format.js';
 import { measureFile } from './chunks.js';
 import { DecodingError } from './encoding.js';
-import { type Line, readLines, readMarkedLines } from './lines.js';
+import { type Line, linesIn } from './lines.js';
 import { FULLY_CHECKED_BYTES, positionAt, positionSchema, stillHolds } from './position.js';
 import { parseLine } from './records.js';
 
@@ -112,14 +112,9 @@ export async function findLatest<T extends Record<string, unknown>>(
   }
 
   let end = earlier?.position.offset ?? 0;
-  const markers = [...new Set(Object.values<Wanted<unknown>>(wanted).map(({ marker }) => marker))];
-  for await (const batch of untilDamage(
-    readMarkedLines(
-      path,
-      end,
-      markers.map((marker) => Buffer.from(marker)),
-    ),
-  )) {
+  // Several kinds can share a marker, which is then looked for once.
+  const markers = [...new Map(kinds.map(({ marker }) => [String(marker), marker])).values()];
+  for await (const batch of readableLines(path, end, markers)) {
     for (const line of batch) {
       if (line.state !== 'unfinished') end = line.end;
       for (const { name, marker, schema } of kinds) {
@@ -138,14 +133,10 @@ export async function findLatest<T extends Record<string, unknown>>(
   return { latest: latest as Partial<T>, checkpoint: position && { position, offsets } };
 }
 
-export function readableLines(path: string, from: number): AsyncGenerator<Line[]> {
-  return untilDamage(readLines(path, { from }));
-}
-
 /** A damaged archive is described from what can be read of it; reading its events reports the damage. */
-async function* untilDamage(lines: AsyncGenerator<Line[]>): AsyncGenerator<Line[]> {
+export async function* readableLines(path: string, from: number, markers?: Buffer[]): AsyncGenerator<Line[]> {
   try {
-    yield* lines;
+    yield* linesIn(path, { from, markers });
   } catch (error) {
     if (!(error instanceof DecodingError)) throw error;
   }
