@@ -1,4 +1,4 @@
-import { type Dirent, existsSync, readdirSync, type Stats, statSync } from 'node:fs';
+import { type Dirent, readdirSync, type Stats, statSync } from 'node:fs';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { attempt, codeOf, reasonOf } from '@confer/host/errors';
 
@@ -108,7 +108,7 @@ export function fileAt(root: string, path: string): FoundFile | undefined {
 /** The paths of all files below a folder, for `textFiles`. */
 export function filesBelow(folder: string): string[] {
   // Most sessions have no such folder, and a failed listing costs several times as much as this look.
-  if (!existsSync(folder)) return [];
+  if (!statOf(folder)) return [];
   return walkFiles(folder, { accept: () => true }).files.map(({ path }) => path);
 }
 

@@ -1,7 +1,7 @@
 import type { ReadEvent } from '@confer/protocol';
 import type * as z from 'zod';
 import { readLines } from '../files/lines.js';
-import { parseLine } from '../files/records.js';
+import { parseLines } from '../files/records.js';
 
 export type LogEntry<T> = { offset: number } & (
   | { record: T; skipped?: undefined }
@@ -14,7 +14,7 @@ export type LogEntry<T> = { offset: number } & (
  */
 export async function* logRecords<T>(path: string, schema: z.ZodType<T>): AsyncGenerator<LogEntry<T>> {
   for await (const lines of readLines(path)) {
-    for (const { value, offset, state } of lines.flatMap(parseLine)) {
+    for (const { value, offset, state } of parseLines(lines)) {
       const parsed = schema.safeParse(value);
       if (parsed.success) yield { offset, record: parsed.data };
       else if (state === 'oversized') yield { offset, skipped: { type: 'skipped', reason: state } };
