@@ -2,14 +2,14 @@ import { execSync } from 'node:child_process';
 import { chmodSync, cpSync, readFileSync } from 'node:fs';
 import { defineConfig } from 'rolldown';
 
-/** What a list, a read and a search all load. Left alone, it is split into dozens of files, and each costs time. */
+/** What warm commands load together. Left alone, it is split into dozens of files, and each costs time. */
 const WARM = [
   [
     'libraries',
     /(adapter-kit.dist.files.encoding|protocol.dist.(errors|envelope|layout|default-config)|host.dist.(caller|console|decode|environment|files|folders|launch|paths|platform|programs|shell|sleep|settings.file|pure.(collections|errors|failures|text|json|paging|validate))|store.dist.(contract|pushed|retry|sql|stored-messages|sqlite.(?!upkeep)\w+)|sessions.dist.(context|exclusion|repository|filters|operations|local.(?!transcripts)\w+|listing.\w+|catalog.load|conversation.(open|losses)))\.js$/,
   ],
   ['core', /core.dist.(confer|operations|adapters)\.js$/],
-  ['commands', /cli.src.(main|commands.index)\.ts$/],
+  ['commands', /cli.src.(main|shared-flags|commands.index)\.ts$/],
   ['searching', /sessions.dist.search.search\.js$/],
   ['indexing', /sessions.dist.(sync.(update-index|keep)|catalog.describe)\.js$/],
 ] as const;
